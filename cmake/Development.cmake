@@ -1,0 +1,28 @@
+# Settings for the project's own programs. None of them reaches a user's build.
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+set(TROPISM_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+option(TROPISM_WERROR "Treat warnings as errors" OFF)
+
+add_library(tropism_development INTERFACE)
+target_link_libraries(tropism_development INTERFACE tropism::tropism)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  # GCC warns of the base class in `Twig{.root = ...}`, which has no name to initialise it by.
+  target_compile_options(tropism_development INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    $<$<BOOL:${TROPISM_WERROR}>:-Werror>)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  target_compile_options(tropism_development INTERFACE -Wno-restrict)  # false alarms in std::string
+endif()
+if(TROPISM_SANITIZE)
+  target_compile_options(tropism_development INTERFACE
+    -fsanitize=${TROPISM_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  target_link_options(tropism_development INTERFACE -fsanitize=${TROPISM_SANITIZE})
+endif()

@@ -1,0 +1,35 @@
+tropism_require_cli11()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(example_support STATIC ${support_sources})
+target_link_libraries(example_support PUBLIC tropism_development PRIVATE CLI11::CLI11)
+target_compile_definitions(example_support PRIVATE
+  PICTURE_FOLDER="${PROJECT_SOURCE_DIR}/build/pictures")
+set_source_files_properties(support/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# Holds the precompiled header that the examples share.
+file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+add_library(example_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(example_headers PRIVATE example_support)
+target_precompile_headers(example_headers PRIVATE <Eigen/Core> <filesystem> <mutex> <thread>)
+
+# Each NAME.cpp is a program. If it needs more than the library, support/NAME.cmake sets
+# `libraries`, or sets `missing` to what is not installed.
+add_custom_target(examples)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  set(libraries "")
+  set(missing "")
+  include(${CMAKE_CURRENT_SOURCE_DIR}/support/${name}.cmake OPTIONAL)
+  if(missing)
+    message(STATUS "Skipping the example ${name}, which needs ${missing}")
+    continue()
+  endif()
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE example_support ${libraries})
+  if(NOT libraries)
+    target_precompile_headers(${name} REUSE_FROM example_headers)
+  endif()
+  add_dependencies(examples ${name})
+endforeach()

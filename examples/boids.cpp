@@ -1,0 +1,44 @@
+// A flock, from three steering policies that share one pass over the neighbours.
+
+#include <algorithm>
+#include <tropism/behaviors/boids.hpp>
+
+#include "support/example.hpp"
+
+int main(int argc, char** argv) {
+  using Boid = tp::Vehicle<tp::Separate, tp::Align, tp::Cohere>;
+  Boid::Settings settings{.size = 16};
+  auto& separate = settings.steering.get<tp::Separate>();
+  auto& align = settings.steering.get<tp::Align>();
+  auto& cohere = settings.steering.get<tp::Cohere>();
+  std::size_t count = 1200;
+  double width = 1800;
+  double height = 1200;
+
+  Example example("boids", "Separation, alignment and cohesion.", {.steps = 400});
+  example.option("--count", count, "Boids");
+  example.option("--width", width, "Of the torus");
+  example.option("--height", height, "Of the torus");
+  example.option("--max-speed", settings.max_speed, "For each step");
+  example.option("--max-force", settings.max_force, "For each step");
+  example.option("--separation", separate.weight, "Its weight");
+  example.option("--alignment", align.weight, "Its weight");
+  example.option("--cohesion", cohere.weight, "Its weight");
+  example.option("--separation-radius", separate.radius, "Its range");
+  example.option("--alignment-radius", align.radius, "Its range");
+  example.option("--cohesion-radius", cohere.radius, "Its range");
+
+  return example.run(argc, argv, [&] {
+    settings.validate();
+    tp::require_positive("count", static_cast<double>(count));
+    tp::require_positive("width", width);
+    tp::require_positive("height", height);
+    const double range = std::max({separate.radius, align.radius, cohere.radius});
+    tp::World<Boid> world(example.world({.cell_size = range, .space = tp::torus(width, height)}), settings);
+    for (std::size_t i = 0; i < count; ++i) {
+      const tp::Vec2 position = world.random().point_in(tp::Box2{{0, 0}, {width, height}});
+      world.add(Boid(position, world.random().direction()));
+    }
+    return world;
+  });
+}

@@ -1,0 +1,25 @@
+// Veins that stop where they pass within a tolerance of each other.
+
+#include <tropism/behaviors/branching.hpp>
+#include <tropism/geometry/tolerant_intersection.hpp>
+
+#include "support/example.hpp"
+
+int main(int argc, char** argv) {
+  using Vein = tp::Branch<tp::GentleBends, tp::StopAtCrossing<tp::TolerantIntersection>>;
+  Vein::Settings settings;
+
+  Example example("crossing-tolerant", "Veins that stop where they pass within a tolerance of each other.", {.steps = 250, .seed = 1, .grows = true});
+  example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
+  example.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
+  example.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");
+  example.option("--brightening", settings.turning.brightening, "The most in one generation");
+  example.option("--tolerance", settings.stopping.intersection.tolerance, "Closer lines meet");
+  example.picture.background = tp::Colour::hex(0x35566f);
+
+  return example.run(argc, argv, [&] {
+    tp::World<Vein> world(example.world({.cell_size = 1}), settings);
+    world.add(Vein{.root = {0, 0}, .position = {0, 1}});
+    return world;
+  });
+}

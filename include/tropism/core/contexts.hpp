@@ -1,0 +1,202 @@
+#pragma once
+// What interact and update are handed. Each offers just what its contract allows, so a parallel
+// kind cannot race through it. Take them as `auto&`. Their shared functions are declared in
+// detail/abilities.hpp and listed in docs/agents.md.
+
+#include <tropism/core/detail/abilities.hpp>
+
+namespace tropism {
+
+/// For a const interact: read anything, change nothing.
+template <class State, class Self>
+class Around : public detail::Looking<State, Self> {
+ public:
+  using detail::Looking<State, Self>::Looking;
+};
+
+/// For both phases of an in-place kind, and for requests: read and change anything, at once.
+template <class State, class Self>
+class Turn : public detail::Acting<State, Self, detail::Looking<State, Self>> {
+  using Base = detail::Acting<State, Self, detail::Looking<State, Self>>;
+  using Area = Box<State::dimension, typename State::Scalar>;
+
+ public:
+  using Base::Base;
+  using Base::only;
+  using Base::shared;
+
+  template <class Kind = Self>
+  auto& shared(KindTag<Kind> = {}) {
+    return this->state().template shared_of<Kind>();
+  }
+
+  template <class Kind>
+  Kind& only(KindTag<Kind>) {
+    return this->state().template only<Kind>();
+  }
+
+  /// Write access to a member that a query found. If it is moved, the next query sees that. To
+  /// move it again between later queries of the same turn, call edit() again.
+  template <detail::Dynamic Kind>
+  Kind& edit(const Kind& member) {
+    return this->state().edit(member);
+  }
+
+  /// Null if the member has gone, or has yet to join.
+  template <class Kind>
+  Kind* edit(Handle<Kind> handle) {
+    return this->state().edit(handle);
+  }
+
+  /// The child joins after this step. Its handle can be stored now, and finds it from then on.
+  template <class Kind>
+  Handle<Kind> spawn(Kind child) {
+    detail::Identity& identity = this->bear(std::move(child));
+    const Handle<Kind> handle = this->state().template pool<Kind>().reserve();
+    identity.slot = handle.index;
+    identity.generation = handle.generation;
+    return handle;
+  }
+
+  /// Leaves queries at once. The call returns, so a dying member can still spawn and draw.
+  void remove() { this->own_pool().remove(this->actor().id); }
+
+  /// Returns whether the member was still there: of several claims on it, the first wins.
+  template <class Kind>
+  bool remove(Handle<Kind> handle) {
+    return this->state().remove(handle);
+  }
+
+  /// Stays visible to queries, but is not called again until it is woken.
+  void settle() {
+    this->mark_settled();
+    this->own_pool().note_settling();
+  }
+
+  /// The member acts in the next step, even if it settles later in this one.
+  template <class Kind>
+  void wake(Handle<Kind> handle) {
+    this->state().wake(handle);
+  }
+
+  /// Wakes the agents that overlap `area`, the caller included.
+  template <class Kind>
+  void wake(KindTag<Kind> tag, const Area& area) {
+    this->state().wake(tag, area);
+  }
+  void wake(const Area& area) { wake(kind<Self>, area); }
+
+  /// Runs `action(turn)` now, so that code can be written for either contract.
+  template <class Action>
+  void request(Action action) {
+    action(*this);
+  }
+
+  /// Calls `work(begin, end)` on parts of [0, count), on the world's threads. The split varies, so
+  /// the result must not depend on it. `work` must not use this Turn.
+  template <class Work>
+  void parallel_for(std::size_t count, const Work& work) {
+    if (count >= detail::max_ids) detail::fail({"parallel_for takes a count below ", detail::max_ids});
+    detail::Pace& pace = this->own_pool().own_pace;
+    detail::Crew& crew = this->state().crew;
+    crew.split(count, crew.tasks_for(count, pace), pace, [&](std::size_t, std::size_t begin, std::size_t end) { work(begin, end); });
+  }
+};
+
+/// For the update of a parallel kind: change yourself, and request the rest.
+template <class State, class Self>
+class Step : public detail::Acting<State, Self, detail::Reading<State, Self>> {
+  using Base = detail::Acting<State, Self, detail::Reading<State, Self>>;
+  using Area = Box<State::dimension, typename State::Scalar>;
+
+ public:
+  using Base::Base;
+
+  /// The child joins after this step. For its handle, spawn it in a request.
+  template <class Kind>
+  void spawn(Kind child) {
+    this->bear(std::move(child));
+  }
+
+  /// The call returns, so a dying member can still spawn and draw.
+  void remove() {
+    this->actor().lane->removals += std::exchange(this->actor().identity->removed, std::uint8_t{1}) == 0 ? 1U : 0U;
+  }
+
+  /// Stays visible to queries, but is not called again until it is woken.
+  void settle() {
+    this->mark_settled();
+    this->actor().lane->anyone_settled = true;
+  }
+
+  /// Runs `action(turn)` with a Turn's full rights once the whole kind has updated, in the order
+  /// of the requesters' keys. Capture values or `this`, never a reference to a local:
+  ///
+  ///     step.request([this, prey](auto& turn) { if (turn.remove(prey)) energy += 5; });
+  template <class Action>
+  void request(Action action) {
+    auto& requests = this->actor().lane->requests;
+    using Chunk = detail::Requests::Chunk;
+    static_assert(std::is_trivially_destructible_v<Action> && alignof(Action) <= alignof(Chunk),
+                  "A request may capture only plain values, such as numbers, vectors, handles and `this`.");
+    const std::size_t chunk = requests.chunks.size();
+    requests.chunks.resize_raw(chunk + (sizeof(Action) + sizeof(Chunk) - 1) / sizeof(Chunk));
+    ::new (&requests.chunks[chunk]) Action(std::move(action));
+    requests.entries.push({this->actor().id, static_cast<detail::Id>(chunk), [](void* closure, void* turn) {
+                             (*static_cast<Action*>(closure))(*static_cast<Turn<State, Self>*>(turn));
+                           }});
+  }
+
+  /// Turn's functions of the same names, as requests.
+  template <class Kind>
+  void remove(Handle<Kind> handle) {
+    request([handle](auto& turn) { turn.remove(handle); });
+  }
+
+  template <class Kind>
+  void wake(Handle<Kind> handle) {
+    request([handle](auto& turn) { turn.wake(handle); });
+  }
+
+  template <class Kind>
+  void wake(KindTag<Kind>, const Area& area) {
+    request([area](auto& turn) { turn.wake(kind<Kind>, area); });
+  }
+  void wake(const Area& area) { wake(kind<Self>, area); }
+};
+
+/// For show(): draw the member's current shape, or several.
+template <class State, class Self>
+class Canvas {
+ public:
+  Canvas(State& state, detail::FigureSink sink) : state_(&state), sink_(sink) {}
+
+  template <Shape Drawn>
+  void draw(const Drawn& shape, const Style& style = {}) {
+    detail::emit(shape, style, sink_);
+  }
+
+  std::uint64_t now() const { return state_->now; }
+  const Space& space() const { return state_->settings.space; }
+
+  template <class Kind = Self>
+  const auto& settings(KindTag<Kind> = {}) const {
+    return state_->template settings_of<Kind>();
+  }
+
+  template <class Kind = Self>
+  const auto& shared(KindTag<Kind> = {}) const {
+    return state_->template shared_of<Kind>();
+  }
+
+  template <class Kind>
+  const Kind* find(Handle<Kind> handle) const {
+    return state_->find(handle);
+  }
+
+ private:
+  State* state_;
+  detail::FigureSink sink_;
+};
+
+}  // namespace tropism

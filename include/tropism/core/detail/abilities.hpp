@@ -1,0 +1,218 @@
+#pragma once
+// The parts from which the contexts in contexts.hpp are put together. Their public functions are
+// public API, under the names Around, Step and Turn.
+
+#include <tropism/core/detail/state.hpp>
+#include <tropism/core/members.hpp>
+#include <tropism/space/neighbours.hpp>
+
+namespace tropism::detail {
+
+/// The queries that start from a point.
+template <class State, class Self>
+class Viewpoint {
+ public:
+  using Point = typename State::Point;
+  using Scalar = typename State::Scalar;
+  using Area = Box<State::dimension, Scalar>;
+
+  /// `self` is left out of the results, if it is of the kind asked for.
+  Viewpoint(State& state, typename State::OwnLane& lane, const Point& centre, Id self, std::uint64_t key)
+      : state_(&state), lane_(&lane), centre_(centre), self_(self), key_(key) {}
+
+  /// The agents whose positions are within `radius`, inclusive.
+  template <class Kind>
+  TROPISM_INLINE Neighbours<PoolSource<Kind>> within(KindTag<Kind>, double radius) const {
+    require_radius(radius);
+    const auto& index = state_->template index_of<Kind>();
+    const Point centre = index.checked(centre_);
+    Workspace::Lease found(lane_->workspace);
+    index.within(searcher<Kind>(), centre, static_cast<Scalar>(radius), self<Kind>(), found.ids());
+    return {source<Kind>(), std::move(found), centre, key_, index.seam_for(centre, radius)};
+  }
+
+  /// As within().any(), but it stops at the first.
+  template <class Kind>
+  bool any_within(KindTag<Kind>, double radius) const {
+    require_radius(radius);
+    const auto& index = state_->template index_of<Kind>();
+    return index.any_within(searcher<Kind>(), index.checked(centre_), static_cast<Scalar>(radius), self<Kind>());
+  }
+
+  /// The agents whose bounds (or, without any, positions) meet `area`.
+  template <class Kind>
+  Neighbours<PoolSource<Kind>> overlapping(KindTag<Kind>, const Area& area) const {
+    const auto& index = state_->template index_of<Kind>();
+    Workspace::Lease found(lane_->workspace);
+    index.overlapping(searcher<Kind>(), area, self<Kind>(), found.ids());
+    return {source<Kind>(), std::move(found), index.checked(centre_), key_, index.grid.wraps ? &index.grid.space : nullptr};
+  }
+
+  TROPISM_INLINE auto within(double radius) const { return within(kind<Self>, radius); }
+  bool any_within(double radius) const { return any_within(kind<Self>, radius); }
+  auto overlapping(const Area& area) const { return overlapping(kind<Self>, area); }
+
+ private:
+  template <class Kind>
+  Id self() const {
+    return std::is_same_v<Kind, Self> ? self_ : no_id;
+  }
+
+  template <class Kind>
+  auto& searcher() const {
+    return lane_->searchers[State::template kind_index<Kind>];
+  }
+
+  template <class Kind>
+  PoolSource<Kind> source() const {
+    return {state_->template pool<Kind>().members.data()};
+  }
+
+  State* state_;
+  typename State::OwnLane* lane_;
+  Point centre_;
+  Id self_;
+  std::uint64_t key_;
+};
+
+/// What every context can read.
+template <class State, class Self>
+class Reading {
+ public:
+  explicit Reading(Actor<State>& actor) : actor_(&actor) {}
+
+  /// The number of this step, from 0.
+  std::uint64_t now() const { return state().now; }
+  /// 0 in the member's first step. It counts settled steps too.
+  std::uint64_t age() const { return now() - actor_->identity->born(); }
+  const Space& space() const { return state().settings.space; }
+
+  template <class Kind = Self>
+  const auto& settings(KindTag<Kind> = {}) const {
+    return state().template settings_of<Kind>();
+  }
+
+  template <class Kind = Self>
+  const auto& shared(KindTag<Kind> = {}) const {
+    return state().template shared_of<Kind>();
+  }
+
+  /// The one member of a kind of dynamics, such as a lattice.
+  template <class Kind>
+  const Kind& only(KindTag<Kind>) const {
+    static_assert(!std::is_same_v<Kind, Self>, "only() is for other kinds; use `this`.");
+    return state().template only<Kind>();
+  }
+
+ protected:
+  Actor<State>& actor() const { return *actor_; }
+  State& state() const { return *actor_->state; }
+  Pool<Self>& own_pool() const { return state().template pool<Self>(); }
+  Self& self() const { return own_pool().members[actor_->id]; }
+
+ private:
+  Actor<State>* actor_;
+};
+
+/// Adds the queries. With no kind named they ask for the asker's own, and it is never a result.
+template <class State, class Self>
+class Looking : public Reading<State, Self> {
+  using Point = typename State::Point;
+  using Area = Box<State::dimension, typename State::Scalar>;
+
+ public:
+  using Reading<State, Self>::Reading;
+
+  /// The same queries from another point: `around.at(tip).any_within(2)`.
+  TROPISM_INLINE Viewpoint<State, Self> at(const Point& point) const {
+    const Actor<State>& actor = this->actor();
+    return {*actor.state, *actor.lane, point, actor.id, actor.identity->key};
+  }
+
+  TROPISM_INLINE auto within(double radius) const { return here().within(radius); }
+  bool any_within(double radius) const { return here().any_within(radius); }
+  auto overlapping(const Area& area) const { return overlapping(kind<Self>, area); }
+
+  template <class Kind>
+  TROPISM_INLINE auto within(KindTag<Kind> tag, double radius) const {
+    return here().within(tag, radius);
+  }
+
+  template <class Kind>
+  bool any_within(KindTag<Kind> tag, double radius) const {
+    return here().any_within(tag, radius);
+  }
+
+  /// Offsets are from the asker, or from the low corner of `area` if it has no place.
+  template <class Kind>
+  auto overlapping(KindTag<Kind> tag, const Area& area) const {
+    if constexpr (Agent<Self>) {
+      return here().overlapping(tag, area);
+    } else {
+      return at(area.low).overlapping(tag, area);
+    }
+  }
+
+  /// Every other member of a kind, agents or not, at any distance.
+  template <class Kind = Self>
+  Members<Kind> all(KindTag<Kind> = {}) const {
+    return Members<Kind>(this->state().template pool<Kind>(), std::is_same_v<Kind, Self> ? this->actor().id : no_id);
+  }
+
+  /// Null if the member has gone, or has yet to join.
+  template <class Kind>
+  const Kind* find(Handle<Kind> handle) const {
+    return this->state().find(handle);
+  }
+
+ private:
+  TROPISM_INLINE Viewpoint<State, Self> here() const {
+    static_assert(Agent<Self>, "A dynamic has no position to look from: use at(point).");
+    return at(this->self().position);
+  }
+};
+
+/// Adds what a member may do in either contract.
+template <class State, class Self, class Base>
+class Acting : public Base {
+ public:
+  using Base::Base;
+
+  /// The member's own stream for this phase, or with Rng::java the shared one.
+  TROPISM_INLINE Random& random() { return this->actor().random(); }
+
+  /// Leaves a mark, which stays when the member moves or goes.
+  template <Shape Drawn>
+  void draw(const Drawn& shape, const Style& style = {}) {
+    static_assert(!std::is_same_v<Drawn, Image>, "An Image cannot be left as a mark: draw it in show().");
+    emit(shape, style, [this](const Figure& figure) { leave(figure); });
+  }
+
+ protected:
+  void mark_settled() { this->actor().identity->flags |= Identity::settled; }
+
+  template <class Kind>
+  TROPISM_NOINLINE Identity& bear(Kind&& child) {
+    static_assert(State::template kind_index<Kind> < State::kind_count, "Only the kinds that the World lists can be spawned.");
+    Actor<State>& actor = this->actor();
+    if (actor.lane->births.size() >= actor.state->settings.max_population) actor.state->refuse_birth(name_of_kind<Kind>());
+    Buffer<Kind>& children = part<Buffer<Kind>>(actor.lane->children);
+    const std::uint64_t sequence = actor.sequence(actor.births++);
+    Identity& identity = Door::identity(children.push(std::forward<Kind>(child)));
+    identity = {};
+    identity.key = mix(mix(actor.identity->key, actor.state->now), sequence);
+    actor.lane->births.push({actor.identity->serial, sequence, State::template kind_index<Kind>, static_cast<Id>(children.size() - 1)});
+    return identity;
+  }
+
+ private:
+  TROPISM_NOINLINE void leave(const Figure& figure) {
+    Actor<State>& actor = this->actor();
+    if (!is_finite(figure)) fail({name_of_kind<Self>(), " #", actor.identity->serial, " at step ", actor.state->now, ": drew a shape that is not finite"});
+    constexpr Id own_kind = State::template kind_index<Self>;
+    const Marks::Mark* mark = actor.lane->marks.add(figure, {own_kind, actor.identity->key, actor.state->now});
+    actor.lane->drawn.push({actor.identity->serial, actor.sequence(actor.marks++), own_kind, 0, mark});
+  }
+};
+
+}  // namespace tropism::detail

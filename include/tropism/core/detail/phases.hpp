@@ -1,0 +1,258 @@
+#pragma once
+// One kind's interact and update phases, under the contract that its interact declares.
+
+#include <optional>
+#include <tropism/core/contexts.hpp>
+
+namespace tropism::detail {
+
+template <class State, class Kind>
+concept Parallel = Interacts<Kind> && requires(const Kind& member, const Around<State, Kind>& around) { member.interact(around); };
+
+template <class T>
+inline constexpr bool borrows_scratch = false;
+template <class Source>
+inline constexpr bool borrows_scratch<Neighbours<Source>> = true;
+
+/// What each awake member's interact returned.
+template <class Finding>
+class Findings {
+  static constexpr bool plain = std::is_trivially_destructible_v<Finding>;
+
+ public:
+  void reset(std::size_t count) {
+    slots_.clear();
+    slots_.resize_raw(count);
+    if constexpr (!plain)
+      for (auto& slot : slots_) ::new (&slot) std::optional<Finding>();
+  }
+
+  TROPISM_INLINE void put(std::size_t index, Finding&& finding) {
+    if constexpr (plain) {
+      ::new (&slots_[index]) Finding(std::move(finding));
+    } else {
+      slots_[index].emplace(std::move(finding));
+    }
+  }
+
+  TROPISM_INLINE Finding& operator[](std::size_t index) {
+    if constexpr (plain) {
+      return slots_[index];
+    } else {
+      return *slots_[index];
+    }
+  }
+
+ private:
+  Buffer<std::conditional_t<plain, Finding, std::optional<Finding>>> slots_;
+};
+
+/// An Eigen expression would outlive what it refers to, so its value is kept instead.
+template <class Result>
+struct Stored {
+  using type = std::remove_cvref_t<Result>;
+};
+template <class Result>
+  requires requires { typename std::remove_cvref_t<Result>::PlainObject; }
+struct Stored<Result> {
+  using type = typename std::remove_cvref_t<Result>::PlainObject;
+};
+
+template <class State, class Kind>
+class Phases {
+  static constexpr bool parallel = Parallel<State, Kind>;
+  using Looker = std::conditional_t<parallel, const Around<State, Kind>, Turn<State, Kind>>;
+  using Updater = std::conditional_t<parallel, Step<State, Kind>, Turn<State, Kind>>;
+
+  static auto finding_type() {
+    if constexpr (Interacts<Kind>) {
+      static_assert(requires(Kind & member, Looker & context) { member.interact(context); },
+                    "interact must take one argument: `const auto& around` if it is const, or else `auto& turn`.");
+      return Stored<decltype(std::declval<Kind&>().interact(std::declval<Looker&>()))>{};
+    } else {
+      return Stored<void>{};
+    }
+  }
+
+  using Finding = typename decltype(finding_type())::type;
+  static constexpr bool finds = !std::is_void_v<Finding>;
+  static_assert(!borrows_scratch<Finding>, "interact must return values or handles, not the result of a query.");
+  static_assert(!finds || Updates<Kind>, "interact returns a value, so the kind needs update(value, step).");
+  static_assert(!parallel || Kind::order == Order::creation, "A kind with a const interact acts all at once, so it cannot be shuffled.");
+
+ public:
+  explicit Phases(State& state) : state_(state), pool_(state.template pool<Kind>()) {}
+
+  void interact() {
+    if constexpr (finds) {
+      if (!pool_.findings) pool_.findings = {new Findings<Finding>, [](void* own) { delete static_cast<Findings<Finding>*>(own); }};
+      findings().reset(awake());
+    }
+    if constexpr (parallel) {
+      interact_in_parallel();
+    } else if constexpr (Interacts<Kind> || Updates<Kind>) {
+      pool_.list_turns(state_.ranking);
+      if constexpr (Kind::order == Order::shuffled) {
+        Random own(mix(mix(~state_.settings.seed, state_.now), State::template kind_index<Kind>));
+        (state_.settings.rng == Rng::java ? state_.stream : own).shuffle(pool_.turns);
+      }
+      if constexpr (Interacts<Kind>) take_turns<Phase::interact>();
+    }
+  }
+
+  void update() {
+    if constexpr (Updates<Kind> && parallel) {
+      update_in_parallel();
+    } else if constexpr (Updates<Kind>) {
+      take_turns<Phase::update>();
+    }
+  }
+
+ private:
+  Id awake() const { return pool_.size() - pool_.settled; }
+  auto& findings() const { return *static_cast<Findings<Finding>*>(pool_.findings.get()); }
+
+  TROPISM_INLINE void call_interact(Kind& member, [[maybe_unused]] Id id, Looker& context) const {
+    std::conditional_t<parallel, const Kind, Kind>& asker = member;
+    if constexpr (finds) {
+      findings().put(id - pool_.settled, Finding(asker.interact(context)));
+    } else {
+      asker.interact(context);
+    }
+  }
+
+  TROPISM_INLINE void call_update(Kind& member, [[maybe_unused]] Id id, Updater& context) const {
+    if constexpr (finds) {
+      static_assert(requires(Finding && finding) { member.update(std::move(finding), context); },
+                    "update must take what interact returns, by value or const reference, and then `auto& step`.");
+      member.update(std::move(findings()[id - pool_.settled]), context);
+    } else {
+      static_assert(requires { member.update(context); }, "interact returns nothing, so update must take `auto& step` alone.");
+      member.update(context);
+    }
+  }
+
+  void split(Pace& pace, Crew::Block block) {
+    const std::size_t tasks = state_.crew.tasks_for(awake(), pace);
+    state_.open_lanes(tasks);
+    state_.crew.split(awake(), tasks, pace, block);
+  }
+
+  void interact_in_parallel() {
+    const Id* const order = pool_.tracker.cell_order();
+    split(pool_.interact_pace, [this, order](std::size_t task, Id begin, Id end) {
+      Actor<State> actor{&state_, state_.lanes[task].get(), Phase::interact};
+      const Around<State, Kind> around(actor);
+      for (Id i = begin; i < end; ++i) {
+        const Id id = order != nullptr ? order[i] : pool_.settled + i;
+        if (pool_.identity(id).removed != 0) continue;
+        actor.become(id, pool_.identity(id));
+        call_interact(pool_.members[id], id, around);
+      }
+    });
+  }
+
+  void update_in_parallel() {
+    pool_.tracker.invalidate();
+    const bool in_order = state_.settings.rng == Rng::java;
+    if (in_order) pool_.list_turns(state_.ranking);
+    const auto block = [this, in_order](std::size_t task, Id begin, Id end) {
+      auto& lane = *state_.lanes[task];
+      Actor<State> actor{&state_, &lane, Phase::update};
+      Step<State, Kind> step(actor);
+      for (Id i = begin; i < end; ++i) {
+        const Id id = in_order ? pool_.turns[i] : pool_.settled + i;
+        Kind& member = pool_.members[id];
+        if (Door::identity(member).removed != 0) continue;
+        actor.become(id, Door::identity(member));
+        call_update(member, id, step);
+        if (actor.identity->removed == 0) pool_.confine(member, state_.now);
+      }
+    };
+    try {
+      in_order ? block(0, 0, awake()) : split(pool_.update_pace, block);
+    } catch (...) {
+      count_departures();
+      throw;
+    }
+    count_departures();
+    serve_requests();
+  }
+
+  void count_departures() {
+    for (const auto& lane : state_.lanes) {
+      pool_.count_removals(std::exchange(lane->removals, 0));
+      if (std::exchange(lane->anyone_settled, false)) pool_.note_settling();
+    }
+  }
+
+  void serve_requests() {
+    state_.ranking.clear();
+    for (Id lane = 0; lane < state_.lanes.size(); ++lane) {
+      const auto& entries = state_.lanes[lane]->requests.entries;
+      for (Id i = 0; i < entries.size(); ++i) state_.ranking.add(pool_.identity(entries[i].requester).key, i, i, lane);
+    }
+    if (state_.ranking.size() == 0) return;
+    Actor<State> actor{&state_, state_.lanes[0].get(), Phase::request};
+    Turn<State, Kind> turn(actor);
+    for (const auto& item : state_.ranking.sorted()) {
+      auto& requests = state_.lanes[item.tag]->requests;
+      const auto& entry = requests.entries[item.id];
+      if (actor.id != entry.requester) actor.become(entry.requester, pool_.identity(entry.requester));
+      entry.run(&requests.chunks[entry.chunk], &turn);
+      pool_.edit(actor.id);
+      state_.end_edits();
+    }
+    for (const auto& lane : state_.lanes) lane->requests.clear();
+  }
+
+  template <Phase phase>
+  TROPISM_NOINLINE void take_turns() {
+    Actor<State> actor{&state_, state_.lanes[0].get(), phase};
+    Turn<State, Kind> turn(actor);
+    for (const Id id : pool_.turns) {
+      Kind& member = pool_.members[id];
+      if (!Door::identity(member).acts()) continue;
+      actor.become(id, Door::identity(member));
+      [[maybe_unused]] const auto before = place_of(member);
+      if constexpr (phase == Phase::interact) {
+        call_interact(member, id, turn);
+      } else {
+        call_update(member, id, turn);
+      }
+      if constexpr (Agent<Kind>) {
+        if (actor.identity->removed == 0 && !same_place(before, place_of(member))) {
+          pool_.confine(member, state_.now);
+          pool_.tracker.follow(id);
+        }
+      }
+      state_.end_edits();
+    }
+  }
+
+  TROPISM_INLINE static auto place_of([[maybe_unused]] const Kind& member) {
+    if constexpr (Sized<Kind>) {
+      return std::pair(member.position, member.bounds());
+    } else if constexpr (Agent<Kind>) {
+      return member.position;
+    } else {
+      return Absent{};
+    }
+  }
+
+  template <class Place>
+  TROPISM_INLINE static bool same_place(const Place& a, const Place& b) {
+    if constexpr (Vector<Place>) {
+      bool same = true;
+      for (int axis = 0; axis < Kind::dimension; ++axis) same &= a[axis] == b[axis];
+      return same;
+    } else {
+      return same_place(a.first, b.first) && same_place(a.second.low, b.second.low) && same_place(a.second.high, b.second.high);
+    }
+  }
+
+  State& state_;
+  Pool<Kind>& pool_;
+};
+
+}  // namespace tropism::detail

@@ -1,0 +1,298 @@
+#pragma once
+// The members of one kind, contiguous: the settled first, then the awake.
+//
+// Within a step nobody moves in memory. Removing, settling and waking only leave notes, which
+// sweep() acts on between steps at a cost that does not depend on how many are settled.
+
+#include <memory>
+#include <tropism/core/detail/tracker.hpp>
+#include <tropism/core/detail/traits.hpp>
+
+namespace tropism::detail {
+
+/// Stands in for the Tracker of a kind that has no place.
+struct Untracked {
+  Untracked(const WorldSettings&, const Roster&, bool) {}
+  static void note(Id) {}
+  static void forget(const Identity&) {}
+  static void unsettle(const Identity&) {}
+  static void invalidate() {}
+  static void end_step() {}
+  static void expect_queries() {}
+  static const Id* cell_order() { return nullptr; }
+  bool holds_removed = false;
+};
+
+template <class Kind>
+struct TrackerOf {
+  using type = Untracked;
+};
+template <Agent Kind>
+struct TrackerOf<Kind> {
+  using type = Tracker<Kind::dimension, typename Kind::Scalar, Sized<Kind>>;
+};
+
+/// What Neighbours needs to know of a pool.
+template <class Kind>
+struct PoolSource {
+  static constexpr int dimension = Kind::dimension;
+  using Scalar = typename Kind::Scalar;
+  using Other = const Kind&;
+
+  const Kind* members;
+
+  const typename Kind::Vec& position(Id id) const { return members[id].position; }
+  Other other(Id id) const { return members[id]; }
+  std::uint64_t key(Id id) const { return Door::identity(members[id]).key; }
+  std::uint64_t serial(Id id) const { return Door::identity(members[id]).serial; }
+};
+
+template <class Kind>
+class Pool {
+ public:
+  Buffer<Kind> members;
+  Roster roster;
+  typename TrackerOf<Kind>::type tracker;
+  Id settled = 0;
+  std::size_t living = 0;
+  /// What interact returned, by awake member. Its type is known only once the world is complete.
+  std::unique_ptr<void, void (*)(void*)> findings{nullptr, nullptr};
+  Pace interact_pace, update_pace, own_pace;
+
+  Pool(const WorldSettings& settings, bool parallel) : tracker(settings, roster, parallel) {}
+
+  Id size() const { return static_cast<Id>(members.size()); }
+  Identity& identity(Id id) const { return Door::identity(members[id]); }
+
+  /// The id of a living member, or no_id.
+  Id find(Handle<Kind> handle) const {
+    const Id id = roster.find(handle.index, handle.generation);
+    return id < size() && identity(id).removed == 0 ? id : no_id;
+  }
+
+  /// Wraps or stops the member at the edges of space. Throws if its place is not finite.
+  TROPISM_INLINE void confine([[maybe_unused]] Kind& member, [[maybe_unused]] std::uint64_t step) const {
+    if constexpr (Agent<Kind>) {
+      if (!tracker.grid().holds(member.position)) [[unlikely]]
+        confine_outsider(member, step);
+    }
+    if constexpr (Sized<Kind>) {
+      if (!is_sound(bounds_of(&member))) [[unlikely]]
+        refuse(member, step, join({"bounds must be finite, with low <= high, but are ", text_of(bounds_of(&member).low), " to ", text_of(bounds_of(&member).high)}));
+    }
+  }
+
+  /// A slot for a member that admit() will get later.
+  Handle<Kind> reserve() {
+    const Id slot = roster.reserve();
+    refresh_view();
+    return {slot, roster.slots[slot].generation};
+  }
+
+  /// Appends a confined member, whose identity is complete but perhaps for its slot. Follow a
+  /// series of these by announce().
+  TROPISM_NOINLINE void admit(Kind&& member) {
+    Identity& id = Door::identity(members.push(std::move(member)));
+    id.flags |= Identity::resident;
+    if (id.slot == no_id) id.slot = roster.reserve();
+    id.generation = roster.slots[id.slot].generation;
+    roster.enrol(id.slot, size() - 1);
+    ++living;
+  }
+
+  /// Tells the index of the members from `first` on.
+  TROPISM_NOINLINE void announce(Id first) {
+    refresh_view();
+    for (Id id = first; id < size(); ++id) tracker.note(id);
+  }
+
+  /// Returns whether the member was still there.
+  bool remove(Id id) {
+    if (std::exchange(identity(id).removed, std::uint8_t{1}) != 0) return false;
+    count_removals(1);
+    tracker.forget(identity(id));
+    if (id < settled) leaving_.push(identity(id).slot);
+    return true;
+  }
+
+  /// For members that marked themselves in a parallel update.
+  void count_removals(std::size_t count) {
+    living -= count;
+    if (count != 0) tracker.holds_removed = needs_sweep_ = true;
+  }
+
+  void note_settling() { needs_sweep_ = true; }
+
+  void wake(Id id) {
+    leaving_.push(identity(id).slot);
+    needs_sweep_ = true;
+  }
+
+  /// Notes that the member may be changed until the next end_edits().
+  Kind& edit(Id id) {
+    if constexpr (Agent<Kind>) {
+      if (edited_.size() == edits_shown_ || edited_.back() != id) edited_.push(id);
+    }
+    return members[id];
+  }
+
+  /// After a failed step, has every position looked at again.
+  TROPISM_COLD void edit_all() {
+    for (Id id = 0; id < size(); ++id) edit(id);
+  }
+
+  void drop_edits() {
+    edited_.clear();
+    edits_shown_ = 0;
+  }
+
+  /// Lets the next query see the edits since the last one. They are looked at again at the end.
+  TROPISM_INLINE void show_edits(std::uint64_t step) {
+    if (edits_shown_ != edited_.size()) [[unlikely]]
+      apply_edits(step);
+  }
+
+  TROPISM_INLINE void end_edits(std::uint64_t step) {
+    if (edited_.empty()) return;
+    edits_shown_ = 0;
+    apply_edits(step);
+    drop_edits();
+  }
+
+  /// Between steps: drops the removed, and moves the others to their side of `settled`.
+  TROPISM_NOINLINE void sweep() {
+    if (!std::exchange(needs_sweep_, false)) return;
+    tracker.invalidate();
+    release_sleepers();
+    const Id first = settled;
+    for (Id id = first; id < size(); ++id) {
+      if (identity(id).removed != 0) {
+        roster.strike(identity(id).slot);
+      } else if (!identity(id).acts()) {
+        move_to(settled++, members[id]);
+      } else {
+        spare_.push(std::move(members[id]));
+      }
+    }
+    Id kept = settled;
+    for (Kind& member : spare_) move_to(kept++, member);
+    spare_.clear();
+    members.truncate(kept);
+    roster.tidy();
+    tracker.holds_removed = false;
+    refresh_view();
+    for (Id id = first; id < settled; ++id) tracker.note(id);
+  }
+
+  /// Sorts a parallel kind, and now and then moves the agents into cell order too, so that
+  /// neighbours share cache lines.
+  void prepare([[maybe_unused]] Crew& crew) {
+    if constexpr (Agent<Kind>) {
+      tracker.prepare(crew, [&](const Id* order) { return arrange(crew, order); });
+    }
+  }
+
+  /// The awake members in creation order.
+  TROPISM_NOINLINE void list_turns(Ranking<std::uint64_t>& ranking) {
+    turns.resize_raw(size() - settled);
+    bool in_order = true;
+    for (Id id = settled; id < size(); ++id) {
+      turns[id - settled] = id;
+      in_order &= id == settled || identity(id - 1).serial < identity(id).serial;
+    }
+    if (!in_order) sort_ids(turns, ranking, [&](Id id) { return std::pair(identity(id).serial, std::uint64_t{0}); });
+  }
+
+  Buffer<Id> turns;
+
+ private:
+  static auto bounds_of(const void* member) {
+    return Box<Kind::dimension, typename Kind::Scalar>(static_cast<const Kind*>(member)->bounds());
+  }
+
+  [[noreturn]] TROPISM_COLD static void refuse(const Kind& member, std::uint64_t step, const std::string& fault) {
+    fail({name_of_kind<Kind>(), " #", Door::identity(member).serial, " at step ", step, ": ", fault});
+  }
+
+  TROPISM_NOINLINE void confine_outsider(Kind& member, std::uint64_t step) const {
+    if (!is_finite(member.position)) refuse(member, step, join({"position is not finite: ", text_of(member.position)}));
+    member.position = tracker.grid().space.confined(member.position);
+  }
+
+  TROPISM_NOINLINE void apply_edits(std::uint64_t step) {
+    for (; edits_shown_ < edited_.size(); ++edits_shown_) {
+      const Id id = edited_[edits_shown_];
+      if (identity(id).removed != 0) continue;
+      confine(members[id], step);
+      tracker.note(id);
+    }
+  }
+
+  void refresh_view() {
+    if constexpr (Agent<Kind>) {
+      typename decltype(tracker)::View view{{}, {}, {}, settled, size()};
+      if (size() != 0) {
+        view.agents = {reinterpret_cast<const char*>(members.data()), sizeof(Kind)};
+        view.identities = {&identity(0), sizeof(Kind)};
+        view.points = {&members[0].position, sizeof(Kind)};
+      }
+      if constexpr (Sized<Kind>) view.bounds = bounds_of;
+      tracker.look_at(view, sizeof(Kind));
+    }
+  }
+
+  void move_to(Id id, Kind& member) {
+    if (&member != &members[id]) {
+      members[id].~Kind();
+      ::new (&members[id]) Kind(std::move(member));
+    }
+    roster.slots[identity(id).slot].id = id;
+  }
+
+  /// Moves the woken and the removed out of the settled range. Waking outranks settling.
+  void release_sleepers() {
+    for (const Id slot : leaving_) {
+      const Id id = roster.slots[slot].id;
+      identity(id).flags &= static_cast<std::uint8_t>(~Identity::settled);
+      if (id >= settled) continue;
+      tracker.unsettle(identity(id));
+      Kind member = std::move(members[id]);
+      if (id != --settled) move_to(id, members[settled]);
+      move_to(settled, member);
+    }
+    leaving_.clear();
+  }
+
+  bool arrange(Crew& crew, const Id* order) {
+    constexpr std::size_t cached_bytes = 256 << 10;
+    constexpr int steps_between = 8;
+    const Id count = size() - settled;
+    if (count * sizeof(Kind) < cached_bytes || sorts_until_arranging_-- > 0) return false;
+    sorts_until_arranging_ = steps_between - 1;
+    spare_.resize_raw(count);
+    Pace pace{10};
+    crew.split(count, crew.tasks_for(count, pace), pace, [&](std::size_t, Id begin, Id end) {
+      for (Id i = begin; i < end; ++i) {
+        const Kind* placed = ::new (&spare_[i]) Kind(std::move(members[order[i]]));
+        roster.slots[Door::identity(*placed).slot].id = settled + i;
+      }
+    });
+    if (settled == 0) {
+      members.swap(spare_);
+    } else {
+      for (Id i = 0; i < count; ++i) move_to(settled + i, spare_[i]);
+    }
+    spare_.clear();
+    refresh_view();
+    return true;
+  }
+
+  Buffer<Kind> spare_;
+  Buffer<Id> leaving_;  ///< slots to wake, and slots of settled members that were removed
+  Buffer<Id> edited_;
+  std::size_t edits_shown_ = 0;
+  bool needs_sweep_ = false;
+  int sorts_until_arranging_ = 0;
+};
+
+}  // namespace tropism::detail

@@ -1,0 +1,221 @@
+#pragma once
+// Keeps one pool's spatial index in step with its agents, doing only what queries need.
+//
+// Settled agents and in-place kinds go in the tiles, but not before the kind's first query. The
+// awake agents of a parallel kind are sorted in bulk; those that are added or edited afterwards go
+// in the tiles as "strays" until the next sort. Changes are noted in `pending_` and applied by the
+// next query, under a lock, as that may come from several threads at once.
+
+#include <atomic>
+#include <mutex>
+#include <tropism/core/detail/crew.hpp>
+#include <tropism/core/detail/roster.hpp>
+#include <tropism/space/detail/index.hpp>
+
+namespace tropism::detail {
+
+template <int Dim, class Scalar, bool Sized>
+class Tracker {
+ public:
+  using Point = Vec<Dim, Scalar>;
+  using Area = Box<Dim, Scalar>;
+
+  /// A pool's agents, without their type. The first `settled` are settled.
+  struct View {
+    Strided<char> agents;
+    Strided<Identity> identities;
+    Strided<Point> points;
+    Id settled = 0, size = 0;
+    Area (*bounds)(const void* agent) = nullptr;
+  };
+
+  Tracker(const WorldSettings& settings, const Roster& roster, bool parallel)
+      : index_(settings.cell_size, settings.space, settings.kernel), roster_(&roster), parallel_(parallel) {}
+
+  const Grid<Dim, Scalar>& grid() const { return index_.grid; }
+
+  /// The index, up to date.
+  TROPISM_INLINE const Index<Dim, Scalar, Sized>& index() {
+    if (!ready_.load(std::memory_order_acquire)) [[unlikely]]
+      catch_up();
+    return index_;
+  }
+
+  /// Call whenever the agents' storage or the roster's has moved or changed size.
+  TROPISM_NOINLINE void look_at(const View& view, std::size_t stride) {
+    view_ = view;
+    if (view.size == 0) return;
+    index_.points = view.points;
+    index_.keys = {&view.identities[0].key, stride};
+    index_.token_of_id = {&view.identities[0].slot, stride};
+    index_.removed = {&view.identities[0].removed, stride};
+    index_.id_of_token = {&roster_->slots[0].id, sizeof(Roster::Slot)};
+  }
+
+  /// Notes an agent that is new, or whose place may have changed.
+  TROPISM_INLINE void note(Id id) {
+    if (belongs_in_tiles(id) ? tiling_ : sorted_is_valid_) add_pending(view_.identities[id].slot);
+  }
+
+  /// As note(), but at once, for an agent that has just taken its turn.
+  TROPISM_INLINE void follow(Id id) {
+    if (tiling_) file(id);
+  }
+
+  void forget(const Identity& identity) {
+    if (!index_.tiled.empty()) index_.tiled.erase(identity.slot, identity.key);
+    index_.sorted_has_gaps = true;
+  }
+
+  /// The awake agents of a parallel kind are about to move, or to change ids.
+  TROPISM_NOINLINE void invalidate() {
+    if (!parallel_) return;
+    for (const Id slot : strays_)
+      if (const Id id = roster_->slots[slot].id; id < view_.size) index_.tiled.erase(slot, view_.identities[id].key);
+    strays_.clear();
+    sorted_is_valid_ = false;
+    ready_.store(false, std::memory_order_relaxed);
+  }
+
+  /// An agent of a parallel kind has woken, so it will be sorted from now on.
+  void unsettle(const Identity& identity) {
+    if (parallel_) index_.tiled.erase(identity.slot, identity.key);
+  }
+
+  /// Sorts on all threads ahead of a parallel phase, if queries are likely. `arrange` may then
+  /// move the awake agents into the order given, and returns whether it did.
+  TROPISM_NOINLINE void prepare(Crew& crew, Callback<bool(const Id* order)> arrange) {
+    if (!strays_.empty() || !pending_.empty()) invalidate();
+    if (!parallel_ || sorted_is_valid_ || idle_steps_ > 1) return;
+    apply_pending();
+    sort(crew.team_for(view_.size - view_.settled, Pace{10}));
+    Id* const order = index_.sorted.ids();
+    if (arrange(order))
+      for (Id id = view_.settled; id < view_.size; ++id) order[id - view_.settled] = id;
+    measure_boxes(&crew);
+  }
+
+  /// Applies the notes now, so that no query sorts the agents again while cell_order() is in use.
+  void expect_queries() {
+    if (sorted_is_valid_ && !pending_.empty()) catch_up();
+  }
+
+  /// The awake agents by cell, if they were sorted and none has been added since.
+  const Id* cell_order() const {
+    return sorted_is_valid_ && index_.sorted.size() == view_.size - view_.settled ? index_.sorted.ids() : nullptr;
+  }
+
+  void end_step() {
+    ++idle_steps_;
+    if (parallel_) ready_.store(false, std::memory_order_relaxed);
+  }
+
+ private:
+  bool belongs_in_tiles(Id id) const { return !parallel_ || id < view_.settled; }
+
+  TROPISM_NOINLINE void add_pending(Id slot) {
+    while (is_pending_.size() <= slot) is_pending_.push(false);
+    if (!std::exchange(is_pending_[slot], true)) pending_.push(slot);
+    ready_.store(false, std::memory_order_relaxed);
+  }
+
+  TROPISM_NOINLINE void catch_up() {
+    const std::lock_guard lock(mutex_);
+    if (ready_.load(std::memory_order_relaxed)) return;
+    idle_steps_ = 0;
+    if (!std::exchange(tiling_, true))
+      for (Id id = 0; id < view_.size && belongs_in_tiles(id); ++id) file(id);
+    if (sorted_is_valid_ && pending_.size() > 8 + (view_.size - view_.settled) / 8) invalidate();
+    apply_pending();
+    if (parallel_ && !sorted_is_valid_) {
+      sort({1, run_in_turn});
+      measure_boxes(nullptr);
+    }
+    ready_.store(true, std::memory_order_release);
+  }
+
+  TROPISM_NOINLINE void apply_pending() {
+    for (const Id slot : pending_) {
+      is_pending_[slot] = false;
+      const Id id = roster_->slots[slot].id;
+      if (id >= view_.size) continue;
+      if (belongs_in_tiles(id)) {
+        if (tiling_) file(id);
+      } else if (sorted_is_valid_) {
+        make_stray(id);
+      }
+    }
+    pending_.clear();
+  }
+
+  TROPISM_NOINLINE void file(Id id) {
+    const Identity& identity = view_.identities[id];
+    if (identity.removed != 0) return;
+    const TileEntry<Dim, Scalar, false> entry{view_.points[id], identity.key, identity.slot};
+    if constexpr (Sized) {
+      index_.tiled.put(index_.grid, {entry, view_.bounds(&view_.agents[id])});
+    } else {
+      index_.tiled.put(index_.grid, entry);
+    }
+  }
+
+  void make_stray(Id id) {
+    if (!index_.tiled.contains(view_.identities[id].slot)) strays_.push(view_.identities[id].slot);
+    index_.sorted_has_gaps = true;
+    file(id);
+  }
+
+  TROPISM_NOINLINE void sort(const Team& team) {
+    index_.sorted.build(index_.grid, {index_.points, index_.keys, view_.settled, view_.size - view_.settled}, team);
+    index_.first_sorted = view_.settled;
+    index_.sorted_has_gaps = holds_removed;
+    sorted_is_valid_ = true;
+  }
+
+  /// Boxes that reach beyond a cell would widen every query, so they become strays.
+  void measure_boxes([[maybe_unused]] Crew* crew) {
+    if constexpr (Sized) {
+      const Id count = view_.size - view_.settled;
+      index_.boxes.resize_raw(count);
+      const auto measure = [&](std::size_t, Id begin, Id end) {
+        for (Id i = begin; i < end; ++i) ::new (&index_.boxes[i]) Area(view_.bounds(&view_.agents[view_.settled + i]));
+      };
+      crew != nullptr ? crew->split(count, crew->tasks_for(count, box_pace_), box_pace_, measure) : measure(0, 0, count);
+
+      const double limit2 = index_.grid.cell_size * index_.grid.cell_size;
+      double reach2 = 0;
+      for (Id i = 0; i < count; ++i) {
+        double corner2 = 0;
+        for (int axis = 0; axis < Dim; ++axis) {
+          const Scalar below = view_.points[view_.settled + i][axis] - index_.boxes[i].low[axis];
+          const Scalar above = index_.boxes[i].high[axis] - view_.points[view_.settled + i][axis];
+          const auto along = static_cast<double>(below > above ? below : above);
+          corner2 += along * along;
+        }
+        if (corner2 > limit2) {
+          make_stray(view_.settled + i);
+        } else if (corner2 > reach2) {
+          reach2 = corner2;
+        }
+      }
+      index_.sorted_reach = std::sqrt(reach2);
+    }
+  }
+
+  Index<Dim, Scalar, Sized> index_;
+  View view_;
+  const Roster* roster_;
+  bool parallel_;
+  bool tiling_ = false, sorted_is_valid_ = false;
+  std::uint64_t idle_steps_ = 0;  ///< since the last query
+  Pace box_pace_;
+  Buffer<Id> pending_, strays_;  ///< slots
+  Buffer<bool> is_pending_;
+  std::mutex mutex_;
+  std::atomic<bool> ready_ = false;
+
+ public:
+  bool holds_removed = false;  ///< removed agents are still in the pool
+};
+
+}  // namespace tropism::detail

@@ -1,0 +1,156 @@
+#pragma once
+
+#include <concepts>
+#include <string_view>
+#include <tropism/core/agent.hpp>
+#include <tropism/geometry/shapes.hpp>
+
+namespace tropism::detail {
+
+template <class Kind>
+concept Dynamic = std::is_base_of_v<IDynamics<Kind>, Kind>;
+
+template <class Kind, int Dim, class Scalar>
+void accept_agent(const IAgent<Kind, Dim, Scalar>*);
+
+template <class Kind>
+concept Agent = requires(const Kind* member) { accept_agent(member); };
+
+template <class Hook>
+concept Undeclared = std::is_same_v<Hook, const Absent&>;
+
+// A declared hook hides the base's placeholder. Testing for that, and not for a valid call, makes
+// a hook with the wrong signature an error rather than something that silently never runs.
+// clang-format off
+template <class Kind> concept Interacts = !requires { { Kind::interact } -> Undeclared; };
+template <class Kind> concept Updates = !requires { { Kind::update } -> Undeclared; };
+template <class Kind> concept Shows = !requires { { Kind::show } -> Undeclared; };
+template <class Kind> concept ListsFields = !requires { { Kind::fields } -> Undeclared; };
+template <class Kind> concept Sized = Agent<Kind> && requires(const Kind& agent) { agent.bounds(); };
+// clang-format on
+
+template <class Kind>
+constexpr bool check_kind() {
+  static_assert(Dynamic<Kind>, "A kind must derive from tp::IAgent<Itself> or tp::IDynamics<Itself>.");
+  static_assert(std::is_move_constructible_v<Kind>, "A kind must be movable, as its pool moves it.");
+  if constexpr (Agent<Kind>) {
+    static_assert(requires(Kind & agent) { { &agent.position } -> std::same_as<typename Kind::Vec*>; },
+                  "An agent needs a public member `position` of the dimension and scalar given to IAgent.");
+    static_assert(!requires(Kind & agent) { agent.bounds(); } ||
+                  requires(const Kind& agent) { { agent.bounds() } -> std::convertible_to<Box<Kind::dimension, typename Kind::Scalar>>; },
+                  "An agent's bounds() must be const and return a tp::Box of its own dimension and scalar.");
+  }
+  return true;
+}
+
+/// A world takes its dimension and scalar from its first agent kind.
+template <class... Kinds>
+struct Geometry {
+  static constexpr int dimension = 2;
+  using Scalar = double;
+};
+
+template <class First, class... Rest>
+struct Geometry<First, Rest...> : Geometry<Rest...> {};
+
+template <Agent First, class... Rest>
+struct Geometry<First, Rest...> {
+  static constexpr int dimension = First::dimension;
+  using Scalar = typename First::Scalar;
+};
+
+template <class Kind, class Point>
+constexpr bool lives_in() {
+  if constexpr (Agent<Kind>) {
+    return std::is_same_v<typename Kind::Vec, Point>;
+  } else {
+    return true;
+  }
+}
+
+template <class Kind>
+struct SettingsOf {
+  using type = Absent;
+};
+template <class Kind>
+  requires requires { typename Kind::Settings; }
+struct SettingsOf<Kind> {
+  using type = typename Kind::Settings;
+};
+
+template <class Kind>
+struct SharedOf {
+  using type = Absent;
+};
+template <class Kind>
+  requires requires { typename Kind::Shared; }
+struct SharedOf<Kind> {
+  using type = typename Kind::Shared;
+};
+
+template <class Wanted, class... Types>
+inline constexpr bool is_among = (std::is_same_v<Wanted, Types> || ...);
+
+template <class Wanted, class... Types>
+constexpr std::uint32_t index_among() {
+  std::uint32_t index = 0;
+  (void)((std::is_same_v<Wanted, Types> || (++index, false)) || ...);
+  return index;
+}
+
+template <class Type>
+struct Part {
+  Type value{};
+};
+
+/// One value of each distinct type.
+template <class... Types>
+struct OneOfEach {};
+
+template <class First, class... Rest>
+  requires is_among<First, Rest...>
+struct OneOfEach<First, Rest...> : OneOfEach<Rest...> {};
+
+template <class First, class... Rest>
+  requires(!is_among<First, Rest...>)
+struct OneOfEach<First, Rest...> : Part<First>, OneOfEach<Rest...> {};
+
+template <class Type>
+Type& part(Part<Type>& parts) {
+  return parts.value;
+}
+
+/// The last name in a compiler's spelling of a function's template argument, without its own.
+TROPISM_COLD inline std::string_view bare_type_name(std::string_view signature) {
+  signature.remove_prefix(signature.find("Kind = ") + 7);
+  std::string_view name;
+  int depth = 0;
+  std::size_t begin = 0;
+  for (std::size_t i = 0; i < signature.size(); ++i) {
+    const char c = signature[i];
+    if (depth == 0 && (c == '<' || c == ';' || c == ']') && begin != std::string_view::npos) {
+      name = signature.substr(begin, i - begin);
+      begin = std::string_view::npos;
+    }
+    if (depth == 0 && c == ';') break;
+    if (depth == 0 && c == ':') begin = i + 1;
+    depth += int{c == '<' || c == '('} - int{c == '>' || c == ')'};
+  }
+  return name;
+}
+
+/// Kind::kind_name, or else the type's own name without namespaces or template arguments.
+template <class Kind>
+std::string_view name_of_kind() {
+  if constexpr (requires { Kind::kind_name; }) {
+    return Kind::kind_name;
+  } else {
+#if defined(__GNUC__)
+    return bare_type_name(__PRETTY_FUNCTION__);
+#else
+    return "agent";
+#endif
+  }
+}
+
+}  // namespace tropism::detail

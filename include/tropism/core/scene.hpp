@@ -1,0 +1,60 @@
+#pragma once
+// What writers read. A World and a Drawing both convert to a Scene.
+
+#include <cstdint>
+#include <string_view>
+#include <tropism/geometry/figure.hpp>
+#include <tropism/space/space.hpp>
+
+namespace tropism {
+
+/// One number or text of a field list.
+struct Value {
+  enum class Type { real, single, integer, natural, text } type;
+  double real = 0;            ///< for `real`, and for `single`, which was a float
+  std::uint64_t bits = 0;     ///< for `natural`, and for `integer` in two's complement
+  std::string_view text = {};
+};
+
+/// Receives a member's fields, flattened to names such as "velocity_x".
+using ValueSink = Callback<void(std::string_view name, const Value& value)>;
+
+/// Who made a figure.
+struct Origin {
+  std::uint32_t kind = 0;  ///< an index into Scene::kind_name
+  std::uint64_t key = 0;
+  std::uint64_t step = 0;  ///< when a mark was left, or when a member was born
+  bool is_mark = true;     ///< a mark never changes; anything else is a member's current shape
+  bool has_acted = true;   ///< false for a member that was added and has not been through a step
+  const Callback<void(ValueSink)>* values = nullptr;  ///< lists a member's fields, if it has any
+};
+
+/// A view of figures, which can be read any number of times. It must not outlive its source.
+class Scene {
+ public:
+  using Visitor = Callback<void(const Figure&, const Origin&)>;
+
+  template <class Source>
+    requires requires(const Source& source, Visitor visit) { source.for_each_figure(visit); }
+  Scene(const Source& source)
+      : source_(&source), visit_([](const void* self, Visitor visit) { static_cast<const Source*>(self)->for_each_figure(visit); }) {
+    if constexpr (requires { Source::kind_name(0); }) kind_name_ = &Source::kind_name;
+    if constexpr (requires { source.space(); }) space_ = source.space();
+    if constexpr (requires { source.now(); }) now_ = source.now();
+  }
+
+  /// Marks in the order that they were left, then current shapes in creation order.
+  void for_each(Visitor visit) const { visit_(source_, visit); }
+  std::string_view kind_name(std::uint32_t kind) const { return kind_name_ != nullptr ? kind_name_(kind) : "Drawing"; }
+  const Space& space() const { return space_; }
+  std::uint64_t now() const { return now_; }
+
+ private:
+  const void* source_;
+  void (*visit_)(const void*, Visitor);
+  std::string_view (*kind_name_)(std::uint32_t) = nullptr;
+  Space space_;
+  std::uint64_t now_ = 0;
+};
+
+}  // namespace tropism

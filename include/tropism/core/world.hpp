@@ -1,0 +1,200 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <tropism/core/detail/cycle.hpp>
+#include <tropism/core/detail/inspection.hpp>
+#include <tuple>
+
+namespace tropism {
+
+/// Holds the members of each of its kinds, and steps them in the order listed. Where a function
+/// takes a kind and none is given, it means the first.
+///
+/// One thread at a time may change or query a world; any number may use its const functions.
+/// Worlds share nothing. References to members last until the next step() or add().
+template <class... Kinds>
+class World {
+  static_assert(sizeof...(Kinds) > 0, "A World needs at least one kind.");
+  static_assert((detail::check_kind<Kinds>() && ...));
+
+  using State = detail::State<Kinds...>;
+  using First = std::tuple_element_t<0, std::tuple<Kinds...>>;
+
+ public:
+  static constexpr int dimension = State::dimension;
+  using Scalar = typename State::Scalar;
+  using Vec = tropism::Vec<dimension, Scalar>;
+  static_assert((detail::lives_in<Kinds, Vec>() && ...), "All agents in a World must have the same dimension and scalar.");
+
+  /// `parts` are values for the kinds' Settings and Shared types, in any order; the rest take their
+  /// defaults. Kinds that name the same type share one value.
+  template <class... Parts>
+  explicit World(const WorldSettings& settings = {}, Parts... parts) {
+    static_assert((detail::is_among<Parts, typename detail::SettingsOf<Kinds>::type..., typename detail::SharedOf<Kinds>::type...> && ...),
+                  "After its WorldSettings, a World takes only values of its kinds' Settings and Shared types.");
+    settings.validate();
+    state_ = std::make_unique<State>(settings, detail::Parallel<State, Kinds>...);
+    ((detail::part<Parts>(state_->parts) = std::move(parts)), ...);
+    detail::Cycle(*state_).validate();
+  }
+
+  /// The member joins at once, and is 0 steps old in the next step.
+  template <class Kind>
+  Handle<Kind> add(Kind member) {
+    auto& pool = between_steps("add()").template pool<Kind>();
+    if (count() >= state_->settings.max_population) state_->refuse_birth(detail::name_of_kind<Kind>());
+    detail::Identity& identity = detail::Door::identity(member);
+    identity = {detail::mix(detail::mix(state_->settings.seed), state_->added), state_->next_serial};
+    identity.set_born(state_->now);
+    pool.confine(member, state_->now);
+    pool.admit(std::move(member));
+    ++state_->added;
+    ++state_->next_serial;
+    pool.announce(pool.size() - 1);
+    return {pool.identity(pool.size() - 1).slot, pool.identity(pool.size() - 1).generation};
+  }
+
+  /// Everything awake interacts, kind by kind, and then updates; the children join. If a member
+  /// throws, the step ends early with the exception, and the world can still be read and stepped.
+  void step() { detail::Cycle(*state_).step(); }
+
+  void run(std::uint64_t steps) {
+    for (; steps > 0; --steps) step();
+  }
+
+  /// Calls `observer(world)` after each step, which may return false to stop. Returns the number
+  /// of steps taken.
+  template <class Observer>
+  std::uint64_t run(std::uint64_t steps, Observer&& observer) {
+    for (std::uint64_t done = 1; done <= steps; ++done) {
+      step();
+      if (!detail::goes_on(observer, *this)) return done;
+    }
+    return steps;
+  }
+
+  /// The number of steps so far, which is the number of the next.
+  std::uint64_t now() const { return state_->now; }
+  const WorldSettings& world_settings() const { return state_->settings; }
+  const Space& space() const { return state_->settings.space; }
+
+  /// For setting a model up. With Rng::java it is the stream that the members go on with.
+  Random& random() { return state_->stream; }
+
+  /// Changes take effect, and are validated, at the next step.
+  template <class Kind = First>
+  auto& settings(KindTag<Kind> = {}) {
+    return state_->template settings_of<Kind>();
+  }
+  template <class Kind = First>
+  const auto& settings(KindTag<Kind> = {}) const {
+    return state_->template settings_of<Kind>();
+  }
+
+  template <class Kind = First>
+  auto& shared(KindTag<Kind> = {}) {
+    return state_->template shared_of<Kind>();
+  }
+  template <class Kind = First>
+  const auto& shared(KindTag<Kind> = {}) const {
+    return state_->template shared_of<Kind>();
+  }
+
+  /// The living members of all kinds.
+  std::size_t count() const { return state_->population(); }
+
+  template <class Kind>
+  std::size_t count(KindTag<Kind>) const {
+    return state_->template pool<Kind>().living;
+  }
+
+  /// The members of all kinds that will act in the next step. At 0, a growth has died out. Like
+  /// storage(), it may move members.
+  std::size_t count_awake() {
+    detail::Cycle(between_steps("count_awake()")).tidy();
+    return (std::size_t{state_->template pool<Kinds>().size() - state_->template pool<Kinds>().settled} + ...);
+  }
+
+  /// The members of a kind in creation order.
+  template <class Kind = First>
+  Members<Kind> all(KindTag<Kind> = {}) const {
+    return Members<Kind>(state_->template pool<Kind>());
+  }
+
+  /// The kind's own array, in no reproducible order: the fastest way to draw or upload it. After
+  /// a remove() or wake() it moves members, as a step would.
+  template <class Kind = First>
+  std::span<const Kind> storage(KindTag<Kind> = {}) {
+    detail::Cycle(between_steps("storage()")).tidy();
+    return {state_->template pool<Kind>().members.data(), count(kind<Kind>)};
+  }
+
+  /// Queries from a point: `world.at(point).within(5)`.
+  auto at(const Vec& point) {
+    return detail::Viewpoint<State, First>(between_steps("at()"), *state_->lanes[0], point, detail::no_id, 0);
+  }
+
+  /// The functions below are those of Turn.
+  template <class Kind>
+  const Kind* find(Handle<Kind> handle) const {
+    return state_->find(handle);
+  }
+
+  template <class Kind>
+  Kind* edit(Handle<Kind> handle) {
+    return between_steps("edit()").edit(handle);
+  }
+  template <detail::Dynamic Kind>
+  Kind& edit(const Kind& member) {
+    return between_steps("edit()").edit(member);
+  }
+
+  template <class Kind = First>
+  Kind& only(KindTag<Kind> = {}) {
+    return state_->template only<Kind>();
+  }
+  template <class Kind = First>
+  const Kind& only(KindTag<Kind> = {}) const {
+    return state_->template only<Kind>();
+  }
+
+  template <class Kind>
+  bool remove(Handle<Kind> handle) {
+    return between_steps("remove()").remove(handle);
+  }
+
+  template <class Kind>
+  void wake(Handle<Kind> handle) {
+    between_steps("wake()").wake(handle);
+  }
+  template <class Kind>
+  void wake(KindTag<Kind> tag, const Box<dimension, Scalar>& area) {
+    between_steps("wake()").wake(tag, area);
+  }
+  void wake(const Box<dimension, Scalar>& area) { wake(kind<First>, area); }
+
+  std::size_t count_marks() const { return state_->marks.size(); }
+  void clear_marks() { between_steps("clear_marks()").marks.clear(); }
+
+  /// Equal for equal runs. It covers the step, the marks, each member's key, age, position and
+  /// listed fields, and the Shared values that list their fields.
+  std::uint64_t hash() const { return detail::hash_of(*state_); }
+
+  /// These two make a world a Scene, for the writers.
+  void for_each_figure(Scene::Visitor visit) const { detail::visit_figures(*state_, visit); }
+  static std::string_view kind_name(std::uint32_t index) {
+    const std::string_view names[] = {detail::name_of_kind<Kinds>()...};
+    return index < sizeof...(Kinds) ? names[index] : "";
+  }
+
+ private:
+  State& between_steps(const char* function) {
+    if (state_->stepping) detail::fail({"World::", function, " cannot be called during a step: use what interact or update is handed"});
+    return *state_;
+  }
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tropism

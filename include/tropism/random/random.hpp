@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <tropism/geometry/colour.hpp>
+#include <tropism/geometry/detail/text.hpp>
+#include <tropism/geometry/shapes.hpp>
+#include <tropism/random/detail/mix.hpp>
+#include <utility>
+
+namespace tropism {
+
+enum class Rng {
+  counter,  ///< SplitMix64. In a world, each agent has its own stream in each phase.
+  java,     ///< java.util.Random. In a world, all agents share one stream, in creation order.
+};
+
+/// A stream of random numbers, with distributions that give the same values on every platform.
+/// C++ leaves the order of function arguments open, so draw in separate statements.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed = 1, Rng rng = Rng::counter)
+      : state_(rng == Rng::java ? (seed ^ java_multiplier) & java_mask : detail::mix(seed)), rng_(rng) {}
+
+  std::uint64_t bits() {
+    if (rng_ == Rng::counter) return detail::mix(state_ += detail::golden_gamma);
+    const std::uint64_t high = java_bits(32);
+    return high << 32 | java_bits(32);
+  }
+
+  /// In [0, 1).
+  double uniform() {
+    if (rng_ == Rng::counter) return static_cast<double>(static_cast<std::int64_t>(bits() >> 11)) * 0x1p-53;
+    const std::uint64_t high = java_bits(26);
+    return static_cast<double>(static_cast<std::int64_t>(high << 27 | java_bits(27))) * 0x1p-53;
+  }
+
+  double uniform(double low, double high) { return uniform() * (high - low) + low; }
+
+  /// Draws nothing when the outcome is certain.
+  bool chance(double probability) {
+    return probability >= 1 || (probability > 0 && uniform() < probability);
+  }
+
+  /// A whole number from 0 to `count` - 1.
+  template <std::integral Integer>
+  Integer below(Integer count) {
+    if (count <= 0) detail::fail({"below() needs a positive count, not ", count});
+    return static_cast<Integer>(uniform() * static_cast<double>(count));
+  }
+
+  /// Gaussian, by Marsaglia's polar method.
+  double normal(double mean = 0, double deviation = 1) {
+    const Vec2 point = in_ball<2>();
+    const double size2 = squared_length(point);
+    return mean + deviation * point[0] * std::sqrt(-2 * logarithm(size2) / size2);
+  }
+
+  /// Draws x, then y, then z.
+  template <int Dim, class Scalar>
+  Vec<Dim, Scalar> point_in(const Box<Dim, Scalar>& box) {
+    Vec<Dim, Scalar> point;
+    for (int axis = 0; axis < Dim; ++axis)
+      point[axis] = static_cast<Scalar>(uniform(static_cast<double>(box.low[axis]), static_cast<double>(box.high[axis])));
+    return point;
+  }
+
+  /// A unit vector; all directions are equally likely.
+  template <int Dim = 2, class Scalar = double>
+  Vec<Dim, Scalar> direction() {
+    return unit(in_ball<Dim>()).template cast<Scalar>();
+  }
+
+  /// Draws red, then green, then blue, each in 256 levels.
+  Colour colour() {
+    const double red = below(256) / 255.0;
+    const double green = below(256) / 255.0;
+    return {red, green, below(256) / 255.0};
+  }
+
+  template <class Range>
+  void shuffle(Range&& items) {
+    using std::swap;
+    for (std::size_t count = std::size(items); count > 1; --count) swap(items[count - 1], items[below(count)]);
+  }
+
+  void fields(auto& field) {
+    field("state", state_);
+    field("rng", rng_);
+  }
+
+ private:
+  static constexpr std::uint64_t java_multiplier = 0x5DEECE66D;
+  static constexpr std::uint64_t java_mask = (std::uint64_t{1} << 48) - 1;
+
+  std::uint64_t java_bits(int count) {
+    state_ = (state_ * java_multiplier + 11) & java_mask;
+    return state_ >> (48 - count);
+  }
+
+  /// Inside the unit ball, and not its centre.
+  template <int Dim>
+  Vec<Dim> in_ball() {
+    for (;;) {
+      Vec<Dim> point;
+      for (int axis = 0; axis < Dim; ++axis) point[axis] = uniform(-1, 1);
+      if (const double size2 = squared_length(point); size2 > 0 && size2 < 1) return point;
+    }
+  }
+
+  std::uint64_t state_;
+  Rng rng_;
+};
+
+/// The way that the agent with `key` leaves one with `other_key` on the same spot: a unit vector,
+/// and the opposite of the other's.
+template <int Dim, class Scalar = double>
+TROPISM_COLD Vec<Dim, Scalar> parting_direction(std::uint64_t key, std::uint64_t other_key) {
+  const bool first = key < other_key;
+  Random random(first ? detail::mix(key, other_key) : detail::mix(other_key, key));
+  Vec<Dim, Scalar> direction = random.direction<Dim, Scalar>();
+  direction *= first ? 1 : -1;
+  return direction;
+}
+
+}  // namespace tropism

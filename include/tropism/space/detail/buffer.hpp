@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <new>
+#include <tropism/geometry/detail/compiler.hpp>
+#include <type_traits>
+#include <utility>
+
+namespace tropism::detail {
+
+/// A growable array. Unlike std::vector it can grow without writing to the new items, so threads
+/// and kernels can fill it; it needs no assignment of T; and it compiles several times faster.
+template <class T>
+class Buffer {
+ public:
+  Buffer() = default;
+  Buffer(Buffer&& other) noexcept { swap(other); }
+  Buffer& operator=(Buffer&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Buffer() {
+    clear();
+    release(data_);
+  }
+
+  T* data() const { return data_; }
+  T* begin() const { return data_; }
+  T* end() const { return data_ + size_; }
+  T& operator[](std::size_t index) const { return data_[index]; }
+  T& back() const { return data_[size_ - 1]; }
+  std::size_t size() const { return size_; }
+  std::size_t capacity() const { return capacity_; }
+  bool empty() const { return size_ == 0; }
+
+  void reserve(std::size_t count) {
+    if (count > capacity_) [[unlikely]]
+      grow(count);
+  }
+
+  /// New items are raw memory, which the caller constructs. Dropped items are not destroyed.
+  void resize_raw(std::size_t count) {
+    reserve(count);
+    size_ = count;
+  }
+
+  void assign(std::size_t count, const T& value) {
+    clear();
+    resize_raw(count);
+    for (T& item : *this) ::new (&item) T(value);
+  }
+
+  /// `item` must not be one of this buffer's own.
+  T& push(T&& item) {
+    reserve(size_ + 1);
+    T* placed = ::new (data_ + size_) T(std::move(item));
+    ++size_;
+    return *placed;
+  }
+  T& push(const T& item) { return push(T(item)); }
+
+  T pop() {
+    T item = std::move(back());
+    truncate(size_ - 1);
+    return item;
+  }
+
+  void truncate(std::size_t count) {
+    if constexpr (!std::is_trivially_destructible_v<T>)
+      for (std::size_t i = count; i < size_; ++i) data_[i].~T();
+    size_ = count;
+  }
+  void clear() { truncate(0); }
+
+  void swap(Buffer& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
+
+ private:
+  static constexpr std::align_val_t alignment{alignof(T) > 64 ? alignof(T) : 64};
+
+  static void release(T* memory) { ::operator delete(memory, alignment); }
+
+  TROPISM_NOINLINE void grow(std::size_t count) {
+    const std::size_t capacity = count > 2 * capacity_ ? count + count / 8 + 8 : 2 * capacity_;
+    if (count > PTRDIFF_MAX / 4 / sizeof(T)) throw std::bad_alloc();
+    T* memory = static_cast<T*>(::operator new(capacity * sizeof(T), alignment));
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      if (size_ != 0) std::memcpy(memory, data_, size_ * sizeof(T));
+    } else {
+      for (std::size_t i = 0; i < size_; ++i) {
+        ::new (memory + i) T(std::move(data_[i]));
+        data_[i].~T();
+      }
+    }
+    release(data_);
+    data_ = memory;
+    capacity_ = capacity;
+  }
+
+  T* data_ = nullptr;
+  std::size_t size_ = 0, capacity_ = 0;
+};
+
+/// An index into a pool or a user's span.
+using Id = std::uint32_t;
+inline constexpr Id no_id = ~Id{0};
+inline constexpr std::size_t max_ids = std::size_t{1} << 31;
+
+/// One member of each struct in an array, so that the spatial hash compiles once for all kinds.
+template <class T>
+class Strided {
+ public:
+  Strided() = default;
+  Strided(const T* first, std::size_t stride) : bytes_(reinterpret_cast<const char*>(first)), stride_(stride) {}
+
+  const T& operator[](std::size_t index) const { return *reinterpret_cast<const T*>(bytes_ + index * stride_); }
+  explicit operator bool() const { return bytes_ != nullptr; }
+
+ private:
+  const char* bytes_ = nullptr;
+  std::size_t stride_ = 0;
+};
+
+}  // namespace tropism::detail

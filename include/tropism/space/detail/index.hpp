@@ -1,0 +1,157 @@
+#pragma once
+// The spatial hash of one set of points or boxes, and its three searches.
+//
+// Each member is in `sorted` (rebuilt in bulk) or in `tiled` (kept up one at a time). One that is
+// in both, because it has moved since the last rebuild or is too large to be found by its centre,
+// counts only in `tiled`. Searches merge the two, so callers cannot tell which held what.
+
+#include <tropism/space/detail/candidates.hpp>
+#include <tropism/space/detail/tiled_cells.hpp>
+
+namespace tropism::detail {
+
+/// One thread's memory for searching one index.
+template <int Dim, class Scalar>
+struct Searcher {
+  Candidates<Dim, Scalar> candidates;
+  Ranking<Cell<Dim>> ranking;
+  Buffer<Id> scratch;
+};
+
+template <int Dim, class Scalar, bool Sized>
+class Index {
+ public:
+  using Point = Vec<Dim, Scalar>;
+  using Area = Box<Dim, Scalar>;
+  using Tiled = TiledCells<Dim, Scalar, Sized>;
+
+  Grid<Dim, Scalar> grid;
+  Kernels<Dim, Scalar> kernels;
+  SortedCells<Dim, Scalar> sorted;
+  Tiled tiled;
+
+  /// By id. Without keys, an id is its own key.
+  Strided<Point> points;
+  Strided<std::uint64_t> keys;
+  /// `tiled` knows members by tokens, which stay the same when ids change.
+  Strided<Id> token_of_id, id_of_token;
+  /// Non-zero for a member of `sorted` that has been removed.
+  Strided<std::uint8_t> removed;
+  bool sorted_has_gaps = false;  ///< some of `sorted` are removed, or are also in `tiled`
+
+  Buffer<Area> boxes;       ///< of the members of `sorted`, from `first_sorted` on
+  Id first_sorted = 0;
+  double sorted_reach = 0;  ///< from a point in `sorted` to the farthest corner of its box
+
+  Index(double cell_size, const Space& space, Kernel kernel) : grid(cell_size, space), kernels(kernel) {}
+
+  /// The centre of a query, as the searches need it.
+  TROPISM_INLINE Point checked(const Point& centre) const { return grid.holds(centre) ? centre : check_outside(centre); }
+
+  /// The space, if an offset of up to `radius` can cross a periodic edge.
+  TROPISM_INLINE const Space* seam_for(const Point& centre, double radius) const {
+    return grid.wraps && grid.near_seam(centre, grid.widened(radius)) ? &grid.space : nullptr;
+  }
+
+  /// Replaces `found` by the members within `radius`, except `self`.
+  TROPISM_INLINE void within(Searcher<Dim, Scalar>& searcher, const Point& centre, Scalar radius, Id self, Buffer<Id>& found) const {
+    if (!tiled.empty() || sorted_has_gaps || sorted.size() == 0) return within_both(searcher, centre, radius, self, found);
+    searcher.candidates.search({grid, kernels, sorted, points}, centre, radius, self, found);
+  }
+
+  TROPISM_NOINLINE bool any_within(Searcher<Dim, Scalar>& searcher, const Point& centre, Scalar radius, Id self) const {
+    const double reach = grid.widened(static_cast<double>(radius));
+    const bool near_seam = seam_for(centre, static_cast<double>(radius)) != nullptr;
+    const Id own_token = self == no_id ? no_id : token_of_id[self];
+    bool any = false;
+    tiled.visit(grid, {centre, centre}, reach, [&](const Span* spans, std::size_t count) {
+      for (std::size_t i = 0; i < count && !any; ++i)
+        for (const auto& entry : spans[i]) any |= is_within(grid, centre, entry.position, radius, near_seam) & (entry.id != own_token);
+      return !any;
+    });
+    if (any) return true;
+    search_sorted(searcher, centre, radius, self, searcher.scratch);
+    return !searcher.scratch.empty();
+  }
+
+  /// Replaces `found` by the members whose boxes (or points) meet `area`, except `self`.
+  TROPISM_NOINLINE void overlapping(Searcher<Dim, Scalar>& searcher, const Area& area, Id self, Buffer<Id>& found) const {
+    if (!is_sound(area)) fail({"a query's box must be finite, with low <= high, but is ", text_of(area.low), " to ", text_of(area.high)});
+    const auto meets = [&](const Area& box) { return grid.wraps ? grid.space.meet(area, box) : area.meets(box); };
+    double error = grid.widened(0);
+    for (int axis = 0; axis < Dim; ++axis) error += 8 * grid.epsilon * static_cast<double>(std::abs(area.low[axis]) + std::abs(area.high[axis]));
+
+    found.clear();
+    if (sorted.size() != 0) {
+      Point centre, half;
+      for (int axis = 0; axis < Dim; ++axis) {
+        centre[axis] = area.low[axis] / 2 + area.high[axis] / 2;
+        half[axis] = area.high[axis] / 2 - area.low[axis] / 2;
+      }
+      const double radius = (static_cast<double>(length(half)) + sorted_reach) * 1.0001 + error;
+      search_sorted(searcher, checked(centre), static_cast<Scalar>(radius), self, found);
+      filter_ids(found, [&](Id id) { return meets(Sized ? boxes[id - first_sorted] : Area{points[id], points[id]}); });
+    }
+    add_tiled(searcher, area, error, self, found, [&](const typename Tiled::Entry& entry) {
+      if constexpr (Sized) {
+        return meets(entry.box);
+      } else {
+        return meets({entry.position, entry.position});
+      }
+    });
+  }
+
+ private:
+  using Span = typename Tiled::Span;
+
+  TROPISM_COLD Point check_outside(const Point& centre) const {
+    if (!is_finite(centre)) fail({"a query's centre is not finite: ", text_of(centre)});
+    return grid.wrapped(centre);
+  }
+
+  TROPISM_NOINLINE void search_sorted(Searcher<Dim, Scalar>& searcher, const Point& centre, Scalar radius, Id self, Buffer<Id>& found) const {
+    if (sorted.size() == 0) return found.clear();
+    searcher.candidates.search({grid, kernels, sorted, points}, centre, radius, self, found);
+    if (sorted_has_gaps) filter_ids(found, [&](Id id) { return removed[id] == 0 && !tiled.contains(token_of_id[id]); });
+  }
+
+  TROPISM_NOINLINE void within_both(Searcher<Dim, Scalar>& searcher, const Point& centre, Scalar radius, Id self, Buffer<Id>& found) const {
+    search_sorted(searcher, centre, radius, self, found);
+    const double reach = grid.widened(static_cast<double>(radius));
+    const bool near_seam = seam_for(centre, static_cast<double>(radius)) != nullptr;
+    add_tiled(searcher, {centre, centre}, reach, self, found, [&](const typename Tiled::Entry& entry) {
+      return is_within(grid, centre, entry.position, radius, near_seam);
+    });
+  }
+
+  /// Merges the entries that `accept` into `found`.
+  template <class Accept>
+  TROPISM_INLINE void add_tiled(Searcher<Dim, Scalar>& searcher, const Area& area, double margin, Id self, Buffer<Id>& found, const Accept& accept) const {
+    const std::size_t before = found.size();
+    const Id own_token = self == no_id || !token_of_id ? self : token_of_id[self];
+    const bool ordered = tiled.visit(grid, area, margin, [&](const Span* spans, std::size_t count) {
+      std::size_t size = found.size();
+      std::size_t room = size;
+      for (std::size_t i = 0; i < count; ++i) room += static_cast<std::size_t>(spans[i].last - spans[i].first);
+      found.reserve(room);
+      Id* const out = found.data();
+      for (std::size_t i = 0; i < count; ++i) {
+        for (const auto& entry : spans[i]) {
+          out[size] = entry.id;
+          size += unsigned{accept(entry)} & unsigned{entry.id != own_token};
+        }
+      }
+      found.resize_raw(size);
+      return true;
+    });
+    if (id_of_token)
+      for (std::size_t i = before; i < found.size(); ++i) found[i] = id_of_token[found[i]];
+    if (found.size() > before && (before != 0 || !ordered)) put_in_order(searcher, found);
+  }
+
+  TROPISM_NOINLINE void put_in_order(Searcher<Dim, Scalar>& searcher, Buffer<Id>& found) const {
+    sort_ids(found, searcher.ranking, [&](Id id) { return std::pair(grid.cell_of(points[id]), keys ? keys[id] : id); });
+  }
+};
+
+}  // namespace tropism::detail

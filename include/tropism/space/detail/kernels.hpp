@@ -1,0 +1,241 @@
+#pragma once
+// The two inner loops of a radius query, once for each instruction set.
+//
+// `gather` copies rows of cells into one list of candidates, as floats relative to a nearby origin.
+// `sift` keeps the candidates inside an outer radius, and reports whether any of those was outside
+// an inner one. The band between the two is wider than all rounding, and the caller settles such
+// a query with the exact test. So a kernel's own rounding never reaches a result.
+//
+// Kernels read and write whole vectors: every array has `kernel_padding` spare items at its end.
+
+#include <bit>
+#include <cstring>
+#include <tropism/geometry/detail/text.hpp>
+#include <tropism/space/detail/buffer.hpp>
+#include <tropism/space/kernel.hpp>
+
+namespace tropism::detail {
+
+inline constexpr std::size_t kernel_padding = 16;
+inline constexpr float far_away = 1e18F;  // pads the candidates; its square is still finite
+
+template <class Number>
+struct Columns {
+  Number* axes[3];
+  Id* ids;
+};
+
+template <class Scalar>
+struct Row {
+  Id begin, end;
+  Scalar origin[3];
+};
+
+template <class Scalar>
+struct GatherJob {
+  Columns<Scalar> from;
+  Columns<float> to;
+  const Row<Scalar>* rows;
+  std::size_t row_count;
+  Scalar scale;
+};
+
+struct Probe {
+  float centre[3];
+  float inner2, outer2;
+  Id self;
+};
+
+struct Sifted {
+  Id count;
+  bool doubtful;
+};
+
+template <int Dim, class Scalar>
+void gather_scalar(const GatherJob<Scalar>& job) {
+  std::size_t count = 0;
+  for (const Row<Scalar>* row = job.rows; row != job.rows + job.row_count; ++row) {
+    for (Id i = row->begin; i < row->end; ++i, ++count) {
+      for (int axis = 0; axis < Dim; ++axis)
+        job.to.axes[axis][count] = static_cast<float>((job.from.axes[axis][i] - row->origin[axis]) * job.scale);
+      job.to.ids[count] = job.from.ids[i];
+    }
+  }
+}
+
+template <int Dim>
+Sifted sift_scalar(const Columns<float>& in, std::size_t count, const Probe& probe, Id* out) {
+  Sifted result{0, false};
+  for (std::size_t i = 0; i < count; ++i) {
+    float distance2 = 0;
+    for (int axis = 0; axis < Dim; ++axis) {
+      const float along = in.axes[axis][i] - probe.centre[axis];
+      distance2 += along * along;
+    }
+    const bool kept = (distance2 <= probe.outer2) & (in.ids[i] != probe.self);
+    out[result.count] = in.ids[i];
+    result.count += Id{kept};
+    result.doubtful |= kept & (distance2 > probe.inner2);
+  }
+  return result;
+}
+
+#if defined(TROPISM_VECTOR_KERNELS)
+
+template <class Number, std::size_t Lanes>
+using Pack [[gnu::vector_size(Lanes * sizeof(Number))]] = Number;
+
+template <std::size_t Bytes, int Dim, class Scalar>
+TROPISM_INLINE void gather_packs(const GatherJob<Scalar>& shared_job) {
+  constexpr std::size_t lanes = Bytes / sizeof(Scalar);
+  const GatherJob<Scalar> job = shared_job;  // a copy, which the stores below cannot alias
+  std::size_t count = 0;
+  for (const Row<Scalar>* next = job.rows; next != job.rows + job.row_count; ++next) {
+    const Row<Scalar> row = *next;
+    for (std::size_t i = row.begin, to = count; i < row.end; i += lanes, to += lanes) {
+#pragma GCC unroll 3
+      for (int axis = 0; axis < Dim; ++axis) {
+        Pack<Scalar, lanes> wide;
+        std::memcpy(&wide, job.from.axes[axis] + i, sizeof wide);
+        const auto narrow = __builtin_convertvector((wide - row.origin[axis]) * job.scale, Pack<float, lanes>);
+        std::memcpy(job.to.axes[axis] + to, &narrow, sizeof narrow);
+      }
+      std::memcpy(job.to.ids + to, job.from.ids + i, lanes * sizeof(Id));
+    }
+    count += row.end - row.begin;
+  }
+}
+
+/// The ids and squared distances of the candidates from `first` on.
+template <std::size_t Lanes, int Dim>
+struct Batch {
+  Pack<float, Lanes> distance2;
+  Pack<int, Lanes> ids;
+
+  TROPISM_INLINE Batch(const Columns<float>& in, std::size_t first, const Probe& probe) {
+    std::memcpy(&ids, in.ids + first, sizeof ids);
+#pragma GCC unroll 3
+    for (int axis = 0; axis < Dim; ++axis) {
+      Pack<float, Lanes> along;
+      std::memcpy(&along, in.axes[axis] + first, sizeof along);
+      along -= probe.centre[axis];
+      distance2 = axis == 0 ? along * along : distance2 + along * along;
+    }
+  }
+};
+
+template <int Dim, class Scalar>
+void gather_128(const GatherJob<Scalar>& job) {
+  gather_packs<16, Dim>(job);
+}
+
+template <int Dim>
+Sifted sift_128(const Columns<float>& candidates, std::size_t count, const Probe& shared_probe, Id* out) {
+  const Columns<float> in = candidates;
+  const Probe probe = shared_probe;
+  Pack<int, 4> doubt = {};
+  std::ptrdiff_t found = 0;
+  for (std::size_t i = 0; i < count; i += 4) {
+    const Batch<4, Dim> batch(in, i, probe);
+    const Pack<int, 4> kept = (batch.distance2 <= probe.outer2) & (batch.ids != static_cast<int>(probe.self));
+    doubt |= kept & (batch.distance2 > probe.inner2);
+#pragma GCC unroll 4
+    for (int lane = 0; lane < 4; ++lane) {
+      out[found] = in.ids[i + static_cast<std::size_t>(lane)];
+      found -= kept[lane];
+    }
+  }
+  return {static_cast<Id>(found), (doubt[0] | doubt[1] | doubt[2] | doubt[3]) != 0};
+}
+
+#endif
+#if defined(TROPISM_X86_KERNELS)
+// These use the compilers' builtins, as <immintrin.h> would add a third to a small program's
+// compile time.
+
+/// For each 8-bit mask, the numbers of its set bits, four bits to each.
+inline constexpr struct SetLanes {
+  std::uint32_t of[256] = {};
+
+  constexpr SetLanes() {
+    for (unsigned mask = 1; mask < 256; ++mask)
+      of[mask] = of[mask & (mask - 1)] << 4 | static_cast<unsigned>(std::countr_zero(mask));
+  }
+} set_lanes;
+
+template <int Dim, class Scalar>
+[[gnu::target("avx2")]] void gather_avx2(const GatherJob<Scalar>& job) {
+  gather_packs<32, Dim>(job);
+}
+
+template <int Dim>
+[[gnu::target("avx2")]] Sifted sift_avx2(const Columns<float>& candidates, std::size_t count, const Probe& shared_probe, Id* out) {
+  using Floats = Pack<float, 8>;
+  using Ints = Pack<int, 8>;
+  const Columns<float> in = candidates;
+  const Probe probe = shared_probe;
+  Ints doubt = {};
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < count; i += 8) {
+    const Batch<8, Dim> batch(in, i, probe);
+    const Ints kept = (batch.distance2 <= probe.outer2) & (batch.ids != static_cast<int>(probe.self));
+    doubt |= kept & (batch.distance2 > probe.inner2);
+    const auto mask = static_cast<unsigned>(__builtin_ia32_movmskps256(reinterpret_cast<Floats>(kept)));
+    const Ints lanes = (Ints{} + static_cast<int>(set_lanes.of[mask])) >> Ints{0, 4, 8, 12, 16, 20, 24, 28};
+    const Ints packed = __builtin_ia32_permvarsi256(batch.ids, lanes);
+    std::memcpy(out + found, &packed, sizeof packed);
+    found += static_cast<unsigned>(__builtin_popcount(mask));
+  }
+  return {static_cast<Id>(found), __builtin_ia32_movmskps256(reinterpret_cast<Floats>(doubt)) != 0};
+}
+
+template <int Dim, class Scalar>
+[[gnu::target("avx512f")]] void gather_avx512(const GatherJob<Scalar>& job) {
+  gather_packs<64, Dim>(job);
+}
+
+template <int Dim>
+[[gnu::target("avx512f")]] Sifted sift_avx512(const Columns<float>& candidates, std::size_t count, const Probe& shared_probe, Id* out) {
+  using Floats = Pack<float, 16>;
+  using Ints = Pack<int, 16>;
+  constexpr int at_most = 2, unequal = 4, above = 14, current_rounding = 4;
+  const Columns<float> in = candidates;
+  const Probe probe = shared_probe;
+  const Floats inner2 = probe.inner2 - Floats{};
+  const Floats outer2 = probe.outer2 - Floats{};
+  const Ints self = Ints{} + static_cast<int>(probe.self);
+  unsigned doubt = 0;
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < count; i += 16) {
+    const Batch<16, Dim> batch(in, i, probe);
+    const auto others = __builtin_ia32_cmpd512_mask(batch.ids, self, unequal, 0xffff);
+    const auto kept = __builtin_ia32_cmpps512_mask(batch.distance2, outer2, at_most, others, current_rounding);
+    doubt |= __builtin_ia32_cmpps512_mask(batch.distance2, inner2, above, kept, current_rounding);
+    const Ints packed = __builtin_ia32_compresssi512_mask(batch.ids, batch.ids, kept);
+    std::memcpy(out + found, &packed, sizeof packed);
+    found += static_cast<unsigned>(__builtin_popcount(kept));
+  }
+  return {static_cast<Id>(found), doubt != 0};
+}
+
+#endif
+
+template <int Dim, class Scalar>
+struct Kernels {
+  void (*gather)(const GatherJob<Scalar>&) = gather_scalar<Dim, Scalar>;
+  Sifted (*sift)(const Columns<float>&, std::size_t count, const Probe&, Id* out) = sift_scalar<Dim>;
+
+  explicit Kernels(Kernel kernel) {
+    if (!is_available(kernel)) fail({"kernel ", name_of(kernel), " is not available on this machine"});
+    if (kernel == Kernel::best) kernel = best_kernel();
+#if defined(TROPISM_VECTOR_KERNELS)
+    if (kernel == Kernel::vector128) gather = gather_128<Dim, Scalar>, sift = sift_128<Dim>;
+#endif
+#if defined(TROPISM_X86_KERNELS)
+    if (kernel == Kernel::avx2) gather = gather_avx2<Dim, Scalar>, sift = sift_avx2<Dim>;
+    if (kernel == Kernel::avx512) gather = gather_avx512<Dim, Scalar>, sift = sift_avx512<Dim>;
+#endif
+  }
+};
+
+}  // namespace tropism::detail

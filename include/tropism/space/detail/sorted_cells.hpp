@@ -1,0 +1,237 @@
+#pragma once
+// Moving points, counting-sorted by cell and then key, with coordinates as separate arrays.
+//
+// A run of cells along x is one range of the arrays. The points themselves are not moved: `ids`
+// leads back to them.
+
+#include <tropism/geometry/callback.hpp>
+#include <tropism/space/detail/buckets.hpp>
+#include <tropism/space/detail/kernels.hpp>
+#include <tropism/space/detail/ranking.hpp>
+
+namespace tropism::detail {
+
+/// A way to run `tasks` tasks, perhaps at once.
+struct Team {
+  std::size_t tasks;
+  Callback<void(std::size_t count, Callback<void(std::size_t)> task)> run;
+};
+
+inline constexpr auto run_in_turn = [](std::size_t count, Callback<void(std::size_t)> task) {
+  for (std::size_t i = 0; i < count; ++i) task(i);
+};
+
+/// Where part `index` of `parts` equal parts of `count` items begins.
+inline Id part_begin(std::size_t count, std::size_t index, std::size_t parts) {
+  return static_cast<Id>(std::uint64_t{count} * index / parts);
+}
+
+template <int Dim, class Scalar>
+class SortedCells {
+ public:
+  using Point = Vec<Dim, Scalar>;
+
+  /// The points with ids from `first` on. Without keys, a cell's points stay in order of id.
+  struct Source {
+    Strided<Point> points;
+    Strided<std::uint64_t> keys;
+    Id first, count;
+  };
+
+  void build(const Grid<Dim, Scalar>& grid, const Source& source, const Team& team) {
+    ++version_;
+    count_ = source.count;
+    if (count_ == 0) return;
+    buckets_.fit(grid, source.points, source.first, count_);
+    allocate(team.tasks);
+    team.run(team.tasks, [&](std::size_t task) { label(grid, source, task); });
+    divide_buckets();
+    team.run(team.tasks, [&](std::size_t task) { tally(parts_[task]); });
+    Id begin = 0;
+    for (Part& part : parts_) {
+      part.begin = begin;
+      begin += part.size;
+    }
+    team.run(team.tasks, [&](std::size_t task) { place(grid, source, parts_[task]); });
+    starts_[buckets_.count()] = count_;
+  }
+
+  Id size() const { return count_; }
+  Id* ids() const { return ids_.data(); }
+  std::uint64_t version() const { return version_; }
+
+  Columns<Scalar> columns() const {
+    return {{axes_[0].data(), axes_[1].data(), axes_[Dim - 1].data()}, ids_.data()};
+  }
+
+  /// The number of points in cells before `cell`.
+  TROPISM_INLINE Id count_before(const Grid<Dim, Scalar>& grid, const Cell<Dim>& cell) const {
+    const auto [bucket, shared] = buckets_.place(cell);
+    const Id begin = starts_[bucket];
+    return shared && begin != starts_[bucket + 1] ? bisect(grid, cell, begin, starts_[bucket + 1]) : begin;
+  }
+
+ private:
+  /// Points are labelled in chunks. A task skips the chunks that hold none of its buckets, which
+  /// is nearly all of the others' when the points arrive nearly sorted.
+  static constexpr Id chunk_size = 4096;
+  static constexpr Id shared_bit = Id{1} << 31;
+  static constexpr Id small_bucket = 32;
+
+  struct Chunk {
+    Id lowest, highest;
+  };
+
+  /// One task's buckets, and the range of the output that they fill.
+  struct Part {
+    Id first_bucket = 0, end_bucket = 0, begin = 0, size = 0;
+    Ranking<Cell<Dim>> ranking;
+  };
+
+  void allocate(std::size_t tasks) {
+    labels_.resize_raw(count_);
+    chunks_.resize_raw((count_ + chunk_size - 1) / chunk_size);
+    starts_.clear();
+    starts_.reserve(std::size_t{count_} * 4 + 256);  // the window may grow to this
+    starts_.resize_raw(buckets_.count() + 1);
+    ids_.resize_raw(count_ + kernel_padding);
+    std::memset(ids_.data() + count_, 0, kernel_padding * sizeof(Id));
+    for (Buffer<Scalar>& axis : axes_) {
+      axis.resize_raw(count_ + kernel_padding);
+      std::memset(axis.data() + count_, 0, kernel_padding * sizeof(Scalar));
+    }
+    if (parts_.size() > tasks) parts_.truncate(tasks);
+    while (parts_.size() < tasks) parts_.push(Part{});
+  }
+
+  Id chunk_end(Id chunk) const { return count_ - chunk * chunk_size < chunk_size ? count_ : (chunk + 1) * chunk_size; }
+
+  void label(const Grid<Dim, Scalar>& shared_grid, const Source source, std::size_t task) {
+    const Grid<Dim, Scalar> grid = shared_grid;
+    const Buckets<Dim> buckets = buckets_;
+    Id* const labels = labels_.data();
+    const Id end = part_begin(chunks_.size(), task + 1, parts_.size());
+    for (Id chunk = part_begin(chunks_.size(), task, parts_.size()); chunk < end; ++chunk) {
+      Chunk range{no_id, 0};
+      for (Id i = chunk * chunk_size, stop = chunk_end(chunk); i < stop; ++i) {
+        const auto [bucket, shared] = buckets.place(grid.cell_of(source.points[source.first + i]));
+        labels[i] = shared ? bucket | shared_bit : bucket;
+        range = {bucket < range.lowest ? bucket : range.lowest, bucket > range.highest ? bucket : range.highest};
+      }
+      chunks_[chunk] = range;
+    }
+  }
+
+  /// Gives each task about as many points, judging by a sample.
+  void divide_buckets() {
+    const std::size_t tasks = parts_.size();
+    sample_.clear();
+    const std::size_t samples = tasks > 1 ? 256 * tasks : 0;
+    for (std::size_t i = 0; i < samples; ++i) sample_.add(labels_[part_begin(count_, i, samples)] & ~shared_bit, 0, 0);
+    const auto& sorted = sample_.sorted();
+    for (std::size_t task = 0; task < tasks; ++task) {
+      parts_[task].first_bucket = task == 0 ? 0 : parts_[task - 1].end_bucket;
+      parts_[task].end_bucket = task + 1 == tasks ? buckets_.count() : static_cast<Id>(sorted[256 * (task + 1)].major);
+    }
+  }
+
+  template <class Visit>
+  TROPISM_INLINE void for_each_label(const Part& part, const Visit& visit) const {
+    const Id first = part.first_bucket;
+    const Id span = part.end_bucket - first;
+    const Id* const labels = labels_.data();
+    for (Id chunk = 0; chunk < chunks_.size(); ++chunk) {
+      if (chunks_[chunk].highest < first || chunks_[chunk].lowest >= first + span) continue;
+      for (Id i = chunk * chunk_size, stop = chunk_end(chunk); i < stop; ++i)
+        if (const Id bucket = labels[i] & ~shared_bit; bucket - first < span) visit(i, bucket);
+    }
+  }
+
+  void tally(Part& part) {
+    Id* const counts = starts_.data();
+    std::memset(counts + part.first_bucket, 0, (part.end_bucket - part.first_bucket) * sizeof(Id));
+    Id size = 0;
+    for_each_label(part, [&](Id, Id bucket) {
+      ++counts[bucket];
+      ++size;
+    });
+    part.size = size;
+  }
+
+  void place(const Grid<Dim, Scalar>& grid, const Source source, Part& part) {
+    Id* const starts = starts_.data();
+    Id* const ids = ids_.data();
+    Id begin = part.begin;
+    for (Id bucket = part.first_bucket, stop = part.end_bucket; bucket < stop; ++bucket)
+      begin += std::exchange(starts[bucket], begin);
+    for_each_label(part, [&](Id i, Id bucket) { ids[starts[bucket]++] = source.first + i; });
+    if (part.first_bucket == part.end_bucket) return;
+    // Each start has advanced to the next one.
+    std::memmove(starts + part.first_bucket + 1, starts + part.first_bucket, (part.end_bucket - part.first_bucket - 1) * sizeof(Id));
+    starts[part.first_bucket] = part.begin;
+
+    const Id end = part.begin + part.size;
+    for (Id at = part.begin; at < end;) {
+      const Id label = labels_[ids[at] - source.first];
+      const Id next = (label & ~shared_bit) + 1;
+      const Id size = (next < part.end_bucket ? starts[next] : end) - at;
+      if (size > 1 && ((label & shared_bit) != 0 || (source.keys && size > small_bucket))) {
+        sort_by_cell_and_key(grid, source, part.ranking, ids + at, size);
+      } else if (size > 1 && source.keys) {
+        sort_by_key(source.keys, ids + at, size);
+      }
+      for (const Id stop = at + size; at < stop; ++at)
+        for (int axis = 0; axis < Dim; ++axis) axes_[axis][at] = source.points[ids[at]][axis];
+    }
+  }
+
+  /// An insertion sort without branches on the keys, which are random.
+  static void sort_by_key(Strided<std::uint64_t> keys, Id* ids, Id size) {
+    std::uint64_t sorted_keys[small_bucket];
+    Id unsorted[small_bucket];
+    for (Id i = 0; i < size; ++i) {
+      unsorted[i] = ids[i];
+      sorted_keys[i] = keys[ids[i]];
+    }
+    Id ranks[small_bucket];
+    for (Id i = 0; i < size; ++i) {
+      Id rank = 0;
+      for (Id j = 0; j < i; ++j) {
+        const Id before = sorted_keys[j] <= sorted_keys[i];
+        rank += before;
+        ranks[j] += 1 - before;
+      }
+      ranks[i] = rank;
+    }
+    for (Id i = 0; i < size; ++i) ids[ranks[i]] = unsorted[i];
+  }
+
+  TROPISM_NOINLINE static void sort_by_cell_and_key(const Grid<Dim, Scalar>& grid, const Source& source, Ranking<Cell<Dim>>& ranking, Id* ids, Id size) {
+    ranking.clear();
+    for (Id i = 0; i < size; ++i) ranking.add(grid.cell_of(source.points[ids[i]]), source.keys ? source.keys[ids[i]] : 0, ids[i]);
+    for (const auto& item : ranking.sorted()) *ids++ = item.id;
+  }
+
+  TROPISM_NOINLINE Id bisect(const Grid<Dim, Scalar>& grid, const Cell<Dim>& cell, Id begin, Id end) const {
+    while (begin < end) {
+      const Id middle = begin + (end - begin) / 2;
+      Point point;
+      for (int axis = 0; axis < Dim; ++axis) point[axis] = axes_[axis][middle];
+      const bool before = grid.cell_of(point) < cell;
+      begin = before ? middle + 1 : begin;
+      end = before ? end : middle;
+    }
+    return begin;
+  }
+
+  Buckets<Dim> buckets_;
+  Buffer<Id> starts_, ids_, labels_;
+  Buffer<Scalar> axes_[static_cast<std::size_t>(Dim)];
+  Buffer<Chunk> chunks_;
+  Buffer<Part> parts_;
+  Ranking<std::uint64_t> sample_;
+  Id count_ = 0;
+  std::uint64_t version_ = 0;
+};
+
+}  // namespace tropism::detail

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <tropism/space/detail/ranking.hpp>
+
+namespace tropism::detail {
+
+/// One thread's reusable memory for query results, so that a steady step allocates nothing.
+class Workspace {
+  struct List {
+    Buffer<Id> ids;
+    List* next_spare;
+  };
+
+ public:
+  /// A list of ids, which goes back to the workspace when it is dropped.
+  class Lease {
+   public:
+    TROPISM_INLINE explicit Lease(Workspace& owner) : owner_(&owner), list_(owner.spare_ != nullptr ? owner.spare_ : new_list()) {
+      owner.spare_ = list_->next_spare;
+    }
+    Lease(Lease&& other) noexcept : owner_(other.owner_), list_(std::exchange(other.list_, nullptr)) {}
+    Lease& operator=(Lease&& other) noexcept {
+      std::swap(owner_, other.owner_);
+      std::swap(list_, other.list_);
+      return *this;
+    }
+    TROPISM_INLINE ~Lease() {
+      if (list_ != nullptr) list_->next_spare = std::exchange(owner_->spare_, list_);
+    }
+
+    Buffer<Id>& ids() const { return list_->ids; }
+    Workspace& owner() const { return *owner_; }
+
+   private:
+    Workspace* owner_;
+    List* list_;
+  };
+
+  Ranking<std::uint64_t> ranking;
+
+  Workspace() = default;
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace() {
+    while (spare_ != nullptr) delete std::exchange(spare_, spare_->next_spare);
+  }
+
+ private:
+  TROPISM_COLD static List* new_list() { return new List{{}, nullptr}; }
+
+  List* spare_ = nullptr;
+};
+
+/// Orders `ids` by the pair that `rank(id)` returns.
+template <class Major, class Rank>
+void sort_ids(Buffer<Id>& ids, Ranking<Major>& ranking, const Rank& rank) {
+  if (ids.size() < 2) return;
+  ranking.clear();
+  for (const Id id : ids) {
+    const auto [major, minor] = rank(id);
+    ranking.add(major, minor, id);
+  }
+  Id* next = ids.data();
+  for (const auto& item : ranking.sorted()) *next++ = item.id;
+}
+
+/// Keeps the ids for which `keep(id)` is true, in order.
+template <class Keep>
+void filter_ids(Buffer<Id>& ids, const Keep& keep) {
+  std::size_t kept = 0;
+  for (const Id id : ids) {
+    ids[kept] = id;
+    kept += keep(id) ? 1U : 0U;
+  }
+  ids.truncate(kept);
+}
+
+/// Calls a visitor that returns nothing, or false to stop. Returns whether to go on.
+template <class Visit, class... Arguments>
+TROPISM_INLINE bool goes_on(Visit& visit, Arguments&&... arguments) {
+  if constexpr (std::is_void_v<decltype(visit(std::forward<Arguments>(arguments)...))>) {
+    visit(std::forward<Arguments>(arguments)...);
+    return true;
+  } else {
+    return visit(std::forward<Arguments>(arguments)...);
+  }
+}
+
+inline void require_radius(double radius) {
+  if (!(radius >= 0)) [[unlikely]]
+    fail({"a query's radius must not be negative or NaN, but is ", radius});
+}
+
+}  // namespace tropism::detail

@@ -1,0 +1,173 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+#include <tropism/space/detail/index.hpp>
+#include <tropism/space/neighbours.hpp>
+
+namespace tropism {
+
+struct HashSettings {
+  double cell_size = 1;  ///< best near the usual radius, or the usual box's width
+  Space space = {};
+  Kernel kernel = Kernel::best;
+};
+
+namespace detail {
+
+template <int Dim, class S>
+struct IndexedPoints {
+  static constexpr int dimension = Dim;
+  using Scalar = S;
+  using Other = std::uint32_t;
+
+  const Vec<Dim, Scalar>* points;
+
+  const Vec<Dim, Scalar>& position(Id id) const { return points[id]; }
+  static Other other(Id id) { return id; }
+  static std::uint64_t key(Id id) { return id; }
+  static std::uint64_t serial(Id id) { return id; }
+};
+
+template <class Item>
+struct HashedItem;
+
+template <int Dim, class S>
+struct HashedItem<Vec<Dim, S>> : IndexedPoints<Dim, S> {
+  static constexpr bool sized = false;
+};
+
+template <int Dim, class S>
+struct HashedItem<Box<Dim, S>> : IndexedPoints<Dim, S> {
+  static constexpr bool sized = true;
+};
+
+}  // namespace detail
+
+/// Exact neighbour search over points (`SpatialHash<Vec3f>`) or boxes (`SpatialHash<Box2>`),
+/// without a world. An item's key is its index, and a box's position is its centre.
+///
+/// The hash's own queries are for one thread. Give each further thread a Reader.
+template <class Item>
+class SpatialHash {
+  using Traits = detail::HashedItem<Item>;
+  static constexpr int dimension = Traits::dimension;
+  using Scalar = typename Traits::Scalar;
+  using Point = Vec<dimension, Scalar>;
+  using Id = detail::Id;
+
+  struct Contents {
+    detail::Index<dimension, Scalar, Traits::sized> index;
+    detail::Buffer<Point> points = {};
+  };
+
+ public:
+  using Found = Neighbours<detail::IndexedPoints<dimension, Scalar>>;
+
+  /// Queries with their own scratch memory. It must not outlive the hash, or be in use in build().
+  class Reader {
+   public:
+    explicit Reader(const SpatialHash& hash) : contents_(hash.contents_.get()) {}
+
+    /// The items within `radius` of `centre`, inclusive.
+    Found within(const Point& centre, double radius) { return search(contents_->index.checked(centre), radius, detail::no_id); }
+
+    /// The other items within `radius` of item `index`.
+    Found neighbours_of(std::size_t index, double radius) {
+      if (index >= contents_->points.size()) detail::fail({"index ", index, " is not in a hash of ", contents_->points.size(), " items"});
+      return search(contents_->points[index], radius, static_cast<Id>(index));
+    }
+
+    /// The items that meet `area`. Offsets are from its centre.
+    Found overlapping(const Box<dimension, Scalar>& area) {
+      const auto& index = contents_->index;
+      detail::Workspace::Lease found(workspace_);
+      index.overlapping(searcher_, area, detail::no_id, found.ids());
+      return {{contents_->points.data()}, std::move(found), index.checked(centre_of(area)), detail::no_id, &index.grid.space};
+    }
+
+   private:
+    TROPISM_INLINE Found search(const Point& centre, double radius, Id self) {
+      detail::require_radius(radius);
+      const auto& index = contents_->index;
+      detail::Workspace::Lease found(workspace_);
+      index.within(searcher_, centre, static_cast<Scalar>(radius), self, found.ids());
+      return {{contents_->points.data()}, std::move(found), centre, self, index.seam_for(centre, radius)};
+    }
+
+    const Contents* contents_;
+    detail::Workspace workspace_;
+    detail::Searcher<dimension, Scalar> searcher_;
+  };
+
+  explicit SpatialHash(const HashSettings& settings)
+      : contents_(new Contents{{settings.cell_size, settings.space, settings.kernel}}), reader_(std::make_unique<Reader>(*this)) {}
+
+  /// Replaces the contents by a copy of `items`. If one is not finite, nothing changes.
+  void build(std::span<const Item> items) { build_with(items, {1, detail::run_in_turn}); }
+
+  /// The same, in `tasks` parts on an executor such as ThreadPool. Use one task for each thread.
+  template <class Executor>
+  void build(std::span<const Item> items, Executor&& executor, std::size_t tasks) {
+    require_positive("tasks", static_cast<double>(tasks));
+    build_with(items, {tasks, [&](std::size_t count, Callback<void(std::size_t)> task) { executor(count, task); }});
+  }
+
+  std::size_t size() const { return contents_->points.size(); }
+
+  /// The indices of all points, by cell. Queries made in this order share most of their work.
+  std::span<const std::uint32_t> cell_order() const
+    requires(!Traits::sized)
+  {
+    return {contents_->index.sorted.ids(), size()};
+  }
+
+  std::array<std::int64_t, static_cast<std::size_t>(dimension)> cell_of(const Point& point) const {
+    return std::to_array(contents_->index.grid.cell_of(contents_->index.checked(point)).at);
+  }
+
+  Found within(const Point& centre, double radius) { return reader_->within(centre, radius); }
+  Found neighbours_of(std::size_t index, double radius) { return reader_->neighbours_of(index, radius); }
+  Found overlapping(const Box<dimension, Scalar>& area) { return reader_->overlapping(area); }
+
+ private:
+  static Point centre_of(const Point& point) { return point; }
+  static Point centre_of(const Box<dimension, Scalar>& box) { return box.low / 2 + box.high / 2; }
+
+  static void validate(std::span<const Item> items) {
+    if (items.size() >= detail::max_ids) detail::fail({"a hash holds fewer than ", detail::max_ids, " items"});
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if constexpr (Traits::sized) {
+        if (!detail::is_sound(items[i]))
+          detail::fail({"box ", i, " must be finite, with low <= high, but is ", detail::text_of(items[i].low), " to ", detail::text_of(items[i].high)});
+      } else if (!detail::is_finite(items[i])) {
+        detail::fail({"point ", i, " is not finite: ", detail::text_of(items[i])});
+      }
+    }
+  }
+
+  void build_with(std::span<const Item> items, const detail::Team& team) {
+    validate(items);
+    auto& index = contents_->index;
+    auto& points = contents_->points;
+    points.clear();
+    points.resize_raw(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      const Point point = centre_of(items[i]);
+      ::new (&points[i]) Point(index.grid.holds(point) ? point : index.grid.wrapped(point));
+    }
+    index.points = {points.data(), sizeof(Point)};
+    if constexpr (Traits::sized) {
+      index.tiled = {};
+      for (Id id = 0; id < items.size(); ++id) index.tiled.put(index.grid, {{points[id], id, id}, items[id]});
+    } else {
+      index.sorted.build(index.grid, {index.points, {}, 0, static_cast<Id>(items.size())}, team);
+    }
+  }
+
+  std::unique_ptr<Contents> contents_;
+  std::unique_ptr<Reader> reader_;
+};
+
+}  // namespace tropism
