@@ -19,11 +19,12 @@ struct PlainBird : tp::IAgent<PlainBird> {
   tp::Vec2 interact(const auto& around) const {
     tp::Vec2 change(0, 0);
     int count = 0;
-    around.within(5).for_each([&](const PlainBird& other, const tp::Vec2& offset, double distance2) {
-      change += 0.03 * offset + 0.05 * other.velocity;
-      if (distance2 < 1) change -= 0.015 * offset;
-      ++count;
-    });
+    around.within(5).for_each(
+        [&](const PlainBird& other, const tp::Vec2& offset, double distance2) {
+          change += 0.03 * offset + 0.05 * other.velocity;
+          if (distance2 < 1) change -= 0.015 * offset;
+          ++count;
+        });
     return change / std::max(count, 1);
   }
 
@@ -34,18 +35,22 @@ struct PlainBird : tp::IAgent<PlainBird> {
 };
 
 /// At the density of a million birds on a side of 2000.
-tp::FlockingSettings flock_of(std::size_t count) { return {.count = count, .extent = 2 * std::sqrt(static_cast<double>(count))}; }
+tp::FlockingSettings flock_of(std::size_t count) {
+  return {.count = count, .extent = 2 * std::sqrt(static_cast<double>(count))};
+}
 
 enum class Setting { torus, open, open_with_outlier };
 
 /// The mean of the first 20 steps, whose first sorts the birds from a random order.
-double step_seconds(std::size_t count, const tp::WorldSettings& base, Setting setting = Setting::torus) {
+double step_seconds(std::size_t count, const tp::WorldSettings& base,
+                    Setting setting = Setting::torus) {
   const tp::FlockingSettings flock = flock_of(count);
   tp::WorldSettings settings = flock.world(base);
   if (setting != Setting::torus) settings.space = {};
   tp::World<tp::Bird<>> world(settings, flock);
   tp::Bird<>::populate(world);
-  if (setting == Setting::open_with_outlier) world.add(tp::Bird<>{.position = {1e12, 1e12}, .velocity = {1, 0}});
+  if (setting == Setting::open_with_outlier)
+    world.add(tp::Bird<>{.position = {1e12, 1e12}, .velocity = {1, 0}});
   return bench::seconds_of([&] { world.run(steps); }) / steps;
 }
 
@@ -90,29 +95,41 @@ const std::vector<tp::Vec2>& square() {
 
 void bench::declare_benchmarks() {
   quantity("1M birds: peak memory for each", " B", peak_bytes_per_bird, at_most(200));
-  quantity("  neighbours each at the start, the same as nanoflann's", "", [] { return check_same_neighbours(square(), 5.0); });
+  quantity("  neighbours each at the start, the same as nanoflann's", "",
+           [] { return check_same_neighbours(square(), 5.0); });
   measure("flock/nanoflann", [] { return nanoflann_seconds(square(), 5.0); });
   for (const tp::Kernel kernel : {tp::Kernel::avx512, tp::Kernel::avx2, tp::Kernel::vector128}) {
     if (!tp::is_available(kernel)) continue;
     const std::string name = tp::name_of(kernel);
-    measure("flock/" + name, [kernel] { return step_seconds(1'000'000, {.threads = 1, .kernel = kernel}); });
-    ratio("  nanoflann's search / our whole step, " + name, "flock/nanoflann", "flock/" + name, kernel == tp::best_kernel() ? at_least(8) : Target{});
+    measure("flock/" + name,
+            [kernel] { return step_seconds(1'000'000, {.threads = 1, .kernel = kernel}); });
+    ratio("  nanoflann's search / our whole step, " + name, "flock/nanoflann", "flock/" + name,
+          kernel == tp::best_kernel() ? at_least(8) : Target{});
   }
   const std::string usual = std::string("flock/") + tp::name_of(tp::best_kernel());
 
   measure("flock/lambda", plain_step_seconds);
-  ratio("  nanoflann's search / the step as a plain lambda", "flock/nanoflann", "flock/lambda", at_least(4));
+  ratio("  nanoflann's search / the step as a plain lambda", "flock/nanoflann", "flock/lambda",
+        at_least(4));
   measure("flock/two", [] { return step_seconds(1'000'000, {.threads = 2}); });
   ratio("  one thread / two", usual, "flock/two", at_least(1.6));
-  measure("flock/10M", [] { return step_seconds(10'000'000, {.threads = 1}) / 10; }, 2);
+  measure(
+      "flock/10M", [] { return step_seconds(10'000'000, {.threads = 1}) / 10; }, 2);
   ratio("  10M birds / 1M, for each million", "flock/10M", usual, at_most(1.3));
-  measure("flock/open", [] { return step_seconds(1'000'000, {.threads = 1}, Setting::open); }, 3);
+  measure(
+      "flock/open", [] { return step_seconds(1'000'000, {.threads = 1}, Setting::open); }, 3);
   ratio("  unbounded / periodic", "flock/open", usual, at_most(1.5));
-  measure("flock/outlier", [] { return step_seconds(1'000'000, {.threads = 1}, Setting::open_with_outlier); }, 3);
+  measure(
+      "flock/outlier",
+      [] { return step_seconds(1'000'000, {.threads = 1}, Setting::open_with_outlier); }, 3);
   ratio("  unbounded with an outlier at 1e12 / periodic", "flock/outlier", usual, at_most(1.5));
 
-  measure("shuffled/small", [] { return shuffled_seconds({.count = 200, .extent = 100, .radius = 5}); }, 3);
+  measure(
+      "shuffled/small", [] { return shuffled_seconds({.count = 200, .extent = 100, .radius = 5}); },
+      3);
   milliseconds("Shuffled flocking, 200 birds, 100 steps", "shuffled/small", at_most(13.0 / 5));
-  measure("shuffled/large", [] { return shuffled_seconds({.count = 400, .extent = 150, .radius = 15}); }, 3);
+  measure(
+      "shuffled/large",
+      [] { return shuffled_seconds({.count = 400, .extent = 150, .radius = 15}); }, 3);
   milliseconds("Shuffled flocking, 400 birds, 100 steps", "shuffled/large", at_most(36.0 / 5));
 }

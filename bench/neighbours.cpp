@@ -28,12 +28,16 @@ double list_neighbours(tp::Kernel kernel) {
 }  // namespace
 
 void bench::declare_benchmarks() {
-  quantity("1M float points in 3D: neighbours each, the same as nanoflann's", "", [] { return check_same_neighbours(cube(), 2.F); });
-  measure("cube/nanoflann", [] { return nanoflann_seconds(cube(), 2.F); }, 3);
-  for (const tp::Kernel kernel : {tp::Kernel::avx512, tp::Kernel::avx2, tp::Kernel::vector128, tp::Kernel::scalar}) {
+  quantity("1M float points in 3D: neighbours each, the same as nanoflann's", "",
+           [] { return check_same_neighbours(cube(), 2.F); });
+  measure(
+      "cube/nanoflann", [] { return nanoflann_seconds(cube(), 2.F); }, 3);
+  for (const tp::Kernel kernel :
+       {tp::Kernel::avx512, tp::Kernel::avx2, tp::Kernel::vector128, tp::Kernel::scalar}) {
     if (!tp::is_available(kernel)) continue;
     const std::string name = tp::name_of(kernel);
     measure("cube/" + name, [kernel] { return list_neighbours(kernel); });
-    ratio("  build and list them: nanoflann / ours, " + name, "cube/nanoflann", "cube/" + name, kernel == tp::best_kernel() ? at_least(15) : Target{});
+    ratio("  build and list them: nanoflann / ours, " + name, "cube/nanoflann", "cube/" + name,
+          kernel == tp::best_kernel() ? at_least(15) : Target{});
   }
 }

@@ -34,7 +34,8 @@ int main(int argc, char** argv) {
     tp::require_positive("width", width);
     tp::require_positive("height", height);
     const double range = std::max({separate.radius, align.radius, cohere.radius});
-    tp::World<Boid> world(example.world({.cell_size = range, .space = tp::torus(width, height)}), settings);
+    tp::World<Boid> world(example.world({.cell_size = range, .space = tp::torus(width, height)}),
+                          settings);
     for (std::size_t i = 0; i < count; ++i) {
       const tp::Vec2 position = world.random().point_in(tp::Box2{{0, 0}, {width, height}});
       world.add(Boid(position, world.random().direction()));

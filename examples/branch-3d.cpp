@@ -8,7 +8,9 @@ int main(int argc, char** argv) {
   using Twig = tp::Branch<tp::SpatialTurns, tp::StopAtClearance>;
   Twig::Settings settings{.fade_to = tp::Colour::hex(0x0b7a4b), .fade = 0.02};
 
-  Example example("branch-3d", "Branches that bend about random axes, and stop where tips come close.", {.steps = 150, .grows = true});
+  Example example("branch-3d",
+                  "Branches that bend about random axes, and stop where tips come close.",
+                  {.steps = 150, .grows = true});
   example.option("--length", settings.turning.length, "Of a branch");
   example.option("--clearance", settings.stopping.clearance, "Between tips");
   example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
@@ -19,7 +21,8 @@ int main(int argc, char** argv) {
   return example.run(argc, argv, [&] {
     settings.validate();
     tp::World<Twig> world(example.world({.cell_size = settings.turning.length}), settings);
-    world.add(Twig{.position = {settings.turning.length, 0, 0}, .colour = tp::Colour::hex(0x5c1a1b)});
+    world.add(
+        Twig{.position = {settings.turning.length, 0, 0}, .colour = tp::Colour::hex(0x5c1a1b)});
     return world;
   });
 }

@@ -8,7 +8,8 @@ int main(int argc, char** argv) {
   using Twig = tp::Branch<tp::RandomTurns, tp::StopAtClearance>;
   Twig::Settings settings{.fade_to = tp::Colour::hex(0xe4572e), .fade = 0.008};
 
-  Example example("branch-random", "Branches that bend at random, and stop where tips come close.", {.steps = 250, .grows = true});
+  Example example("branch-random", "Branches that bend at random, and stop where tips come close.",
+                  {.steps = 250, .grows = true});
   example.option("--length", settings.turning.length, "Of a branch");
   example.option("--clearance", settings.stopping.clearance, "Between tips");
   example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");

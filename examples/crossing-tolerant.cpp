@@ -9,7 +9,9 @@ int main(int argc, char** argv) {
   using Vein = tp::Branch<tp::GentleBends, tp::StopAtCrossing<tp::TolerantIntersection>>;
   Vein::Settings settings;
 
-  Example example("crossing-tolerant", "Veins that stop where they pass within a tolerance of each other.", {.steps = 250, .seed = 1, .grows = true});
+  Example example("crossing-tolerant",
+                  "Veins that stop where they pass within a tolerance of each other.",
+                  {.steps = 250, .seed = 1, .grows = true});
   example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
   example.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
   example.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");

@@ -10,7 +10,8 @@ int main(int argc, char** argv) {
   tp::FlockingSettings settings;
   bool shuffled = false;
 
-  Example example("flocking", "The flocking model of the ABM Frameworks Comparison.", {.steps = 100});
+  Example example("flocking", "The flocking model of the ABM Frameworks Comparison.",
+                  {.steps = 100});
   example.option("--count", settings.count, "Birds");
   example.option("--extent", settings.extent, "The side of the periodic square");
   example.option("--radius", settings.radius, "How far a bird sees");

@@ -17,9 +17,10 @@ struct PairDigest {
   friend bool operator==(const PairDigest&, const PairDigest&) = default;
 };
 
-/// Builds a tree of leaf size 16, and lists each point's neighbours, unsorted, asking in tree order.
-/// With `digest`, it digests the pairs too; without, it only counts them.
+/// Builds a tree of leaf size 16, and lists each point's neighbours, unsorted, asking in tree
+/// order. With `digest`, it digests the pairs too; without, it only counts them.
 template <int Dim, class Scalar>
-PairDigest nanoflann_search(const Scalar* coordinates, std::size_t count, Scalar radius, bool digest);
+PairDigest nanoflann_search(const Scalar* coordinates, std::size_t count, Scalar radius,
+                            bool digest);
 
 }  // namespace bench

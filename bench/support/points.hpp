@@ -14,13 +14,17 @@ std::vector<tropism::Vec<Dim, Scalar>> uniform_points(std::size_t count, Scalar 
   using Point = tropism::Vec<Dim, Scalar>;
   tropism::Random random(1);
   std::vector<Point> points(count);
-  for (Point& point : points) point = random.point_in(tropism::Box{Point::Zero(), Point::Constant(side)});
+  for (Point& point : points)
+    point = random.point_in(tropism::Box{Point::Zero(), Point::Constant(side)});
   return points;
 }
 
 template <int Dim, class Scalar>
 double nanoflann_seconds(const std::vector<tropism::Vec<Dim, Scalar>>& points, Scalar radius) {
-  return seconds_of([&] { check(nanoflann_search<Dim>(points[0].data(), points.size(), radius, false).count > 0, "nanoflann found nothing"); });
+  return seconds_of([&] {
+    check(nanoflann_search<Dim>(points[0].data(), points.size(), radius, false).count > 0,
+          "nanoflann found nothing");
+  });
 }
 
 /// Returns the mean number of neighbours.
@@ -31,7 +35,8 @@ double check_same_neighbours(const std::vector<tropism::Vec<Dim, Scalar>>& point
   PairDigest ours;
   for (const std::uint32_t asker : hash.cell_order())
     for (const auto& found : hash.neighbours_of(asker, radius)) ours.add(asker, found.other);
-  check(ours == nanoflann_search<Dim>(points[0].data(), points.size(), radius, true), "nanoflann finds other neighbours");
+  check(ours == nanoflann_search<Dim>(points[0].data(), points.size(), radius, true),
+        "nanoflann finds other neighbours");
   return static_cast<double>(ours.count) / static_cast<double>(points.size());
 }
 

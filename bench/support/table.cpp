@@ -47,9 +47,11 @@ void print(Row& row) {
   if (row.target.kind != Target::Kind::none) {
     const bool floor = row.target.kind == Target::Kind::at_least;
     const bool met = floor ? *row.value >= row.target.value : *row.value <= row.target.value;
-    target = (floor ? "at least " : "at most ") + text_of(row.target.value, row.unit) + (met ? "" : ": MISSED");
+    target = (floor ? "at least " : "at most ") + text_of(row.target.value, row.unit) +
+             (met ? "" : ": MISSED");
   }
-  std::printf("| %-66s | %-19s | %-9s | %-22s |\n", row.label.c_str(), sides.c_str(), text_of(*row.value, row.unit).c_str(), target.c_str());
+  std::printf("| %-66s | %-19s | %-9s | %-22s |\n", row.label.c_str(), sides.c_str(),
+              text_of(*row.value, row.unit).c_str(), target.c_str());
 }
 
 }  // namespace
@@ -62,16 +64,25 @@ void measure(const std::string& name, const std::function<double()>& seconds, in
       best[name] = best.contains(name) ? std::min(best[name], time) : time;
     }
   };
-  benchmark::RegisterBenchmark(name.c_str(), body)->UseManualTime()->Iterations(1)->Repetitions(repetitions)->Unit(benchmark::kMillisecond)->DisplayAggregatesOnly();
+  benchmark::RegisterBenchmark(name.c_str(), body)
+      ->UseManualTime()
+      ->Iterations(1)
+      ->Repetitions(repetitions)
+      ->Unit(benchmark::kMillisecond)
+      ->DisplayAggregatesOnly();
 }
 
-void ratio(const std::string& label, const std::string& top, const std::string& bottom, Target target) {
+void ratio(const std::string& label, const std::string& top, const std::string& bottom,
+           Target target) {
   rows.push_back({label, top, bottom, "x", {}, target});
 }
 
-void milliseconds(const std::string& label, const std::string& name, Target target) { rows.push_back({label, name, "", " ms", {}, target}); }
+void milliseconds(const std::string& label, const std::string& name, Target target) {
+  rows.push_back({label, name, "", " ms", {}, target});
+}
 
-void quantity(const std::string& label, const std::string& unit, const std::function<double()>& value, Target target) {
+void quantity(const std::string& label, const std::string& unit,
+              const std::function<double()>& value, Target target) {
   rows.push_back({label, "", "", unit, value, target});
 }
 

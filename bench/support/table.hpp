@@ -22,11 +22,13 @@ inline Target at_least(double value) { return {Target::Kind::at_least, value}; }
 inline Target at_most(double value) { return {Target::Kind::at_most, value}; }
 
 /// A row for one measurement divided by another.
-void ratio(const std::string& label, const std::string& top, const std::string& bottom, Target target = {});
+void ratio(const std::string& label, const std::string& top, const std::string& bottom,
+           Target target = {});
 /// A row for one measurement, in milliseconds.
 void milliseconds(const std::string& label, const std::string& name, Target target = {});
 /// A row for something that is not a time. `value` runs once, before the measurements.
-void quantity(const std::string& label, const std::string& unit, const std::function<double()>& value, Target target = {});
+void quantity(const std::string& label, const std::string& unit,
+              const std::function<double()>& value, Target target = {});
 
 template <class Work>
 double seconds_of(Work&& work) {

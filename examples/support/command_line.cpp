@@ -11,12 +11,17 @@ struct CommandLine::Parser {
   std::string group = "Options";
 };
 
-CommandLine::CommandLine(const std::string& name, const std::string& description) : parser_(new Parser{CLI::App(description, name)}) {}
+CommandLine::CommandLine(const std::string& name, const std::string& description)
+    : parser_(new Parser{CLI::App(description, name)}) {}
 
 CommandLine::~CommandLine() = default;
 
-void CommandLine::add(const std::string& name, const std::string& type, const std::string& preset, const std::string& help, const std::function<void(const std::string&)>& read) {
-  parser_->app.add_option_function<std::string>(name, read, preset.empty() ? help : help + " [" + preset + "]")
+void CommandLine::add(const std::string& name, const std::string& type, const std::string& preset,
+                      const std::string& help,
+                      const std::function<void(const std::string&)>& read) {
+  parser_->app
+      .add_option_function<std::string>(name, read,
+                                        preset.empty() ? help : help + " [" + preset + "]")
       ->type_name(type)
       ->group(parser_->group)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
@@ -26,15 +31,21 @@ void CommandLine::option(const std::string& name, std::string& value, const std:
   add(name, "TEXT", value, help, [&value](const std::string& text) { value = text; });
 }
 
-void CommandLine::option(const std::string& name, std::vector<std::string>& values, const std::string& help) {
-  parser_->app.add_option(name, values, help)->type_name("TEXT")->allow_extra_args(false)->group(parser_->group);
+void CommandLine::option(const std::string& name, std::vector<std::string>& values,
+                         const std::string& help) {
+  parser_->app.add_option(name, values, help)
+      ->type_name("TEXT")
+      ->allow_extra_args(false)
+      ->group(parser_->group);
 }
 
-void CommandLine::choice(const std::string& name, std::string& value, const std::vector<std::string>& allowed, const std::string& help) {
+void CommandLine::choice(const std::string& name, std::string& value,
+                         const std::vector<std::string>& allowed, const std::string& help) {
   std::string list;
   for (const std::string& word : allowed) list += (list.empty() ? "" : "|") + word;
   add(name, list, value, help, [=, &value](const std::string& text) {
-    if (std::find(allowed.begin(), allowed.end(), text) == allowed.end()) fail({name, " needs one of ", list, ", not '", text, "'"});
+    if (std::find(allowed.begin(), allowed.end(), text) == allowed.end())
+      fail({name, " needs one of ", list, ", not '", text, "'"});
     value = text;
   });
 }
@@ -43,7 +54,9 @@ void CommandLine::flag(const std::string& name, bool& value, const std::string& 
   parser_->app.add_flag(name, value, help)->group(parser_->group);
 }
 
-void CommandLine::refuse(const std::string& name) { parser_->app.remove_option(parser_->app.get_option(name)); }
+void CommandLine::refuse(const std::string& name) {
+  parser_->app.remove_option(parser_->app.get_option(name));
+}
 
 bool CommandLine::was_given(const std::string& name) const {
   const CLI::Option* option = parser_->app.get_option_no_throw(name);

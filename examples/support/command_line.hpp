@@ -15,19 +15,24 @@ class CommandLine {
 
   /// The variable's present value is the default.
   template <class Number>
-    requires std::is_arithmetic_v<Number>
+  requires std::is_arithmetic_v<Number>
   void option(const std::string& name, Number& value, const std::string& help) {
-    const char* wanted = std::is_floating_point_v<Number> ? "a number" : std::is_signed_v<Number> ? "a whole number" : "a whole number, 0 or more";
-    add(name, std::is_integral_v<Number> ? "N" : "X", tropism::detail::join({value}), help, [name, wanted, &value](const std::string& text) {
-      const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-      if (error != std::errc() || end != text.data() + text.size()) tropism::detail::fail({name, " needs ", wanted, ", not '", text, "'"});
-    });
+    const char* wanted = std::is_floating_point_v<Number> ? "a number"
+                         : std::is_signed_v<Number>       ? "a whole number"
+                                                          : "a whole number, 0 or more";
+    add(name, std::is_integral_v<Number> ? "N" : "X", tropism::detail::join({value}), help,
+        [name, wanted, &value](const std::string& text) {
+          const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+          if (error != std::errc() || end != text.data() + text.size())
+            tropism::detail::fail({name, " needs ", wanted, ", not '", text, "'"});
+        });
   }
 
   void option(const std::string& name, std::string& value, const std::string& help);
   /// Repeatable.
   void option(const std::string& name, std::vector<std::string>& values, const std::string& help);
-  void choice(const std::string& name, std::string& value, const std::vector<std::string>& allowed, const std::string& help);
+  void choice(const std::string& name, std::string& value, const std::vector<std::string>& allowed,
+              const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
 
   /// Makes a shared option an error in this example, and hides it from --help.
@@ -41,7 +46,8 @@ class CommandLine {
   void start_group(const std::string& heading);
 
  private:
-  void add(const std::string& name, const std::string& type, const std::string& preset, const std::string& help, const std::function<void(const std::string&)>& read);
+  void add(const std::string& name, const std::string& type, const std::string& preset,
+           const std::string& help, const std::function<void(const std::string&)>& read);
 
   struct Parser;
   std::unique_ptr<Parser> parser_;

@@ -11,14 +11,21 @@
 using namespace std::chrono_literals;
 
 Example::Example(const std::string& name, const std::string& description, const Defaults& defaults)
-    : CommandLine(name, description), name_(name), steps_(defaults.steps), seed_(defaults.seed), grows_(defaults.grows),
-      on_terminal_(isatty(STDERR_FILENO) != 0), next_bar_(std::chrono::steady_clock::now() + 500ms) {
+    : CommandLine(name, description),
+      name_(name),
+      steps_(defaults.steps),
+      seed_(defaults.seed),
+      grows_(defaults.grows),
+      on_terminal_(isatty(STDERR_FILENO) != 0),
+      next_bar_(std::chrono::steady_clock::now() + 500ms) {
   picture.title = name;
   option("--seed", seed_, "The same seed gives the same result");
   option("--steps", steps_, "How long to run");
   option("--threads", threads_, "0 means all");
-  choice("--rng", rng_, {"counter", "java"}, "A stream for each agent, or one shared as in Processing");
-  choice("--kernel", kernel_, {"best", "scalar", "vector128", "avx2", "avx512"}, "The instruction set");
+  choice("--rng", rng_, {"counter", "java"},
+         "A stream for each agent, or one shared as in Processing");
+  choice("--kernel", kernel_, {"best", "scalar", "vector128", "avx2", "avx512"},
+         "The instruction set");
   option("--out", outputs_, "A file to write (" + known_extensions() + "); repeatable");
   flag("--no-output", no_output_, "Write no file");
   flag("--hash", print_hash_, "Print the hash of the result");
@@ -29,7 +36,8 @@ tp::WorldSettings Example::world(tp::WorldSettings settings) const {
   settings.seed = seed_;
   settings.threads = threads_;
   settings.rng = rng_ == "java" ? tp::Rng::java : tp::Rng::counter;
-  for (const tp::Kernel kernel : {tp::Kernel::scalar, tp::Kernel::vector128, tp::Kernel::avx2, tp::Kernel::avx512})
+  for (const tp::Kernel kernel :
+       {tp::Kernel::scalar, tp::Kernel::vector128, tp::Kernel::avx2, tp::Kernel::avx512})
     if (kernel_ == tp::name_of(kernel)) settings.kernel = kernel;
   return settings;
 }
@@ -37,7 +45,8 @@ tp::WorldSettings Example::world(tp::WorldSettings settings) const {
 int Example::guard(int argc, const char* const* argv, tp::Callback<void()> body) {
   try {
     if (!parse(argc, argv)) return 0;
-    if (no_output_ && !outputs_.empty()) throw tp::Error("--out and --no-output contradict each other");
+    if (no_output_ && !outputs_.empty())
+      throw tp::Error("--out and --no-output contradict each other");
     for (const std::string& path : outputs_) check_output(path);
     body();
     return 0;
@@ -64,13 +73,16 @@ void Example::show_progress(std::uint64_t step, bool died_out) {
   if (died_out && died_at_ == 0) died_at_ = step;
   if (!on_terminal_ || std::chrono::steady_clock::now() < next_bar_) return;
   next_bar_ = std::chrono::steady_clock::now() + 100ms;
-  const auto filled = static_cast<std::size_t>(30.0 * static_cast<double>(steps_done_) / static_cast<double>(steps_));
-  std::fprintf(stderr, "\r%s [%-30s] %" PRIu64 "/%" PRIu64, name_.c_str(), std::string(filled, '#').c_str(), steps_done_, steps_);
+  const auto filled = static_cast<std::size_t>(30.0 * static_cast<double>(steps_done_) /
+                                               static_cast<double>(steps_));
+  std::fprintf(stderr, "\r%s [%-30s] %" PRIu64 "/%" PRIu64, name_.c_str(),
+               std::string(filled, '#').c_str(), steps_done_, steps_);
   bar_shown_ = true;
 }
 
 void Example::end_progress() {
   if (std::exchange(bar_shown_, false)) std::fputs("\r\033[K", stderr);
   if (died_at_ != 0)
-    std::fprintf(stderr, "%s: the growth died out at step %" PRIu64 "; try another --seed\n", name_.c_str(), std::exchange(died_at_, 0));
+    std::fprintf(stderr, "%s: the growth died out at step %" PRIu64 "; try another --seed\n",
+                 name_.c_str(), std::exchange(died_at_, 0));
 }

@@ -32,7 +32,8 @@ class Example : public CommandLine {
   int run(int argc, const char* const* argv, const MakeWorld& make_world, const Report& report) {
     return guard(argc, argv, [&] {
       auto world = make_world();
-      world.run(steps_, [&](auto&) { show_progress(world.now(), grows_ && world.count_awake() == 0); });
+      world.run(steps_,
+                [&](auto&) { show_progress(world.now(), grows_ && world.count_awake() == 0); });
       end_progress();
       report(world);
       if (print_hash_) print_hash(world.hash());

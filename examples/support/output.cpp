@@ -16,7 +16,8 @@ struct Format {
 
 constexpr Format formats[] = {
     {".svg", tp::write_svg},
-    {".csv", [](const fs::path& path, const tp::Scene& scene, const tp::PictureSettings&) { tp::write_csv(path, scene); }},
+    {".csv", [](const fs::path& path, const tp::Scene& scene,
+                const tp::PictureSettings&) { tp::write_csv(path, scene); }},
 };
 
 const Format& format_of(const std::string& path) {
@@ -31,16 +32,19 @@ const Format& format_of(const std::string& path) {
 
 std::string known_extensions() {
   std::string list;
-  for (const Format& format : formats) list.append(list.empty() ? "" : " ").append(format.extension);
+  for (const Format& format : formats)
+    list.append(list.empty() ? "" : " ").append(format.extension);
   return list;
 }
 
 void check_output(const std::string& path) {
   format_of(path);
   const fs::path folder = fs::absolute(path).parent_path();
-  if (!fs::is_directory(folder)) tp::detail::fail({"--out ", path, ": there is no folder ", folder.string()});
+  if (!fs::is_directory(folder))
+    tp::detail::fail({"--out ", path, ": there is no folder ", folder.string()});
 }
 
-void write_output(const std::string& path, const tp::Scene& scene, const tp::PictureSettings& picture) {
+void write_output(const std::string& path, const tp::Scene& scene,
+                  const tp::PictureSettings& picture) {
   format_of(path).write(path, scene, picture);
 }

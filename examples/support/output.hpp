@@ -11,4 +11,5 @@ std::string known_extensions();
 void check_output(const std::string& path);
 
 /// The extension picks the format.
-void write_output(const std::string& path, const tropism::Scene& scene, const tropism::PictureSettings& picture);
+void write_output(const std::string& path, const tropism::Scene& scene,
+                  const tropism::PictureSettings& picture);

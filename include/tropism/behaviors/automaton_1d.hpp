@@ -10,7 +10,9 @@ namespace tropism {
 struct WolframRule {
   int number = 30;
 
-  bool operator()(bool left, bool centre, bool right) const { return (number >> (4 * left + 2 * centre + right) & 1) != 0; }
+  bool operator()(bool left, bool centre, bool right) const {
+    return (number >> (4 * left + 2 * centre + right) & 1) != 0;
+  }
   void validate() const { require_between("rule", number, 0, 255); }
   void fields(auto& field) { field("number", number); }
 };
@@ -30,7 +32,9 @@ struct AutomatonCell : IAgent<AutomatonCell<Rule, Scalar>, 2, Scalar> {
     void validate() const {
       validate_if_able(rule);
       require_positive("size", size);
-      if (width == 0 && rule(false, false, false)) detail::fail({"a rule that lights the background, as the odd ones do, needs a fixed width"});
+      if (width == 0 && rule(false, false, false))
+        detail::fail(
+            {"a rule that lights the background, as the odd ones do, needs a fixed width"});
     }
 
     void fields(auto& field) {
@@ -56,12 +60,17 @@ struct AutomatonCell : IAgent<AutomatonCell<Rule, Scalar>, 2, Scalar> {
     const Settings& settings = world.settings(kind<AutomatonCell>);
     const std::size_t middle = settings.width / 2;
     for (std::size_t i = 0; i == 0 || i < settings.width; ++i)
-      world.add(cell_at(Vec(static_cast<Scalar>((static_cast<double>(i) - static_cast<double>(middle)) * settings.size), 0), i == middle));
+      world.add(
+          cell_at(Vec(static_cast<Scalar>((static_cast<double>(i) - static_cast<double>(middle)) *
+                                          settings.size),
+                      0),
+                  i == middle));
   }
 
   Sides interact(const auto& around) const {
     Sides sides;
-    for (const auto& found : around.within(1.25 * around.settings().size)) (found.offset[0] < 0 ? sides.left : sides.right) = {true, found.other.alive};
+    for (const auto& found : around.within(1.25 * around.settings().size))
+      (found.offset[0] < 0 ? sides.left : sides.right) = {true, found.other.alive};
     return sides;
   }
 
@@ -70,8 +79,10 @@ struct AutomatonCell : IAgent<AutomatonCell<Rule, Scalar>, 2, Scalar> {
     const auto size = static_cast<Scalar>(settings.size);
     if (alive) step.draw(Box{position, position + Vec(size, size)}, settings.colour);
     position[1] -= size;
-    if (settings.width == 0 && !sides.left.present) step.spawn(cell_at(position - Vec(size, 0), settings.rule(false, false, alive)));
-    if (settings.width == 0 && !sides.right.present) step.spawn(cell_at(position + Vec(size, 0), settings.rule(alive, false, false)));
+    if (settings.width == 0 && !sides.left.present)
+      step.spawn(cell_at(position - Vec(size, 0), settings.rule(false, false, alive)));
+    if (settings.width == 0 && !sides.right.present)
+      step.spawn(cell_at(position + Vec(size, 0), settings.rule(alive, false, false)));
     alive = settings.rule(sides.left.alive, alive, sides.right.alive);
   }
 

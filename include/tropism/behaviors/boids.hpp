@@ -12,7 +12,8 @@ namespace detail {
 
 /// Top speed along `direction`, less the velocity, and capped. No direction gives no force.
 template <class Self>
-typename Self::Vec steer_along(const typename Self::Vec& direction, const Self& self, const auto& limits) {
+typename Self::Vec steer_along(const typename Self::Vec& direction, const Self& self,
+                               const auto& limits) {
   if (squared_length(direction) == 0) return direction;
   return capped(with_length(direction, limits.max_speed) - self.velocity, limits.max_force);
 }
@@ -38,11 +39,14 @@ struct Separate {
 
   template <class Self, class Vec, class Scalar>
   Vec sense(const Self& self, const Self& other, const Vec& offset, Scalar distance2) const {
-    if (distance2 < std::numeric_limits<Scalar>::min()) return parting_direction<Self::dimension, Scalar>(self.key(), other.key());
+    if (distance2 < std::numeric_limits<Scalar>::min())
+      return parting_direction<Self::dimension, Scalar>(self.key(), other.key());
     return offset * (-1 / distance2);
   }
 
-  auto steer(const auto& self, const auto& around, const auto& tally) const { return detail::steer_along(tally.sum, self, around.settings()); }
+  auto steer(const auto& self, const auto& around, const auto& tally) const {
+    return detail::steer_along(tally.sum, self, around.settings());
+  }
   void validate() const { detail::validate_flock_rule(*this); }
   void fields(auto& field) { detail::list_flock_rule(*this, field); }
 };
@@ -52,7 +56,9 @@ struct Align {
   double radius = 50, weight = 1, view = pi;
 
   auto sense(const auto&, const auto& other, const auto&, auto) const { return other.velocity; }
-  auto steer(const auto& self, const auto& around, const auto& tally) const { return detail::steer_along(tally.sum, self, around.settings()); }
+  auto steer(const auto& self, const auto& around, const auto& tally) const {
+    return detail::steer_along(tally.sum, self, around.settings());
+  }
   void validate() const { detail::validate_flock_rule(*this); }
   void fields(auto& field) { detail::list_flock_rule(*this, field); }
 };
@@ -62,7 +68,9 @@ struct Cohere {
   double radius = 50, weight = 1, view = pi;
 
   auto sense(const auto&, const auto&, const auto& offset, auto) const { return offset; }
-  auto steer(const auto& self, const auto& around, const auto& tally) const { return detail::steer_along(tally.sum, self, around.settings()); }
+  auto steer(const auto& self, const auto& around, const auto& tally) const {
+    return detail::steer_along(tally.sum, self, around.settings());
+  }
   void validate() const { detail::validate_flock_rule(*this); }
   void fields(auto& field) { detail::list_flock_rule(*this, field); }
 };

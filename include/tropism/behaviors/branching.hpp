@@ -23,7 +23,8 @@ constexpr int dimension_of_policy() {
 /// A segment that grows from its parent's tip. At age 0 it is removed if `Stopping` blocks it, and
 /// otherwise sprouts the children that `Turning` gives, and settles.
 template <class Turning = RandomTurns, class Stopping = StopAtClearance, class Scalar = double>
-struct Branch : IAgent<Branch<Turning, Stopping, Scalar>, detail::dimension_of_policy<Turning>(), Scalar> {
+struct Branch
+    : IAgent<Branch<Turning, Stopping, Scalar>, detail::dimension_of_policy<Turning>(), Scalar> {
   using Vec = tropism::Vec<detail::dimension_of_policy<Turning>(), Scalar>;
   static constexpr bool in_place = requires { requires Stopping::in_place; };
   static constexpr bool sized = requires { requires Stopping::sized; };
@@ -44,7 +45,8 @@ struct Branch : IAgent<Branch<Turning, Stopping, Scalar>, detail::dimension_of_p
     void require_room([[maybe_unused]] double length) const {
       if constexpr (requires { stopping.clearance; }) {
         if (stopping.clearance > length)
-          detail::fail({"clearance ", stopping.clearance, " is above the length ", length, ", which would block every straight branch"});
+          detail::fail({"clearance ", stopping.clearance, " is above the length ", length,
+                        ", which would block every straight branch"});
       }
     }
 
@@ -63,21 +65,11 @@ struct Branch : IAgent<Branch<Turning, Stopping, Scalar>, detail::dimension_of_p
   Vec direction() const { return position - root; }
   auto segment() const { return Segment{root, position}; }
 
-  auto bounds() const
-    requires sized
-  {
-    return bounding_box(segment());
-  }
+  auto bounds() const requires sized { return bounding_box(segment()); }
 
-  bool interact(const auto& around) const
-    requires(!in_place)
-  {
-    return is_blocked(around);
-  }
+  bool interact(const auto& around) const requires(!in_place) { return is_blocked(around); }
 
-  bool interact(auto& turn)
-    requires in_place
-  {
+  bool interact(auto& turn) requires in_place {
     const bool blocked = is_blocked(turn);
     if (blocked) turn.remove();
     return blocked;
@@ -94,10 +86,13 @@ struct Branch : IAgent<Branch<Turning, Stopping, Scalar>, detail::dimension_of_p
     const auto sprout = [&]<class... Ink>(const Vec& direction, const Ink&... ink) {
       Colour inherited = colour;
       ((inherited = ink), ...);
-      step.spawn(grown_from(tip, direction, blend(inherited, settings.fade_to, settings.fade), step.space()));
+      step.spawn(grown_from(tip, direction, blend(inherited, settings.fade_to, settings.fade),
+                            step.space()));
     };
-    static_assert(requires { settings.turning.branch(*this, step.random(), sprout); },
-                  "A turning policy needs `void branch(const auto& parent, tp::Random& random, auto& sprout) const`.");
+    static_assert(
+        requires { settings.turning.branch(*this, step.random(), sprout); },
+        "A turning policy needs `void branch(const auto& parent, tp::Random& random, auto& sprout) "
+        "const`.");
     settings.turning.branch(*this, step.random(), sprout);
   }
 
@@ -111,19 +106,24 @@ struct Branch : IAgent<Branch<Turning, Stopping, Scalar>, detail::dimension_of_p
 
  private:
   bool is_blocked(const auto& around) const {
-    static_assert(requires { { around.settings().stopping.blocks(*this, around) } -> std::convertible_to<bool>; },
-                  "A stopping policy needs `bool blocks(const auto& branch, const auto& around) const`.");
+    static_assert(
+        requires {
+          { around.settings().stopping.blocks(*this, around) } -> std::convertible_to<bool>;
+        },
+        "A stopping policy needs `bool blocks(const auto& branch, const auto& around) const`.");
     return around.age() == 0 && around.settings().stopping.blocks(*this, around);
   }
 
   /// A tip that crosses a periodic edge takes its root with it; one that meets a wall stops there.
-  static Branch grown_from(const Vec& tip, const Vec& direction, const Colour& ink, const Space& space) {
+  static Branch grown_from(const Vec& tip, const Vec& direction, const Colour& ink,
+                           const Space& space) {
     Branch child;
     child.root = tip;
     child.position = tip + direction;
     child.colour = ink;
     for (int axis = 0; axis < Branch::dimension; ++axis)
-      if (space[axis].edge == Edge::periodic) child.root[axis] += space[axis].confined(child.position[axis]) - child.position[axis];
+      if (space[axis].edge == Edge::periodic)
+        child.root[axis] += space[axis].confined(child.position[axis]) - child.position[axis];
     return child;
   }
 };

@@ -97,22 +97,29 @@ struct ShrinkingRect : IAgent<ShrinkingRect<Offspring, Scalar>, 2, Scalar> {
   }
 
   /// A cut can make a side negative for the rest of the step.
-  Box<2, Scalar> bounds() const { return bounding_box(Segment{position, position + Vec(width, height)}); }
+  Box<2, Scalar> bounds() const {
+    return bounding_box(Segment{position, position + Vec(width, height)});
+  }
 
   /// Holds part of every rectangle that this one can cut, or be cut by.
   Box<2, Scalar> reach(double gap) const {
-    const Scalar size = std::abs(position[0]) + std::abs(position[1]) + std::abs(width) + std::abs(height);
-    return bounds().grown(gap * 1.001 + static_cast<double>(16 * std::numeric_limits<Scalar>::epsilon() * size));
+    const Scalar size =
+        std::abs(position[0]) + std::abs(position[1]) + std::abs(width) + std::abs(height);
+    return bounds().grown(gap * 1.001 +
+                          static_cast<double>(16 * std::numeric_limits<Scalar>::epsilon() * size));
   }
 
   void interact(auto& turn) {
     const double gap = turn.settings().gap;
-    for (const auto& found : turn.overlapping(reach(gap)).in_creation_order()) keep_clear_of(found.other, static_cast<Scalar>(gap));
+    for (const auto& found : turn.overlapping(reach(gap)).in_creation_order())
+      keep_clear_of(found.other, static_cast<Scalar>(gap));
   }
 
   void update(auto& turn) {
     const Settings& settings = turn.settings();
-    if (static_cast<double>(width) < settings.min_side || static_cast<double>(height) < settings.min_side) turn.remove();
+    if (static_cast<double>(width) < settings.min_side ||
+        static_cast<double>(height) < settings.min_side)
+      turn.remove();
     const auto spawn = [&](const ShrinkingRect& child) {
       turn.spawn(child);
       turn.wake(child.reach(settings.gap));
@@ -135,7 +142,9 @@ struct ShrinkingRect : IAgent<ShrinkingRect<Offspring, Scalar>, 2, Scalar> {
   void keep_clear_of(const ShrinkingRect& other, Scalar gap) {
     const Scalar x = position[0], y = position[1];
     const Scalar other_x = other.position[0], other_y = other.position[1];
-    if (!(other_x + other.width + gap > x && other_x < x + width + gap && other_y + other.height + gap > y && other_y < y + height + gap)) return;
+    if (!(other_x + other.width + gap > x && other_x < x + width + gap &&
+          other_y + other.height + gap > y && other_y < y + height + gap))
+      return;
     const bool up_and_right = other_x >= x && other_y >= y;
     if (up_and_right ? other_x - x > other_y - y : other_x > x) {
       width = other_x - x - gap;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <tropism/core/agent.hpp>
-#include <tropism/space/space.hpp>
 #include <tropism/geometry/require.hpp>
 #include <tropism/random/random.hpp>
+#include <tropism/space/space.hpp>
 
 namespace tropism {
 
@@ -67,7 +67,8 @@ struct PackedSphere : IAgent<PackedSphere<Offspring, Dim, Scalar>, Dim, Scalar> 
     const Settings& settings = world.settings(kind<PackedSphere>);
     for (std::size_t i = 0; i < settings.count; ++i) {
       PackedSphere sphere;
-      sphere.position = world.random().point_in(Box{Vec::Zero(), Vec::Zero()}.grown(settings.spread));
+      sphere.position =
+          world.random().point_in(Box{Vec::Zero(), Vec::Zero()}.grown(settings.spread));
       sphere.radius = static_cast<Scalar>(settings.random_radius(world.random()));
       world.add(sphere);
     }
@@ -107,7 +108,9 @@ struct PackedSphere : IAgent<PackedSphere<Offspring, Dim, Scalar>, Dim, Scalar> 
     const Vec away = space.offset(other.position, position);
     const Scalar depth = radius + other.radius - length(away);
     if (!(depth > 0)) return false;
-    const Vec direction = squared_length(away) > 0 ? unit(away) : parting_direction<Dim, Scalar>(this->key(), other.key());
+    const Vec direction = squared_length(away) > 0
+                              ? unit(away)
+                              : parting_direction<Dim, Scalar>(this->key(), other.key());
     position = space.confined(position + direction * depth);
     return true;
   }

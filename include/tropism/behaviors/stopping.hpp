@@ -4,7 +4,8 @@
 //     bool blocks(const auto& branch, const auto& around) const;
 //
 // With `static constexpr bool in_place = true`, branches are tested one at a time in creation
-// order and a blocked one vanishes at once. With `sized = true`, `overlapping` finds whole segments.
+// order and a blocked one vanishes at once. With `sized = true`, `overlapping` finds whole
+// segments.
 
 #include <limits>
 #include <tropism/geometry/exact_intersection.hpp>
@@ -12,13 +13,15 @@
 
 namespace tropism {
 
-/// Blocks a branch whose tip is closer than `clearance` to another's. Two newborns that clash both die.
+/// Blocks a branch whose tip is closer than `clearance` to another's. Two newborns that clash both
+/// die.
 struct StopAtClearance {
   double clearance = 1.99;
 
   template <class Branch>
   bool blocks(const Branch&, const auto& around) const {
-    constexpr double just_under = 1 - double{std::numeric_limits<typename Branch::Scalar>::epsilon()};
+    constexpr double just_under =
+        1 - double{std::numeric_limits<typename Branch::Scalar>::epsilon()};
     return around.any_within(clearance * just_under);
   }
 
@@ -33,13 +36,17 @@ struct StopAtCrossing {
   static constexpr bool in_place = true, sized = true;
 
   Intersector intersection = {};
-  double root_radius = 0.001;  ///< meetings this near the root, as with parent and siblings, do not count
+  double root_radius =
+      0.001;  ///< meetings this near the root, as with parent and siblings, do not count
 
   template <class Branch>
   bool blocks(const Branch& branch, const auto& around) const {
     static_assert(IntersectionPolicy<Intersector, Branch::dimension, typename Branch::Scalar>,
-                  "An intersection policy needs margin() and segments(a, b) in the branch's dimension; ExactIntersection is 2D only.");
-    const auto away = [&](const auto& point) { return static_cast<double>(length(point - branch.root)) > root_radius; };
+                  "An intersection policy needs margin() and segments(a, b) in the branch's "
+                  "dimension; ExactIntersection is 2D only.");
+    const auto away = [&](const auto& point) {
+      return static_cast<double>(length(point - branch.root)) > root_radius;
+    };
     for (const auto& found : around.overlapping(branch.bounds().grown(intersection.margin()))) {
       const auto hit = intersection.segments(branch.segment(), found.other.segment());
       if (hit && (away(hit.point) || away(hit.end))) return true;

@@ -15,7 +15,8 @@ namespace detail {
 
 /// Tries a left, a right and a straight child. An angle is drawn only for a child that grows.
 template <class Angle, class Grow>
-void fork_three_ways(Random& random, double bend_chance, double straight_chance, const Angle& angle, const Grow& grow) {
+void fork_three_ways(Random& random, double bend_chance, double straight_chance, const Angle& angle,
+                     const Grow& grow) {
   if (random.chance(bend_chance)) grow(angle());
   if (random.chance(bend_chance)) grow(-angle());
   if (random.chance(straight_chance)) grow(0.0);
@@ -54,8 +55,9 @@ struct HexTurns {
   double angle = pi / 3;
 
   void branch(const auto& parent, Random& random, auto& sprout) const {
-    detail::fork_three_ways(random, bend_chance, straight_chance, [&] { return angle; },
-                            [&](double turn) { sprout(with_length(rotated(parent.direction(), turn), length)); });
+    detail::fork_three_ways(
+        random, bend_chance, straight_chance, [&] { return angle; },
+        [&](double turn) { sprout(with_length(rotated(parent.direction(), turn), length)); });
   }
 
   void validate() const {
@@ -80,8 +82,9 @@ struct RandomTurns {
   double min_angle = pi / 3, max_angle = 2 * pi / 3;
 
   void branch(const auto& parent, Random& random, auto& sprout) const {
-    detail::fork_three_ways(random, bend_chance, straight_chance, [&] { return random.uniform(min_angle, max_angle); },
-                            [&](double turn) { sprout(with_length(rotated(parent.direction(), turn), length)); });
+    detail::fork_three_ways(
+        random, bend_chance, straight_chance, [&] { return random.uniform(min_angle, max_angle); },
+        [&](double turn) { sprout(with_length(rotated(parent.direction(), turn), length)); });
   }
 
   void validate() const { detail::validate_bends(*this); }
@@ -101,8 +104,9 @@ struct SpatialTurns {
   void branch(const Parent& parent, Random& random, auto& sprout) const {
     using Vec = typename Parent::Vec;
     const Vec axis = random.point_in(Box{Vec(-1, -1, -1), Vec(1, 1, 1)});
-    detail::fork_three_ways(random, bend_chance, straight_chance, [&] { return random.uniform(min_angle, max_angle); },
-                            [&](double turn) { sprout(with_length(rotated(parent.direction(), turn, axis), length)); });
+    detail::fork_three_ways(
+        random, bend_chance, straight_chance, [&] { return random.uniform(min_angle, max_angle); },
+        [&](double turn) { sprout(with_length(rotated(parent.direction(), turn, axis), length)); });
   }
 
   void validate() const { detail::validate_bends(*this); }
@@ -118,9 +122,11 @@ struct GentleBends {
 
   void branch(const auto& parent, Random& random, auto& sprout) const {
     Colour colour = parent.colour;
-    for (float* channel : {&colour.red, &colour.green, &colour.blue}) *channel += static_cast<float>(random.uniform(0, brightening));
-    detail::fork_three_ways(random, bend_chance, straight_chance, [&] { return random.uniform(0, max_angle); },
-                            [&](double turn) { sprout(rotated(parent.direction(), turn), colour); });
+    for (float* channel : {&colour.red, &colour.green, &colour.blue})
+      *channel += static_cast<float>(random.uniform(0, brightening));
+    detail::fork_three_ways(
+        random, bend_chance, straight_chance, [&] { return random.uniform(0, max_angle); },
+        [&](double turn) { sprout(rotated(parent.direction(), turn), colour); });
   }
 
   void validate() const {

@@ -47,7 +47,8 @@ struct Absent {};
 
 struct Door {
   template <class Member>
-  static std::conditional_t<std::is_const_v<Member>, const Identity, Identity>& identity(Member& member) {
+  static std::conditional_t<std::is_const_v<Member>, const Identity, Identity>& identity(
+      Member& member) {
     return member.identity_;
   }
 };
@@ -91,7 +92,8 @@ class IDynamics {
 template <class Derived, int Dim = 2, class ScalarType = double>
 class IAgent : public IDynamics<Derived> {
   static_assert(Dim == 2 || Dim == 3, "An agent's dimension must be 2 or 3.");
-  static_assert(std::is_same_v<ScalarType, double> || std::is_same_v<ScalarType, float>, "An agent's scalar must be double or float.");
+  static_assert(std::is_same_v<ScalarType, double> || std::is_same_v<ScalarType, float>,
+                "An agent's scalar must be double or float.");
 
  public:
   static constexpr int dimension = Dim;

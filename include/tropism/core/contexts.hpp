@@ -96,10 +96,12 @@ class Turn : public detail::Acting<State, Self, detail::Looking<State, Self>> {
   /// the result must not depend on it. `work` must not use this Turn.
   template <class Work>
   void parallel_for(std::size_t count, const Work& work) {
-    if (count >= detail::max_ids) detail::fail({"parallel_for takes a count below ", detail::max_ids});
+    if (count >= detail::max_ids)
+      detail::fail({"parallel_for takes a count below ", detail::max_ids});
     detail::Pace& pace = this->own_pool().own_pace;
     detail::Crew& crew = this->state().crew;
-    crew.split(count, crew.tasks_for(count, pace), pace, [&](std::size_t, std::size_t begin, std::size_t end) { work(begin, end); });
+    crew.split(count, crew.tasks_for(count, pace), pace,
+               [&](std::size_t, std::size_t begin, std::size_t end) { work(begin, end); });
   }
 };
 
@@ -120,7 +122,8 @@ class Step : public detail::Acting<State, Self, detail::Reading<State, Self>> {
 
   /// The call returns, so a dying member can still spawn and draw.
   void remove() {
-    this->actor().lane->removals += std::exchange(this->actor().identity->removed, std::uint8_t{1}) == 0 ? 1U : 0U;
+    this->actor().lane->removals +=
+        std::exchange(this->actor().identity->removed, std::uint8_t{1}) == 0 ? 1U : 0U;
   }
 
   /// Stays visible to queries, but is not called again until it is woken.
@@ -137,14 +140,16 @@ class Step : public detail::Acting<State, Self, detail::Reading<State, Self>> {
   void request(Action action) {
     auto& requests = this->actor().lane->requests;
     using Chunk = detail::Requests::Chunk;
-    static_assert(std::is_trivially_destructible_v<Action> && alignof(Action) <= alignof(Chunk),
-                  "A request may capture only plain values, such as numbers, vectors, handles and `this`.");
+    static_assert(
+        std::is_trivially_destructible_v<Action> && alignof(Action) <= alignof(Chunk),
+        "A request may capture only plain values, such as numbers, vectors, handles and `this`.");
     const std::size_t chunk = requests.chunks.size();
     requests.chunks.resize_raw(chunk + (sizeof(Action) + sizeof(Chunk) - 1) / sizeof(Chunk));
     ::new (&requests.chunks[chunk]) Action(std::move(action));
-    requests.entries.push({this->actor().id, static_cast<detail::Id>(chunk), [](void* closure, void* turn) {
-                             (*static_cast<Action*>(closure))(*static_cast<Turn<State, Self>*>(turn));
-                           }});
+    requests.entries.push(
+        {this->actor().id, static_cast<detail::Id>(chunk), [](void* closure, void* turn) {
+           (*static_cast<Action*>(closure))(*static_cast<Turn<State, Self>*>(turn));
+         }});
   }
 
   /// Turn's functions of the same names, as requests.

@@ -10,9 +10,11 @@ class Drawing {
  public:
   template <Shape Drawn>
   void draw(const Drawn& shape, const Style& style = {}) {
-    static_assert(!std::is_same_v<Drawn, Image>, "An Image cannot be kept: draw it in a show() function.");
+    static_assert(!std::is_same_v<Drawn, Image>,
+                  "An Image cannot be kept: draw it in a show() function.");
     detail::emit(shape, style, [this](const Figure& figure) {
-      if (!detail::is_finite(figure)) detail::fail({"shape ", size(), " of a drawing is not finite"});
+      if (!detail::is_finite(figure))
+        detail::fail({"shape ", size(), " of a drawing is not finite"});
       marks_.add(figure, {});
     });
   }

@@ -27,7 +27,8 @@ inline std::size_t hardware_threads() {
 /// A call made while the pool is busy runs on the caller alone. Tasks must not throw.
 class ThreadPool {
  public:
-  explicit ThreadPool(std::size_t threads = 0) : size_(threads == 0 ? hardware_threads() : threads) {}
+  explicit ThreadPool(std::size_t threads = 0)
+      : size_(threads == 0 ? hardware_threads() : threads) {}
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
 

@@ -20,7 +20,10 @@ class Members {
     using pointer = const Kind*;
 
     iterator() = default;
-    iterator(const Members& range, std::size_t at) : pool_(range.pool_), at_(at), end_(range.end_), except_(range.except_) { skip_absent(); }
+    iterator(const Members& range, std::size_t at)
+        : pool_(range.pool_), at_(at), end_(range.end_), except_(range.except_) {
+      skip_absent();
+    }
 
     const Kind& operator*() const { return pool_->members[id()]; }
     const Kind* operator->() const { return &**this; }
@@ -40,7 +43,9 @@ class Members {
     detail::Id id() const { return pool_->roster.slots[pool_->roster.order[at_]].id; }
 
     void skip_absent() {
-      while (at_ < end_ && (id() >= pool_->size() || id() == except_ || pool_->identity(id()).removed != 0)) ++at_;
+      while (at_ < end_ &&
+             (id() >= pool_->size() || id() == except_ || pool_->identity(id()).removed != 0))
+        ++at_;
     }
 
     const detail::Pool<Kind>* pool_ = nullptr;
@@ -56,7 +61,8 @@ class Members {
   iterator end() const { return {*this, end_}; }
 
   std::size_t count() const {
-    return pool_->living - (except_ != detail::no_id && pool_->identity(except_).removed == 0 ? 1 : 0);
+    return pool_->living -
+           (except_ != detail::no_id && pool_->identity(except_).removed == 0 ? 1 : 0);
   }
 
  private:

@@ -8,7 +8,8 @@ namespace tropism {
 /// fused multiply-add (-ffp-contract=off), no -ffast-math and no excess precision. It is static so
 /// that each file answers for its own flags.
 [[maybe_unused]] static inline bool is_reproducible() {
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || FLT_EVAL_METHOD != 0
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || \
+    FLT_EVAL_METHOD != 0
   return false;
 #else
   // The product is 1 - 2^-60, which rounds to 1 unless it is fused with the subtraction.

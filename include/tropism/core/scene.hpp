@@ -11,8 +11,8 @@ namespace tropism {
 /// One number or text of a field list.
 struct Value {
   enum class Type { real, single, integer, natural, text } type;
-  double real = 0;            ///< for `real`, and for `single`, which was a float
-  std::uint64_t bits = 0;     ///< for `natural`, and for `integer` in two's complement
+  double real = 0;         ///< for `real`, and for `single`, which was a float
+  std::uint64_t bits = 0;  ///< for `natural`, and for `integer` in two's complement
   std::string_view text = {};
 };
 
@@ -35,9 +35,11 @@ class Scene {
   using Visitor = Callback<void(const Figure&, const Origin&)>;
 
   template <class Source>
-    requires requires(const Source& source, Visitor visit) { source.for_each_figure(visit); }
+  requires requires(const Source& source, Visitor visit) { source.for_each_figure(visit); }
   Scene(const Source& source)
-      : source_(&source), visit_([](const void* self, Visitor visit) { static_cast<const Source*>(self)->for_each_figure(visit); }) {
+      : source_(&source), visit_([](const void* self, Visitor visit) {
+          static_cast<const Source*>(self)->for_each_figure(visit);
+        }) {
     if constexpr (requires { Source::kind_name(0); }) kind_name_ = &Source::kind_name;
     if constexpr (requires { source.space(); }) space_ = source.space();
     if constexpr (requires { source.now(); }) now_ = source.now();
@@ -45,7 +47,9 @@ class Scene {
 
   /// Marks in the order that they were left, then current shapes in creation order.
   void for_each(Visitor visit) const { visit_(source_, visit); }
-  std::string_view kind_name(std::uint32_t kind) const { return kind_name_ != nullptr ? kind_name_(kind) : "Drawing"; }
+  std::string_view kind_name(std::uint32_t kind) const {
+    return kind_name_ != nullptr ? kind_name_(kind) : "Drawing";
+  }
   const Space& space() const { return space_; }
   std::uint64_t now() const { return now_; }
 

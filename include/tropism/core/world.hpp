@@ -25,14 +25,18 @@ class World {
   static constexpr int dimension = State::dimension;
   using Scalar = typename State::Scalar;
   using Vec = tropism::Vec<dimension, Scalar>;
-  static_assert((detail::lives_in<Kinds, Vec>() && ...), "All agents in a World must have the same dimension and scalar.");
+  static_assert((detail::lives_in<Kinds, Vec>() && ...),
+                "All agents in a World must have the same dimension and scalar.");
 
   /// `parts` are values for the kinds' Settings and Shared types, in any order; the rest take their
   /// defaults. Kinds that name the same type share one value.
   template <class... Parts>
   explicit World(const WorldSettings& settings = {}, Parts... parts) {
-    static_assert((detail::is_among<Parts, typename detail::SettingsOf<Kinds>::type..., typename detail::SharedOf<Kinds>::type...> && ...),
-                  "After its WorldSettings, a World takes only values of its kinds' Settings and Shared types.");
+    static_assert((detail::is_among<Parts, typename detail::SettingsOf<Kinds>::type...,
+                                    typename detail::SharedOf<Kinds>::type...> &&
+                   ...),
+                  "After its WorldSettings, a World takes only values of its kinds' Settings and "
+                  "Shared types.");
     settings.validate();
     state_ = std::make_unique<State>(settings, detail::Parallel<State, Kinds>...);
     ((detail::part<Parts>(state_->parts) = std::move(parts)), ...);
@@ -43,9 +47,11 @@ class World {
   template <class Kind>
   Handle<Kind> add(Kind member) {
     auto& pool = between_steps("add()").template pool<Kind>();
-    if (count() >= state_->settings.max_population) state_->refuse_birth(detail::name_of_kind<Kind>());
+    if (count() >= state_->settings.max_population)
+      state_->refuse_birth(detail::name_of_kind<Kind>());
     detail::Identity& identity = detail::Door::identity(member);
-    identity = {detail::mix(detail::mix(state_->settings.seed), state_->added), state_->next_serial};
+    identity = {detail::mix(detail::mix(state_->settings.seed), state_->added),
+                state_->next_serial};
     identity.set_born(state_->now);
     pool.confine(member, state_->now);
     pool.admit(std::move(member));
@@ -113,7 +119,9 @@ class World {
   /// storage(), it may move members.
   std::size_t count_awake() {
     detail::Cycle(between_steps("count_awake()")).tidy();
-    return (std::size_t{state_->template pool<Kinds>().size() - state_->template pool<Kinds>().settled} + ...);
+    return (std::size_t{state_->template pool<Kinds>().size() -
+                        state_->template pool<Kinds>().settled} +
+            ...);
   }
 
   /// The members of a kind in creation order.
@@ -132,7 +140,8 @@ class World {
 
   /// Queries from a point: `world.at(point).within(5)`.
   auto at(const Vec& point) {
-    return detail::Viewpoint<State, First>(between_steps("at()"), *state_->lanes[0], point, detail::no_id, 0);
+    return detail::Viewpoint<State, First>(between_steps("at()"), *state_->lanes[0], point,
+                                           detail::no_id, 0);
   }
 
   /// The functions below are those of Turn.
@@ -190,7 +199,9 @@ class World {
 
  private:
   State& between_steps(const char* function) {
-    if (state_->stepping) detail::fail({"World::", function, " cannot be called during a step: use what interact or update is handed"});
+    if (state_->stepping)
+      detail::fail({"World::", function,
+                    " cannot be called during a step: use what interact or update is handed"});
     return *state_;
   }
 

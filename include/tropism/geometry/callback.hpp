@@ -13,9 +13,9 @@ template <class Result, class... Arguments>
 class Callback<Result(Arguments...)> {
  public:
   template <class Function>
-    requires(!std::is_same_v<Function, Callback> &&
-             std::is_invocable_r_v<Result, const Function&, Arguments...>)
-  Callback(const Function& function)
+  requires(!std::is_same_v<Function, Callback> &&
+           std::is_invocable_r_v<Result, const Function&, Arguments...>)
+      Callback(const Function& function)
       : target_(&function), call_([](const void* target, Arguments... arguments) -> Result {
           return (*static_cast<const Function*>(target))(std::forward<Arguments>(arguments)...);
         }) {}

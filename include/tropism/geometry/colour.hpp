@@ -36,7 +36,9 @@ struct Colour {
   /// As 0xRRGGBBAA.
   constexpr std::uint32_t packed() const {
     const auto byte = [](float channel) -> std::uint32_t {
-      return channel >= 1 ? 255 : channel > 0 ? (static_cast<std::uint32_t>(channel * 510) + 1) / 2 : 0;
+      return channel >= 1  ? 255
+             : channel > 0 ? (static_cast<std::uint32_t>(channel * 510) + 1) / 2
+                           : 0;
     };
     return byte(red) << 24 | byte(green) << 16 | byte(blue) << 8 | byte(alpha);
   }
@@ -77,7 +79,8 @@ struct Image {
   /// The area of `count` cells along a row.
   Box2 cells(int x, int y, int count = 1) const {
     const auto corner = [this](int column, int row) {
-      return Vec2(area.low[0] + (area.high[0] - area.low[0]) * column / width, area.low[1] + (area.high[1] - area.low[1]) * row / height);
+      return Vec2(area.low[0] + (area.high[0] - area.low[0]) * column / width,
+                  area.low[1] + (area.high[1] - area.low[1]) * row / height);
     };
     return {corner(x, y), corner(x + count, y + 1)};
   }

@@ -14,13 +14,15 @@ class ExactIntersection {
 
   /// The point lies in both bounding boxes, and a touch gives the touching end itself.
   template <class Scalar>
-  Intersection<2, Scalar> segments(const Segment<2, Scalar>& first, const Segment<2, Scalar>& second) const {
+  Intersection<2, Scalar> segments(const Segment<2, Scalar>& first,
+                                   const Segment<2, Scalar>& second) const {
     return narrowed<Scalar>(meet_segments(widened(first), widened(second)));
   }
 
   /// The infinite lines through the segments. One line twice is an overlap, given as `first`.
   template <class Scalar>
-  Intersection<2, Scalar> lines(const Segment<2, Scalar>& first, const Segment<2, Scalar>& second) const {
+  Intersection<2, Scalar> lines(const Segment<2, Scalar>& first,
+                                const Segment<2, Scalar>& second) const {
     return narrowed<Scalar>(meet_lines(widened(first), widened(second)));
   }
 
@@ -39,7 +41,8 @@ class ExactIntersection {
   static Vec2 crossing(const Segment2& s, const Segment2& t, detail::Scaled turn) {
     const double along = detail::ratio(detail::exact_cross(s.a, t.a, t.a, t.b), turn);
     const auto between = [along](double from, double to) {
-      return std::isfinite(to - from) ? from + along * (to - from) : from * (1 - along) + to * along;
+      return std::isfinite(to - from) ? from + along * (to - from)
+                                      : from * (1 - along) + to * along;
     };
     return {between(s.a[0], s.b[0]), between(s.a[1], s.b[1])};
   }
@@ -55,7 +58,8 @@ class ExactIntersection {
     const int b = detail::side(t.a, t.b, s.b);
     if (a * b > 0) return {};
     if (a == 0 && b == 0 && c == 0 && d == 0) return meet_collinear(s, t);
-    if (a * b * c * d == 0) return {Meeting::touch, a == 0 ? s.a : b == 0 ? s.b : c == 0 ? t.a : t.b};
+    if (a * b * c * d == 0)
+      return {Meeting::touch, a == 0 ? s.a : b == 0 ? s.b : c == 0 ? t.a : t.b};
 
     Vec2 point = crossing(s, t, detail::exact_cross(s.a, s.b, t.a, t.b));
     for (const Box2& box : {s_box, t_box})
@@ -69,7 +73,9 @@ class ExactIntersection {
     if (s.a == s.b) return {Meeting::touch, s.a};
     const int axis = s.a[0] != s.b[0] ? 0 : 1;
     const double forward = s.a[axis] < s.b[axis] ? 1 : -1;
-    const auto before = [&](const Vec2& p, const Vec2& q) { return p[axis] * forward < q[axis] * forward; };
+    const auto before = [&](const Vec2& p, const Vec2& q) {
+      return p[axis] * forward < q[axis] * forward;
+    };
     const Vec2& entry = before(t.b, t.a) ? t.b : t.a;
     const Vec2& exit = before(t.b, t.a) ? t.a : t.b;
     const Vec2& from = before(s.a, entry) ? entry : s.a;

@@ -28,7 +28,8 @@ namespace detail {
 template <Vector V>
 Vec3 in_3d(const V& v) {
   const VecOf<V>& value = v;
-  return {static_cast<double>(value[0]), static_cast<double>(value[1]), V::RowsAtCompileTime == 3 ? static_cast<double>(value[V::RowsAtCompileTime - 1]) : 0};
+  return {static_cast<double>(value[0]), static_cast<double>(value[1]),
+          V::RowsAtCompileTime == 3 ? static_cast<double>(value[V::RowsAtCompileTime - 1]) : 0};
 }
 
 using FigureSink = Callback<void(const Figure&)>;
@@ -88,6 +89,8 @@ inline void emit(const Image& image, const Style& style, FigureSink sink) {
 
 /// A vector (drawn as a dot), Arrow, Segment, Sphere, Box, Polygon or Image.
 template <class T>
-concept Shape = requires(const T& shape, detail::FigureSink sink) { detail::emit(shape, Style{}, sink); };
+concept Shape = requires(const T& shape, detail::FigureSink sink) {
+  detail::emit(shape, Style{}, sink);
+};
 
 }  // namespace tropism

@@ -26,24 +26,23 @@ double polynomial(double x, const double (&coefficients)[Count]) {
 
 /// The arctangent of a ratio in [0, 1], from the sixteenth below it and a series for the rest.
 inline DoubleDouble arctangent_of_ratio(double ratio) {
-  static constexpr DoubleDouble sixteenths[] = {
-      {0, 0},
-      {0x1.ff55bb72cfdeap-5, -0x1.c934d86d23f1dp-60},
-      {0x1.fd5ba9aac2f6ep-4, -0x1.cd37686760c17p-59},
-      {0x1.7b97b4bce5b02p-3, 0x1.347b0b4f881cap-58},
-      {0x1.f5b75f92c80ddp-3, 0x1.8ab6e3cf7afbdp-57},
-      {0x1.362773707ebccp-2, -0x1.963a544b672d8p-57},
-      {0x1.6f61941e4def1p-2, -0x1.c63aae6f6e918p-56},
-      {0x1.a64eec3cc23fdp-2, -0x1.24dec1b50b7ffp-56},
-      {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56},
-      {0x1.0657e94db30d0p-1, -0x1.d5b495f6349e6p-56},
-      {0x1.1e00babdefeb4p-1, -0x1.928df287a668fp-58},
-      {0x1.345f01cce37bbp-1, 0x1.1021137c71102p-55},
-      {0x1.4978fa3269ee1p-1, 0x1.2419a87f2a458p-56},
-      {0x1.5d58987169b18p-1, 0x1.0028e4bc5e7cap-57},
-      {0x1.700a7c5784634p-1, -0x1.8c34d25aadef6p-56},
-      {0x1.819d0b7158a4dp-1, -0x1.bf76229d3b917p-56},
-      {0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55}};
+  static constexpr DoubleDouble sixteenths[] = {{0, 0},
+                                                {0x1.ff55bb72cfdeap-5, -0x1.c934d86d23f1dp-60},
+                                                {0x1.fd5ba9aac2f6ep-4, -0x1.cd37686760c17p-59},
+                                                {0x1.7b97b4bce5b02p-3, 0x1.347b0b4f881cap-58},
+                                                {0x1.f5b75f92c80ddp-3, 0x1.8ab6e3cf7afbdp-57},
+                                                {0x1.362773707ebccp-2, -0x1.963a544b672d8p-57},
+                                                {0x1.6f61941e4def1p-2, -0x1.c63aae6f6e918p-56},
+                                                {0x1.a64eec3cc23fdp-2, -0x1.24dec1b50b7ffp-56},
+                                                {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56},
+                                                {0x1.0657e94db30d0p-1, -0x1.d5b495f6349e6p-56},
+                                                {0x1.1e00babdefeb4p-1, -0x1.928df287a668fp-58},
+                                                {0x1.345f01cce37bbp-1, 0x1.1021137c71102p-55},
+                                                {0x1.4978fa3269ee1p-1, 0x1.2419a87f2a458p-56},
+                                                {0x1.5d58987169b18p-1, 0x1.0028e4bc5e7cap-57},
+                                                {0x1.700a7c5784634p-1, -0x1.8c34d25aadef6p-56},
+                                                {0x1.819d0b7158a4dp-1, -0x1.bf76229d3b917p-56},
+                                                {0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55}};
   static constexpr double series[] = {-1. / 3,  1. / 5,  -1. / 7, 1. / 9,
                                       -1. / 11, 1. / 13, -1. / 15};
   const auto index = static_cast<int>(ratio * 16);
@@ -63,8 +62,9 @@ inline SineCosine sine_cosine(double angle) {
   static constexpr double odd[] = {
       -1. / 6,        1. / 120,        -1. / 5040,          1. / 362880,
       -1. / 39916800, 1. / 6227020800, -1. / 1307674368000, 1. / 355687428096000};
-  static constexpr double even[] = {1. / 24,        -1. / 720,         1. / 40320, -1. / 3628800,
-                                    1. / 479001600, -1. / 87178291200, 1. / 20922789888000};
+  static constexpr double even[] = {
+      1. / 24,        -1. / 720,         1. / 40320,         -1. / 3628800,
+      1. / 479001600, -1. / 87178291200, 1. / 20922789888000};
   if (!std::isfinite(angle)) return {angle * 0, angle * 0};
   const double size = std::abs(angle);
   const auto [quarters, rest] =
@@ -91,7 +91,8 @@ inline double arctangent(double y, double x) {
   const double quarters = steep ? 1 : std::signbit(x) ? 2 : 0;
   const double sign = steep == std::signbit(x) ? 1 : -1;
   const auto sum = detail::exact_sum(quarters * detail::half_pi.high, sign * part.high);
-  return std::copysign(sum.high + (sum.low + (quarters * detail::half_pi.low + sign * part.low)), y);
+  return std::copysign(sum.high + (sum.low + (quarters * detail::half_pi.low + sign * part.low)),
+                       y);
 }
 
 /// The natural logarithm.

@@ -19,7 +19,8 @@ class TolerantIntersection {
   /// An end of `first` near an end of `second` is the answer, its start before its end. Otherwise
   /// the point is on the line of `first`, at most `tolerance` past either end.
   template <int Dim, class Scalar>
-  Intersection<Dim, Scalar> segments(const Segment<Dim, Scalar>& first, const Segment<Dim, Scalar>& second) const {
+  Intersection<Dim, Scalar> segments(const Segment<Dim, Scalar>& first,
+                                     const Segment<Dim, Scalar>& second) const {
     validate();
     if (!bounding_box(first).grown(tolerance).meets(bounding_box(second))) return {};
     for (const Vec<Dim, Scalar>& end : {first.a, first.b})
@@ -29,7 +30,8 @@ class TolerantIntersection {
 
   /// The infinite lines through the segments. One line twice is an overlap, given as `first`.
   template <int Dim, class Scalar>
-  Intersection<Dim, Scalar> lines(const Segment<Dim, Scalar>& first, const Segment<Dim, Scalar>& second) const {
+  Intersection<Dim, Scalar> lines(const Segment<Dim, Scalar>& first,
+                                  const Segment<Dim, Scalar>& second) const {
     validate();
     return meet(first, second, static_cast<Scalar>(infinity));
   }
@@ -52,7 +54,8 @@ class TolerantIntersection {
 
   /// `overrun` is how far past its ends each segment reaches.
   template <int Dim, class Scalar>
-  Intersection<Dim, Scalar> meet(const Segment<Dim, Scalar>& s, const Segment<Dim, Scalar>& t, Scalar overrun) const {
+  Intersection<Dim, Scalar> meet(const Segment<Dim, Scalar>& s, const Segment<Dim, Scalar>& t,
+                                 Scalar overrun) const {
     using V = Vec<Dim, Scalar>;
     const V u = s.b - s.a;
     const V v = t.b - t.a;
@@ -75,7 +78,8 @@ class TolerantIntersection {
   }
 
   template <int Dim, class Scalar>
-  Intersection<Dim, Scalar> meet_parallel(const Segment<Dim, Scalar>& s, const Segment<Dim, Scalar>& t, Scalar overrun) const {
+  Intersection<Dim, Scalar> meet_parallel(const Segment<Dim, Scalar>& s,
+                                          const Segment<Dim, Scalar>& t, Scalar overrun) const {
     using V = Vec<Dim, Scalar>;
     // The longer segment gives the line, since the shorter may be a point.
     const V u = s.b - s.a;

@@ -19,7 +19,8 @@ using Vec3f = Vec<3, float>;
 
 /// A 2D or 3D Eigen vector, or an expression that gives one.
 template <class V>
-concept Vector = V::ColsAtCompileTime == 1 && (V::RowsAtCompileTime == 2 || V::RowsAtCompileTime == 3);
+concept Vector = V::ColsAtCompileTime == 1 &&
+                 (V::RowsAtCompileTime == 2 || V::RowsAtCompileTime == 3);
 
 template <Vector V>
 using ScalarOf = typename V::Scalar;
@@ -56,7 +57,8 @@ auto cross(const A& a, const B& b) {
   if constexpr (A::RowsAtCompileTime == 2) {
     return u[0] * v[1] - u[1] * v[0];
   } else {
-    return VecOf<A>(u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]);
+    return VecOf<A>(u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2],
+                    u[0] * v[1] - u[1] * v[0]);
   }
 }
 
@@ -98,7 +100,8 @@ VecOf<V> with_length(const V& v, double size) {
 template <Vector V>
 VecOf<V> capped(const V& v, double limit) {
   const VecOf<V>& value = v;
-  return static_cast<double>(squared_length(value)) > limit * limit ? with_length(value, limit) : value;
+  return static_cast<double>(squared_length(value)) > limit * limit ? with_length(value, limit)
+                                                                    : value;
 }
 
 /// A finite `v` if `condition` holds, and otherwise zero. In a loop over neighbours this is faster
@@ -124,8 +127,7 @@ VecOf<V> rotated(const V& v, double angle) {
 
 /// Turned about `axis`, right-handed. A zero axis turns nothing.
 template <Vector V, Vector Pivot>
-  requires(V::RowsAtCompileTime == 3)
-VecOf<V> rotated(const V& v, double angle, const Pivot& axis) {
+requires(V::RowsAtCompileTime == 3) VecOf<V> rotated(const V& v, double angle, const Pivot& axis) {
   const VecOf<V>& value = v;
   const VecOf<V> k = unit(axis);
   if (squared_length(k) == 0) return value;

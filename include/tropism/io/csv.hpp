@@ -14,7 +14,8 @@ inline std::string csv_cell(const Value& value) {
   switch (value.type) {
     case Value::Type::real: return std::string(Piece(value.real).view());
     case Value::Type::single: return std::string(Piece(static_cast<float>(value.real)).view());
-    case Value::Type::integer: return std::string(Piece(static_cast<std::int64_t>(value.bits)).view());
+    case Value::Type::integer:
+      return std::string(Piece(static_cast<std::int64_t>(value.bits)).view());
     case Value::Type::natural: return std::string(Piece(value.bits).view());
     case Value::Type::text: break;
   }
@@ -27,7 +28,8 @@ class CsvTable {
   explicit CsvTable(const Scene& scene) : scene_(scene) {
     for_each_row([this](const Figure& figure, const Origin& origin) {
       for_each_coordinate(figure, [this](Column column, double) { used_[column] = true; });
-      if (origin.values != nullptr) (*origin.values)([this](std::string_view name, const Value&) { field_column(name); });
+      if (origin.values != nullptr)
+        (*origin.values)([this](std::string_view name, const Value&) { field_column(name); });
     });
     if (!used_[x0]) used_[x] = used_[y] = true;
   }
@@ -36,21 +38,45 @@ class CsvTable {
     for (std::size_t column = 0; column < column_count; ++column)
       if (used_[column]) file.write({names[column], ","});
     file.write("colour,shape,kind");
-    for (const std::string& name : fields_) file.write({",", csv_text(is_taken(name) ? "agent_" + name : name)});
+    for (const std::string& name : fields_)
+      file.write({",", csv_text(is_taken(name) ? "agent_" + name : name)});
     file.write("\n");
     std::vector<std::string> cells(fields_.size());
-    for_each_row([&](const Figure& figure, const Origin& origin) { write_row(file, figure, origin, cells); });
+    for_each_row([&](const Figure& figure, const Origin& origin) {
+      write_row(file, figure, origin, cells);
+    });
   }
 
  private:
-  enum Column : std::size_t { x0, y0, z0, x1, y1, z1, x, y, z, radius, width, height, depth, dx, dy, dz, column_count };
-  static constexpr const char* names[] = {"x0", "y0", "z0", "x1", "y1", "z1", "x", "y", "z", "radius", "width", "height", "depth", "dx", "dy", "dz"};
+  enum Column : std::size_t {
+    x0,
+    y0,
+    z0,
+    x1,
+    y1,
+    z1,
+    x,
+    y,
+    z,
+    radius,
+    width,
+    height,
+    depth,
+    dx,
+    dy,
+    dz,
+    column_count
+  };
+  static constexpr const char* names[] = {"x0",    "y0", "z0", "x1",     "y1",    "z1",
+                                          "x",     "y",  "z",  "radius", "width", "height",
+                                          "depth", "dx", "dy", "dz"};
 
   /// A polygon is a row for each side, and an image a row for each cell that shows.
   void for_each_row(Scene::Visitor visit) const {
     scene_.for_each([&](const Figure& figure, const Origin& origin) {
       if (!origin.has_acted) return;
-      if (figure.form == Form::image) return for_each_cell(*figure.image, [&](const Figure& cell) { visit(cell, origin); });
+      if (figure.form == Form::image)
+        return for_each_cell(*figure.image, [&](const Figure& cell) { visit(cell, origin); });
       if (figure.form != Form::polygon) return visit(figure, origin);
       for (std::size_t i = 0; i < figure.points.size(); ++i) {
         const Vec3 side[] = {figure.points[i], figure.points[(i + 1) % figure.points.size()]};
@@ -62,12 +88,14 @@ class CsvTable {
   static void for_each_cell(const Image& image, FigureSink sink) {
     for (int row = 0; row < image.height; ++row)
       for (int column = 0; column < image.width; ++column)
-        if (const Colour colour = image.colour_at(column, row); colour.alpha > 0) emit(image.cells(column, row), colour, sink);
+        if (const Colour colour = image.colour_at(column, row); colour.alpha > 0)
+          emit(image.cells(column, row), colour, sink);
   }
 
   static void for_each_coordinate(const Figure& figure, Callback<void(Column, double)> sink) {
     const auto put = [&](Column first, const Vec3& value) {
-      for (int axis = 0; axis < figure.dimension; ++axis) sink(static_cast<Column>(first + static_cast<std::size_t>(axis)), value[axis]);
+      for (int axis = 0; axis < figure.dimension; ++axis)
+        sink(static_cast<Column>(first + static_cast<std::size_t>(axis)), value[axis]);
     };
     const bool is_line = figure.form == Form::segment || figure.form == Form::polygon;
     put(is_line ? x0 : x, figure.points[0]);
@@ -93,7 +121,8 @@ class CsvTable {
     return last_field_ = fields_.size() - 1;
   }
 
-  void write_row(OutputFile& file, const Figure& figure, const Origin& origin, std::vector<std::string>& cells) {
+  void write_row(OutputFile& file, const Figure& figure, const Origin& origin,
+                 std::vector<std::string>& cells) {
     constexpr const char* forms[] = {"point", "arrow", "segment", "sphere", "box", "polygon"};
     double numbers[column_count] = {};
     bool given[column_count] = {};
@@ -103,10 +132,14 @@ class CsvTable {
     });
     for (std::size_t column = 0; column < column_count; ++column)
       if (used_[column]) file.write({given[column] ? Piece(numbers[column]) : Piece(""), ","});
-    file.write({hex_colour(figure.style.colour.packed()), ",", forms[static_cast<int>(figure.form)], ",", csv_text(scene_.kind_name(origin.kind))});
+    file.write({hex_colour(figure.style.colour.packed()), ",", forms[static_cast<int>(figure.form)],
+                ",", csv_text(scene_.kind_name(origin.kind))});
 
     for (std::string& cell : cells) cell.clear();
-    if (origin.values != nullptr) (*origin.values)([&](std::string_view name, const Value& value) { cells.at(field_column(name)) = csv_cell(value); });
+    if (origin.values != nullptr)
+      (*origin.values)([&](std::string_view name, const Value& value) {
+        cells.at(field_column(name)) = csv_cell(value);
+      });
     for (const std::string& cell : cells) file.write({",", cell});
     file.write("\n");
   }

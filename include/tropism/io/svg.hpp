@@ -10,7 +10,8 @@ namespace tropism {
 namespace detail {
 
 /// Images first, as they are the ground; then the rest as given or, in 3D, from back to front.
-TROPISM_COLD inline void in_painting_order(const Scene& scene, const Camera& camera, FigureSink paint) {
+TROPISM_COLD inline void in_painting_order(const Scene& scene, const Camera& camera,
+                                           FigureSink paint) {
   scene.for_each([&](const Figure& figure, const Origin&) {
     if (figure.form == Form::image) paint(figure);
   });
@@ -22,7 +23,8 @@ TROPISM_COLD inline void in_painting_order(const Scene& scene, const Camera& cam
     if (!camera.is_3d) return paint(figure);
     const auto points = figure.form == Form::arrow ? figure.points.first(1) : figure.points;
     double nearness = 0;
-    for (const Vec3& point : points) nearness += camera.nearness(camera.project(point).depth) / static_cast<double>(points.size());
+    for (const Vec3& point : points)
+      nearness += camera.nearness(camera.project(point).depth) / static_cast<double>(points.size());
     by_depth.add(std::bit_cast<std::uint64_t>(2 + nearness), 0, static_cast<Id>(marks.size()));
     marks.push(copies.add(figure, origin));
   });
@@ -32,7 +34,8 @@ TROPISM_COLD inline void in_painting_order(const Scene& scene, const Camera& cam
 }  // namespace detail
 
 /// A picture of a World or a Drawing, framed to fit. 3D is projected and sorted by depth.
-TROPISM_COLD inline void write_svg(const std::filesystem::path& path, const Scene& scene, const PictureSettings& settings = {}) {
+TROPISM_COLD inline void write_svg(const std::filesystem::path& path, const Scene& scene,
+                                   const PictureSettings& settings = {}) {
   const detail::Camera camera(scene, settings);
   detail::OutputFile file(path);
   detail::SvgPainter painter(file, camera, settings);

@@ -63,30 +63,23 @@ struct Bird : IAgent<Bird<Turns>> {
     }
   }
 
-  Vec2 interact(const auto& around) const
-    requires(Turns == Order::creation)
-  {
+  Vec2 interact(const auto& around) const requires(Turns == Order::creation) {
     return steering(around);
   }
 
-  void update(const Vec2& change, auto& step)
-    requires(Turns == Order::creation)
-  {
+  void update(const Vec2& change, auto& step) requires(Turns == Order::creation) {
     fly(change, step.settings());
   }
 
-  void interact(auto& turn)
-    requires(Turns == Order::shuffled)
-  {
+  void interact(auto& turn) requires(Turns == Order::shuffled) {
     fly(steering(turn), turn.settings());
   }
 
-  void update(auto&)
-    requires(Turns == Order::shuffled)
-  {}
+  void update(auto&) requires(Turns == Order::shuffled) {}
 
   void show(auto& canvas) const {
-    canvas.draw(Arrow{position, velocity * (canvas.settings().radius / 2)}, Colour::hsv(heading(velocity) / (2 * pi), 0.7, 0.75));
+    canvas.draw(Arrow{position, velocity * (canvas.settings().radius / 2)},
+                Colour::hsv(heading(velocity) / (2 * pi), 0.7, 0.75));
   }
 
   void fields(auto& field) {
@@ -106,7 +99,8 @@ struct Bird : IAgent<Bird<Turns>> {
       velocities += other.velocity;
     }
     const auto count = static_cast<double>(mates.any() ? mates.count() : 1);
-    return (rule.cohesion * offsets - rule.separation * crowding + rule.alignment * velocities) / count;
+    return (rule.cohesion * offsets - rule.separation * crowding + rule.alignment * velocities) /
+           count;
   }
 
   void fly(const Vec2& change, const Settings& rule) {

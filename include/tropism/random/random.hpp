@@ -22,7 +22,8 @@ enum class Rng {
 class Random {
  public:
   explicit Random(std::uint64_t seed = 1, Rng rng = Rng::counter)
-      : state_(rng == Rng::java ? (seed ^ java_multiplier) & java_mask : detail::mix(seed)), rng_(rng) {}
+      : state_(rng == Rng::java ? (seed ^ java_multiplier) & java_mask : detail::mix(seed)),
+        rng_(rng) {}
 
   std::uint64_t bits() {
     if (rng_ == Rng::counter) return detail::mix(state_ += detail::golden_gamma);
@@ -32,7 +33,8 @@ class Random {
 
   /// In [0, 1).
   double uniform() {
-    if (rng_ == Rng::counter) return static_cast<double>(static_cast<std::int64_t>(bits() >> 11)) * 0x1p-53;
+    if (rng_ == Rng::counter)
+      return static_cast<double>(static_cast<std::int64_t>(bits() >> 11)) * 0x1p-53;
     const std::uint64_t high = java_bits(26);
     return static_cast<double>(static_cast<std::int64_t>(high << 27 | java_bits(27))) * 0x1p-53;
   }
@@ -63,7 +65,8 @@ class Random {
   Vec<Dim, Scalar> point_in(const Box<Dim, Scalar>& box) {
     Vec<Dim, Scalar> point;
     for (int axis = 0; axis < Dim; ++axis)
-      point[axis] = static_cast<Scalar>(uniform(static_cast<double>(box.low[axis]), static_cast<double>(box.high[axis])));
+      point[axis] = static_cast<Scalar>(
+          uniform(static_cast<double>(box.low[axis]), static_cast<double>(box.high[axis])));
     return point;
   }
 
@@ -83,7 +86,8 @@ class Random {
   template <class Range>
   void shuffle(Range&& items) {
     using std::swap;
-    for (std::size_t count = std::size(items); count > 1; --count) swap(items[count - 1], items[below(count)]);
+    for (std::size_t count = std::size(items); count > 1; --count)
+      swap(items[count - 1], items[below(count)]);
   }
 
   void fields(auto& field) {

@@ -57,7 +57,8 @@ class Neighbours {
   };
 
   /// Made by queries. `seam` is null when no offset can cross a periodic edge.
-  TROPISM_INLINE Neighbours(Source source, detail::Workspace::Lease found, const Vec& origin, std::uint64_t key, const Space* seam)
+  TROPISM_INLINE Neighbours(Source source, detail::Workspace::Lease found, const Vec& origin,
+                            std::uint64_t key, const Space* seam)
       : source_(source), found_(std::move(found)), origin_(origin), key_(key), seam_(seam) {}
 
   iterator begin() const { return {this, ids().begin()}; }
@@ -67,9 +68,8 @@ class Neighbours {
   bool any() const { return !ids().empty(); }
 
   /// A standalone hash's results, as indices into the span that it was built from.
-  std::span<const std::uint32_t> indices() const
-    requires std::is_integral_v<typename Source::Other>
-  {
+  std::span<const std::uint32_t> indices()
+      const requires std::is_integral_v<typename Source::Other> {
     return {ids().data(), ids().size()};
   }
 
@@ -160,7 +160,8 @@ class Neighbours {
   TROPISM_INLINE value_type neighbour(Id id) const {
     Vec offset = source_.position(id) - origin_;
     if (seam_ != nullptr) [[unlikely]]
-      for (int axis = 0; axis < dimension; ++axis) offset[axis] = (*seam_)[axis].shortest(offset[axis]);
+      for (int axis = 0; axis < dimension; ++axis)
+        offset[axis] = (*seam_)[axis].shortest(offset[axis]);
     return {source_.other(id), offset, squared_length(offset)};
   }
 

@@ -53,7 +53,8 @@ struct Space {
   template <Vector V>
   VecOf<V> confined(const V& point) const {
     VecOf<V> result = point;
-    for (int axis = 0; axis < V::RowsAtCompileTime; ++axis) result[axis] = (*this)[axis].confined(result[axis]);
+    for (int axis = 0; axis < V::RowsAtCompileTime; ++axis)
+      result[axis] = (*this)[axis].confined(result[axis]);
     return result;
   }
 
@@ -61,7 +62,8 @@ struct Space {
   template <int Dim, class Scalar>
   Vec<Dim, Scalar> offset(const Vec<Dim, Scalar>& from, const Vec<Dim, Scalar>& to) const {
     Vec<Dim, Scalar> result;
-    for (int axis = 0; axis < Dim; ++axis) result[axis] = (*this)[axis].shortest(to[axis] - from[axis]);
+    for (int axis = 0; axis < Dim; ++axis)
+      result[axis] = (*this)[axis].shortest(to[axis] - from[axis]);
     return result;
   }
 
@@ -85,7 +87,10 @@ struct Space {
     for (int axis = 0; axis < 3; ++axis) {
       const auto& [edge, low, high] = (*this)[axis];
       if (edge != Edge::unbounded && !(low < high && std::isfinite(high - low)))
-        detail::fail({"space.", axis == 0 ? "x" : axis == 1 ? "y" : "z",
+        detail::fail({"space.",
+                      axis == 0   ? "x"
+                      : axis == 1 ? "y"
+                                  : "z",
                       " must have a positive and finite extent, not ", low, " to ", high});
     }
   }
@@ -98,7 +103,9 @@ struct Space {
 };
 
 /// Periodic on every axis, from the origin.
-constexpr Space torus(double width, double height) { return {periodic(0, width), periodic(0, height)}; }
+constexpr Space torus(double width, double height) {
+  return {periodic(0, width), periodic(0, height)};
+}
 constexpr Space torus(double width, double height, double depth) {
   return {periodic(0, width), periodic(0, height), periodic(0, depth)};
 }

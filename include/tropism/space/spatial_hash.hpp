@@ -71,11 +71,15 @@ class SpatialHash {
     explicit Reader(const SpatialHash& hash) : contents_(hash.contents_.get()) {}
 
     /// The items within `radius` of `centre`, inclusive.
-    Found within(const Point& centre, double radius) { return search(contents_->index.checked(centre), radius, detail::no_id); }
+    Found within(const Point& centre, double radius) {
+      return search(contents_->index.checked(centre), radius, detail::no_id);
+    }
 
     /// The other items within `radius` of item `index`.
     Found neighbours_of(std::size_t index, double radius) {
-      if (index >= contents_->points.size()) detail::fail({"index ", index, " is not in a hash of ", contents_->points.size(), " items"});
+      if (index >= contents_->points.size())
+        detail::fail(
+            {"index ", index, " is not in a hash of ", contents_->points.size(), " items"});
       return search(contents_->points[index], radius, static_cast<Id>(index));
     }
 
@@ -84,7 +88,11 @@ class SpatialHash {
       const auto& index = contents_->index;
       detail::Workspace::Lease found(workspace_);
       index.overlapping(searcher_, area, detail::no_id, found.ids());
-      return {{contents_->points.data()}, std::move(found), index.checked(centre_of(area)), detail::no_id, &index.grid.space};
+      return {{contents_->points.data()},
+              std::move(found),
+              index.checked(centre_of(area)),
+              detail::no_id,
+              &index.grid.space};
     }
 
    private:
@@ -93,7 +101,11 @@ class SpatialHash {
       const auto& index = contents_->index;
       detail::Workspace::Lease found(workspace_);
       index.within(searcher_, centre, static_cast<Scalar>(radius), self, found.ids());
-      return {{contents_->points.data()}, std::move(found), centre, self, index.seam_for(centre, radius)};
+      return {{contents_->points.data()},
+              std::move(found),
+              centre,
+              self,
+              index.seam_for(centre, radius)};
     }
 
     const Contents* contents_;
@@ -102,7 +114,8 @@ class SpatialHash {
   };
 
   explicit SpatialHash(const HashSettings& settings)
-      : contents_(new Contents{{settings.cell_size, settings.space, settings.kernel}}), reader_(std::make_unique<Reader>(*this)) {}
+      : contents_(new Contents{{settings.cell_size, settings.space, settings.kernel}}),
+        reader_(std::make_unique<Reader>(*this)) {}
 
   /// Replaces the contents by a copy of `items`. If one is not finite, nothing changes.
   void build(std::span<const Item> items) { build_with(items, {1, detail::run_in_turn}); }
@@ -111,15 +124,15 @@ class SpatialHash {
   template <class Executor>
   void build(std::span<const Item> items, Executor&& executor, std::size_t tasks) {
     require_positive("tasks", static_cast<double>(tasks));
-    build_with(items, {tasks, [&](std::size_t count, Callback<void(std::size_t)> task) { executor(count, task); }});
+    build_with(items, {tasks, [&](std::size_t count, Callback<void(std::size_t)> task) {
+                         executor(count, task);
+                       }});
   }
 
   std::size_t size() const { return contents_->points.size(); }
 
   /// The indices of all points, by cell. Queries made in this order share most of their work.
-  std::span<const std::uint32_t> cell_order() const
-    requires(!Traits::sized)
-  {
+  std::span<const std::uint32_t> cell_order() const requires(!Traits::sized) {
     return {contents_->index.sorted.ids(), size()};
   }
 
@@ -128,7 +141,9 @@ class SpatialHash {
   }
 
   Found within(const Point& centre, double radius) { return reader_->within(centre, radius); }
-  Found neighbours_of(std::size_t index, double radius) { return reader_->neighbours_of(index, radius); }
+  Found neighbours_of(std::size_t index, double radius) {
+    return reader_->neighbours_of(index, radius);
+  }
   Found overlapping(const Box<dimension, Scalar>& area) { return reader_->overlapping(area); }
 
  private:
@@ -136,11 +151,13 @@ class SpatialHash {
   static Point centre_of(const Box<dimension, Scalar>& box) { return box.low / 2 + box.high / 2; }
 
   static void validate(std::span<const Item> items) {
-    if (items.size() >= detail::max_ids) detail::fail({"a hash holds fewer than ", detail::max_ids, " items"});
+    if (items.size() >= detail::max_ids)
+      detail::fail({"a hash holds fewer than ", detail::max_ids, " items"});
     for (std::size_t i = 0; i < items.size(); ++i) {
       if constexpr (Traits::sized) {
         if (!detail::is_sound(items[i]))
-          detail::fail({"box ", i, " must be finite, with low <= high, but is ", detail::text_of(items[i].low), " to ", detail::text_of(items[i].high)});
+          detail::fail({"box ", i, " must be finite, with low <= high, but is ",
+                        detail::text_of(items[i].low), " to ", detail::text_of(items[i].high)});
       } else if (!detail::is_finite(items[i])) {
         detail::fail({"point ", i, " is not finite: ", detail::text_of(items[i])});
       }
@@ -160,7 +177,8 @@ class SpatialHash {
     index.points = {points.data(), sizeof(Point)};
     if constexpr (Traits::sized) {
       index.tiled = {};
-      for (Id id = 0; id < items.size(); ++id) index.tiled.put(index.grid, {{points[id], id, id}, items[id]});
+      for (Id id = 0; id < items.size(); ++id)
+        index.tiled.put(index.grid, {{points[id], id, id}, items[id]});
     } else {
       index.sorted.build(index.grid, {index.points, {}, 0, static_cast<Id>(items.size())}, team);
     }

@@ -35,18 +35,23 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
   Vec position = Vec::Zero(), velocity = Vec::Zero();
 
   IVehicle() = default;
-  IVehicle(const Vec& start, const Vec& start_velocity) : position(start), velocity(start_velocity) {}
+  IVehicle(const Vec& start, const Vec& start_velocity)
+      : position(start), velocity(start_velocity) {}
 
-  Vec interact(const auto& around) const { return around.settings().steering.steer(static_cast<const Derived&>(*this), around); }
+  Vec interact(const auto& around) const {
+    return around.settings().steering.steer(static_cast<const Derived&>(*this), around);
+  }
 
   void update(const Vec& force, auto& step) {
-    velocity = capped(velocity + capped(force, step.settings().max_force), step.settings().max_speed);
+    velocity =
+        capped(velocity + capped(force, step.settings().max_force), step.settings().max_speed);
     position += velocity;
   }
 
   /// A dart, coloured by its heading.
   void show(auto& canvas) const {
-    canvas.draw(Arrow{position, with_length(velocity, canvas.settings().size)}, Colour::hsv(heading(velocity) / (2 * pi), 0.7, 0.75));
+    canvas.draw(Arrow{position, with_length(velocity, canvas.settings().size)},
+                Colour::hsv(heading(velocity) / (2 * pi), 0.7, 0.75));
   }
 
   void fields(auto& field) {

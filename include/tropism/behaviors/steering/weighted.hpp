@@ -29,7 +29,9 @@ struct Tally {
 namespace detail {
 
 template <class Policy, class Self>
-concept Senses = requires(const Policy& policy, const Self& self) { policy.sense(self, self, self.position, typename Self::Scalar{}); };
+concept Senses = requires(const Policy& policy, const Self& self) {
+  policy.sense(self, self, self.position, typename Self::Scalar{});
+};
 
 /// One policy's share of a vehicle's pass over its mates.
 template <class Policy, class Self>
@@ -40,7 +42,9 @@ class Sensor {
   static void see(const Self&, const auto&) {}
 
   typename Self::Vec steer(const Self& self, const auto& around) const {
-    static_assert(requires { policy_.steer(self, around); }, "A steering policy needs `Vec steer(const auto& self, const auto& around) const`.");
+    static_assert(
+        requires { policy_.steer(self, around); },
+        "A steering policy needs `Vec steer(const auto& self, const auto& around) const`.");
     return policy_.steer(self, around);
   }
 
@@ -49,14 +53,16 @@ class Sensor {
 };
 
 template <class Policy, class Self>
-  requires Senses<Policy, Self>
+requires Senses<Policy, Self>
 class Sensor<Policy, Self> {
   using Scalar = typename Self::Scalar;
   using Vec = typename Self::Vec;
 
  public:
   Sensor(const Policy& policy, const Self& self)
-      : policy_(policy), radius2_(static_cast<Scalar>(policy.radius) * static_cast<Scalar>(policy.radius)), cone_(self.velocity, view()) {}
+      : policy_(policy),
+        radius2_(static_cast<Scalar>(policy.radius) * static_cast<Scalar>(policy.radius)),
+        cone_(self.velocity, view()) {}
 
   double radius() const { return policy_.radius; }
 
@@ -66,7 +72,9 @@ class Sensor<Policy, Self> {
     ++tally_.count;
   }
 
-  Vec steer(const Self& self, const auto& around) const { return policy_.steer(self, around, tally_); }
+  Vec steer(const Self& self, const auto& around) const {
+    return policy_.steer(self, around, tally_);
+  }
 
  private:
   double view() const {
@@ -99,8 +107,7 @@ template <class... Policies>
 class Weighted {
  public:
   Weighted() = default;
-  Weighted(const Policies&... policies)
-    requires(sizeof...(Policies) > 0)
+  Weighted(const Policies&... policies) requires(sizeof...(Policies) > 0)
       : policies_(policies...) {}
 
   template <class Policy>
@@ -117,23 +124,38 @@ class Weighted {
         for (const auto& mate : around.within(radius)) (sensors.see(self, mate), ...);
       }
       typename Self::Vec force = Self::Vec::Zero();
-      std::apply([&](const Policies&... policies) {
-        ((force += sensors.steer(self, around) * static_cast<typename Self::Scalar>(detail::weight_of(policies))), ...);
-      }, policies_);
+      std::apply(
+          [&](const Policies&... policies) {
+            ((force += sensors.steer(self, around) *
+                       static_cast<typename Self::Scalar>(detail::weight_of(policies))),
+             ...);
+          },
+          policies_);
       return force;
     };
-    return std::apply([&](const Policies&... policies) { return combine({policies, self}...); }, policies_);
+    return std::apply(
+        [&](const Policies&... policies) {
+          return combine({policies, self}...);
+        },
+        policies_);
   }
 
   void validate() const {
-    std::apply([](const Policies&... policies) { ((validate_if_able(policies), require_finite("weight", detail::weight_of(policies))), ...); }, policies_);
+    std::apply(
+        [](const Policies&... policies) {
+          ((validate_if_able(policies), require_finite("weight", detail::weight_of(policies))),
+           ...);
+        },
+        policies_);
   }
 
   void fields(auto& field) {
-    std::apply([&](Policies&... policies) {
-      int index = 0;
-      (field(std::to_string(index++), policies), ...);
-    }, policies_);
+    std::apply(
+        [&](Policies&... policies) {
+          int index = 0;
+          (field(std::to_string(index++), policies), ...);
+        },
+        policies_);
   }
 
  private:

@@ -17,7 +17,8 @@ class Viewpoint {
   using Area = Box<State::dimension, Scalar>;
 
   /// `self` is left out of the results, if it is of the kind asked for.
-  Viewpoint(State& state, typename State::OwnLane& lane, const Point& centre, Id self, std::uint64_t key)
+  Viewpoint(State& state, typename State::OwnLane& lane, const Point& centre, Id self,
+            std::uint64_t key)
       : state_(&state), lane_(&lane), centre_(centre), self_(self), key_(key) {}
 
   /// The agents whose positions are within `radius`, inclusive.
@@ -36,7 +37,8 @@ class Viewpoint {
   bool any_within(KindTag<Kind>, double radius) const {
     require_radius(radius);
     const auto& index = state_->template index_of<Kind>();
-    return index.any_within(searcher<Kind>(), index.checked(centre_), static_cast<Scalar>(radius), self<Kind>());
+    return index.any_within(searcher<Kind>(), index.checked(centre_), static_cast<Scalar>(radius),
+                            self<Kind>());
   }
 
   /// The agents whose bounds (or, without any, positions) meet `area`.
@@ -45,7 +47,8 @@ class Viewpoint {
     const auto& index = state_->template index_of<Kind>();
     Workspace::Lease found(lane_->workspace);
     index.overlapping(searcher<Kind>(), area, self<Kind>(), found.ids());
-    return {source<Kind>(), std::move(found), index.checked(centre_), key_, index.grid.wraps ? &index.grid.space : nullptr};
+    return {source<Kind>(), std::move(found), index.checked(centre_), key_,
+            index.grid.wraps ? &index.grid.space : nullptr};
   }
 
   TROPISM_INLINE auto within(double radius) const { return within(kind<Self>, radius); }
@@ -156,7 +159,8 @@ class Looking : public Reading<State, Self> {
   /// Every other member of a kind, agents or not, at any distance.
   template <class Kind = Self>
   Members<Kind> all(KindTag<Kind> = {}) const {
-    return Members<Kind>(this->state().template pool<Kind>(), std::is_same_v<Kind, Self> ? this->actor().id : no_id);
+    return Members<Kind>(this->state().template pool<Kind>(),
+                         std::is_same_v<Kind, Self> ? this->actor().id : no_id);
   }
 
   /// Null if the member has gone, or has yet to join.
@@ -184,7 +188,8 @@ class Acting : public Base {
   /// Leaves a mark, which stays when the member moves or goes.
   template <Shape Drawn>
   void draw(const Drawn& shape, const Style& style = {}) {
-    static_assert(!std::is_same_v<Drawn, Image>, "An Image cannot be left as a mark: draw it in show().");
+    static_assert(!std::is_same_v<Drawn, Image>,
+                  "An Image cannot be left as a mark: draw it in show().");
     emit(shape, style, [this](const Figure& figure) { leave(figure); });
   }
 
@@ -193,25 +198,32 @@ class Acting : public Base {
 
   template <class Kind>
   TROPISM_NOINLINE Identity& bear(Kind&& child) {
-    static_assert(State::template kind_index<Kind> < State::kind_count, "Only the kinds that the World lists can be spawned.");
+    static_assert(State::template kind_index<Kind> < State::kind_count,
+                  "Only the kinds that the World lists can be spawned.");
     Actor<State>& actor = this->actor();
-    if (actor.lane->births.size() >= actor.state->settings.max_population) actor.state->refuse_birth(name_of_kind<Kind>());
+    if (actor.lane->births.size() >= actor.state->settings.max_population)
+      actor.state->refuse_birth(name_of_kind<Kind>());
     Buffer<Kind>& children = part<Buffer<Kind>>(actor.lane->children);
     const std::uint64_t sequence = actor.sequence(actor.births++);
     Identity& identity = Door::identity(children.push(std::forward<Kind>(child)));
     identity = {};
     identity.key = mix(mix(actor.identity->key, actor.state->now), sequence);
-    actor.lane->births.push({actor.identity->serial, sequence, State::template kind_index<Kind>, static_cast<Id>(children.size() - 1)});
+    actor.lane->births.push({actor.identity->serial, sequence, State::template kind_index<Kind>,
+                             static_cast<Id>(children.size() - 1)});
     return identity;
   }
 
  private:
   TROPISM_NOINLINE void leave(const Figure& figure) {
     Actor<State>& actor = this->actor();
-    if (!is_finite(figure)) fail({name_of_kind<Self>(), " #", actor.identity->serial, " at step ", actor.state->now, ": drew a shape that is not finite"});
+    if (!is_finite(figure))
+      fail({name_of_kind<Self>(), " #", actor.identity->serial, " at step ", actor.state->now,
+            ": drew a shape that is not finite"});
     constexpr Id own_kind = State::template kind_index<Self>;
-    const Marks::Mark* mark = actor.lane->marks.add(figure, {own_kind, actor.identity->key, actor.state->now});
-    actor.lane->drawn.push({actor.identity->serial, actor.sequence(actor.marks++), own_kind, 0, mark});
+    const Marks::Mark* mark =
+        actor.lane->marks.add(figure, {own_kind, actor.identity->key, actor.state->now});
+    actor.lane->drawn.push(
+        {actor.identity->serial, actor.sequence(actor.marks++), own_kind, 0, mark});
   }
 };
 

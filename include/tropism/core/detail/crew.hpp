@@ -29,7 +29,8 @@ class Crew {
                                      : static_cast<double>(items) * pace.nanoseconds / worth_a_task;
     if (grain_ == 0 && worth < 4) return 1;
     std::size_t tasks = 1;
-    while (static_cast<double>(2 * tasks) <= worth && 2 * tasks <= items && tasks < max_tasks()) tasks *= 2;
+    while (static_cast<double>(2 * tasks) <= worth && 2 * tasks <= items && tasks < max_tasks())
+      tasks *= 2;
     return tasks < max_tasks() ? tasks : max_tasks();
   }
 
@@ -48,7 +49,8 @@ class Crew {
       if (task != 0) return block(task, part_begin(items, task, tasks), end);
       const auto start = std::chrono::steady_clock::now();
       block(0, 0, end);
-      const auto elapsed = static_cast<double>(std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count());
+      const auto elapsed = static_cast<double>(
+          std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count());
       // One slow step may be the scheduler's doing, so the estimate rises gradually.
       pace.nanoseconds = std::fmin(elapsed / end + 0.1, 2 * pace.nanoseconds);
     });

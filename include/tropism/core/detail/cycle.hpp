@@ -68,7 +68,8 @@ class Cycle {
     state_.ranking.clear();
     for (Id lane = 0; lane < state_.lanes.size(); ++lane) {
       const Buffer<Deed>& own = *state_.lanes[lane].*deeds;
-      for (Id i = 0; i < own.size(); ++i) state_.ranking.add(own[i].actor, own[i].sequence, i, lane);
+      for (Id i = 0; i < own.size(); ++i)
+        state_.ranking.add(own[i].actor, own[i].sequence, i, lane);
     }
     return state_.ranking.sorted();
   }
@@ -86,7 +87,10 @@ class Cycle {
     for (const auto& item : in_order(&Own::OwnLane::births)) {
       auto& lane = *state_.lanes[item.tag];
       const Deed& deed = lane.births[item.id];
-      ((deed.kind == Own::template kind_index<Kinds> ? admit(part<Buffer<Kinds>>(lane.children)[deed.index]) : void()), ...);
+      ((deed.kind == Own::template kind_index<Kinds>
+            ? admit(part<Buffer<Kinds>>(lane.children)[deed.index])
+            : void()),
+       ...);
     }
     (state_.template pool<Kinds>().announce(firsts[Own::template kind_index<Kinds>]), ...);
   }
@@ -96,7 +100,9 @@ class Cycle {
   void admit(Kind& child) {
     Pool<Kind>& pool = state_.template pool<Kind>();
     Identity& identity = Door::identity(child);
-    if (identity.slot != no_id && pool.roster.find(identity.slot, identity.generation) != Roster::unborn) return;
+    if (identity.slot != no_id &&
+        pool.roster.find(identity.slot, identity.generation) != Roster::unborn)
+      return;
     try {
       if (state_.population() >= state_.settings.max_population) {
         if (failure_) return cancel(pool, identity);

@@ -21,20 +21,30 @@ struct IgnoreFields {
 };
 
 template <class T>
-concept HasFields = requires(T& value, IgnoreFields& field) { value.fields(field); };
+concept HasFields = requires(T& value, IgnoreFields& field) {
+  value.fields(field);
+};
 template <class T>
 concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 template <class T>
-concept FixedMatrix = T::SizeAtCompileTime > 0;
+concept FixedMatrix = T::SizeAtCompileTime >
+0;
 template <class T>
-concept Optional = requires(const T& value) { value.has_value(); };
+concept Optional = requires(const T& value) {
+  value.has_value();
+};
 template <class T>
-concept Range = requires(const T& value) { std::size(value); std::begin(value); };
+concept Range = requires(const T& value) {
+  std::size(value);
+  std::begin(value);
+};
 
 /// fields() is not const, so that one list can also load; readers promise not to write.
 template <class T, class Visit>
 void read_fields([[maybe_unused]] const T& value, [[maybe_unused]] Visit visit) {
-  static_assert(HasFields<T> || std::is_empty_v<T>, "A field must be a number, enum, string, Handle, Eigen vector, optional or range, or have `void fields(auto& field)`.");
+  static_assert(HasFields<T> || std::is_empty_v<T>,
+                "A field must be a number, enum, string, Handle, Eigen vector, optional or range, "
+                "or have `void fields(auto& field)`.");
   if constexpr (HasFields<T>) const_cast<T&>(value).fields(visit);
 }
 
@@ -43,11 +53,13 @@ Value value_of(T number) {
   if constexpr (std::is_enum_v<T>) {
     return value_of(static_cast<std::underlying_type_t<T>>(number));
   } else if constexpr (std::is_floating_point_v<T>) {
-    return {std::is_same_v<T, float> ? Value::Type::single : Value::Type::real, static_cast<double>(number)};
+    return {std::is_same_v<T, float> ? Value::Type::single : Value::Type::real,
+            static_cast<double>(number)};
   } else if constexpr (std::is_same_v<T, char>) {  // its sign differs between platforms
     return value_of(static_cast<unsigned char>(number));
   } else {
-    return {std::is_signed_v<T> ? Value::Type::integer : Value::Type::natural, 0, static_cast<std::uint64_t>(number)};
+    return {std::is_signed_v<T> ? Value::Type::integer : Value::Type::natural, 0,
+            static_cast<std::uint64_t>(number)};
   }
 }
 
@@ -62,7 +74,9 @@ struct Digest {
     if constexpr (Number<T>) {
       const Value number = value_of(value);
       // A NaN's sign and payload differ between processors.
-      bits = mix(bits, std::isnan(number.real) ? 1 : number.bits ^ std::bit_cast<std::uint64_t>(number.real));
+      bits = mix(bits, std::isnan(number.real)
+                           ? 1
+                           : number.bits ^ std::bit_cast<std::uint64_t>(number.real));
     } else if constexpr (is_handle<T>) {
       add(state.key_of(value));
     } else if constexpr (FixedMatrix<T>) {
@@ -91,16 +105,20 @@ void flatten(const State& state, const std::string& name, const T& value, ValueS
   } else if constexpr (FixedMatrix<T>) {
     constexpr const char* axes[] = {"x", "y", "z"};
     for (int i = 0; i < T::SizeAtCompileTime; ++i)
-      flatten(state, name + '_' + (T::SizeAtCompileTime <= 3 ? axes[i] : std::to_string(i)), value.data()[i], sink);
+      flatten(state, name + '_' + (T::SizeAtCompileTime <= 3 ? axes[i] : std::to_string(i)),
+              value.data()[i], sink);
   } else if constexpr (Optional<T>) {
     if (value.has_value()) flatten(state, name, *value, sink);
-  } else if constexpr (std::is_array_v<T> || (Range<T> && requires { std::tuple_size<T>::value; })) {
-    for (std::size_t i = 0; i < std::size(value); ++i) flatten(state, name + '_' + std::to_string(i), value[i], sink);
+  } else if constexpr (std::is_array_v<T> ||
+                       (Range<T> && requires { std::tuple_size<T>::value; })) {
+    for (std::size_t i = 0; i < std::size(value); ++i)
+      flatten(state, name + '_' + std::to_string(i), value[i], sink);
   } else if constexpr (Range<T> && !HasFields<T>) {
     sink(name + "_count", value_of(std::size(value)));
   } else {
     read_fields(value, [&](std::string_view inner, const auto& field) {
-      flatten(state, name.empty() ? std::string(inner) : name + '_' + std::string(inner), field, sink);
+      flatten(state, name.empty() ? std::string(inner) : name + '_' + std::string(inner), field,
+              sink);
     });
   }
 }

@@ -15,14 +15,19 @@ void show_member(State& state, const Kind& member, Scene::Visitor visit) {
     if constexpr (ListsFields<Kind>) flatten(state, "", member, sink);
   };
   const Callback<void(ValueSink)> values = list;
-  const Origin origin{State::template kind_index<Kind>, identity.key, identity.born(), false, has_acted, ListsFields<Kind> ? &values : nullptr};
+  const Origin origin{
+      State::template kind_index<Kind>,     identity.key, identity.born(), false, has_acted,
+      ListsFields<Kind> ? &values : nullptr};
   const auto sink = [&](const Figure& figure) {
-    if (!is_finite(figure)) fail({name_of_kind<Kind>(), " #", identity.serial, " at step ", state.now, ": shows a shape that is not finite"});
+    if (!is_finite(figure))
+      fail({name_of_kind<Kind>(), " #", identity.serial, " at step ", state.now,
+            ": shows a shape that is not finite"});
     visit(figure, origin);
   };
   Canvas<State, Kind> canvas(state, sink);
   if constexpr (Shows<Kind>) {
-    static_assert(requires { member.show(canvas); }, "show must be const and take `auto& canvas`.");
+    static_assert(
+        requires { member.show(canvas); }, "show must be const and take `auto& canvas`.");
     member.show(canvas);
   } else if constexpr (Sized<Kind>) {
     canvas.draw(member.bounds());
@@ -41,10 +46,14 @@ struct ShowCursor {
   explicit ShowCursor(const State& state) {
     const Members<Kind> members(state.template pool<Kind>());
     end = members.end();
-    next = Shows<Kind> || (Agent<Kind> && !state.has_drawn[State::template kind_index<Kind>]) ? members.begin() : end;
+    next = Shows<Kind> || (Agent<Kind> && !state.has_drawn[State::template kind_index<Kind>])
+               ? members.begin()
+               : end;
   }
 
-  std::uint64_t serial() const { return next == end ? ~std::uint64_t{0} : Door::identity(*next).serial; }
+  std::uint64_t serial() const {
+    return next == end ? ~std::uint64_t{0} : Door::identity(*next).serial;
+  }
 };
 
 template <class... Kinds>

@@ -3,8 +3,8 @@
 #include <bit>
 #include <tropism/core/scene.hpp>
 #include <tropism/random/detail/mix.hpp>
-#include <tropism/space/detail/grid.hpp>
 #include <tropism/space/detail/buffer.hpp>
+#include <tropism/space/detail/grid.hpp>
 
 namespace tropism::detail {
 
@@ -28,7 +28,10 @@ class Marks {
 
     /// Its points follow it in memory; a sphere's radius follows them.
     const Vec3* points() const { return reinterpret_cast<const Vec3*>(this + 1); }
-    std::size_t bytes() const { return sizeof(Mark) + point_count * sizeof(Vec3) + (form == Form::sphere ? sizeof(double) : 0); }
+    std::size_t bytes() const {
+      return sizeof(Mark) + point_count * sizeof(Vec3) +
+             (form == Form::sphere ? sizeof(double) : 0);
+    }
 
     Figure figure() const {
       Figure result{form, dimension, {points(), point_count}, 0, style};
@@ -40,12 +43,18 @@ class Marks {
   std::size_t size() const { return size_; }
 
   TROPISM_NOINLINE const Mark* add(const Figure& figure, const Origin& origin) {
-    const Mark header{origin.key, origin.step, figure.style, static_cast<std::uint32_t>(figure.points.size()),
-                      static_cast<std::uint16_t>(origin.kind), figure.form, static_cast<std::uint8_t>(figure.dimension)};
+    const Mark header{origin.key,
+                      origin.step,
+                      figure.style,
+                      static_cast<std::uint32_t>(figure.points.size()),
+                      static_cast<std::uint16_t>(origin.kind),
+                      figure.form,
+                      static_cast<std::uint8_t>(figure.dimension)};
     char* next = allocate(header.bytes());
     const Mark* mark = ::new (next) Mark(header);
     next += sizeof(Mark);
-    for (const Vec3& point : figure.points) next = reinterpret_cast<char*>(::new (next) Vec3(point) + 1);
+    for (const Vec3& point : figure.points)
+      next = reinterpret_cast<char*>(::new (next) Vec3(point) + 1);
     if (figure.form == Form::sphere) std::memcpy(next, &figure.radius, sizeof(double));
     return mark;
   }
@@ -70,8 +79,12 @@ class Marks {
 
  private:
   char* allocate(std::size_t bytes) {
-    while (current_ < blocks_.size() && blocks_[current_].size() + bytes > blocks_[current_].capacity()) ++current_;
-    if (current_ == blocks_.size()) blocks_.push(Buffer<char>{}).reserve(bytes + (std::size_t{4096} << (current_ < 11 ? current_ : 11)));
+    while (current_ < blocks_.size() &&
+           blocks_[current_].size() + bytes > blocks_[current_].capacity())
+      ++current_;
+    if (current_ == blocks_.size())
+      blocks_.push(Buffer<char>{})
+          .reserve(bytes + (std::size_t{4096} << (current_ < 11 ? current_ : 11)));
     Buffer<char>& block = blocks_[current_];
     block.resize_raw(block.size() + bytes);
     ++size_;

@@ -7,7 +7,10 @@
 namespace tropism::detail {
 
 template <class State, class Kind>
-concept Parallel = Interacts<Kind> && requires(const Kind& member, const Around<State, Kind>& around) { member.interact(around); };
+concept Parallel = Interacts<Kind> &&
+    requires(const Kind& member, const Around<State, Kind>& around) {
+  member.interact(around);
+};
 
 template <class T>
 inline constexpr bool borrows_scratch = false;
@@ -53,7 +56,7 @@ struct Stored {
   using type = std::remove_cvref_t<Result>;
 };
 template <class Result>
-  requires requires { typename std::remove_cvref_t<Result>::PlainObject; }
+requires requires { typename std::remove_cvref_t<Result>::PlainObject; }
 struct Stored<Result> {
   using type = typename std::remove_cvref_t<Result>::PlainObject;
 };
@@ -66,8 +69,10 @@ class Phases {
 
   static auto finding_type() {
     if constexpr (Interacts<Kind>) {
-      static_assert(requires(Kind & member, Looker & context) { member.interact(context); },
-                    "interact must take one argument: `const auto& around` if it is const, or else `auto& turn`.");
+      static_assert(
+          requires(Kind & member, Looker & context) { member.interact(context); },
+          "interact must take one argument: `const auto& around` if it is const, or else `auto& "
+          "turn`.");
       return Stored<decltype(std::declval<Kind&>().interact(std::declval<Looker&>()))>{};
     } else {
       return Stored<void>{};
@@ -76,16 +81,21 @@ class Phases {
 
   using Finding = typename decltype(finding_type())::type;
   static constexpr bool finds = !std::is_void_v<Finding>;
-  static_assert(!borrows_scratch<Finding>, "interact must return values or handles, not the result of a query.");
-  static_assert(!finds || Updates<Kind>, "interact returns a value, so the kind needs update(value, step).");
-  static_assert(!parallel || Kind::order == Order::creation, "A kind with a const interact acts all at once, so it cannot be shuffled.");
+  static_assert(!borrows_scratch<Finding>,
+                "interact must return values or handles, not the result of a query.");
+  static_assert(!finds || Updates<Kind>,
+                "interact returns a value, so the kind needs update(value, step).");
+  static_assert(!parallel || Kind::order == Order::creation,
+                "A kind with a const interact acts all at once, so it cannot be shuffled.");
 
  public:
   explicit Phases(State& state) : state_(state), pool_(state.template pool<Kind>()) {}
 
   void interact() {
     if constexpr (finds) {
-      if (!pool_.findings) pool_.findings = {new Findings<Finding>, [](void* own) { delete static_cast<Findings<Finding>*>(own); }};
+      if (!pool_.findings)
+        pool_.findings = {new Findings<Finding>,
+                          [](void* own) { delete static_cast<Findings<Finding>*>(own); }};
       findings().reset(awake());
     }
     if constexpr (parallel) {
@@ -123,11 +133,15 @@ class Phases {
 
   TROPISM_INLINE void call_update(Kind& member, [[maybe_unused]] Id id, Updater& context) const {
     if constexpr (finds) {
-      static_assert(requires(Finding && finding) { member.update(std::move(finding), context); },
-                    "update must take what interact returns, by value or const reference, and then `auto& step`.");
+      static_assert(
+          requires(Finding && finding) { member.update(std::move(finding), context); },
+          "update must take what interact returns, by value or const reference, and then `auto& "
+          "step`.");
       member.update(std::move(findings()[id - pool_.settled]), context);
     } else {
-      static_assert(requires { member.update(context); }, "interact returns nothing, so update must take `auto& step` alone.");
+      static_assert(
+          requires { member.update(context); },
+          "interact returns nothing, so update must take `auto& step` alone.");
       member.update(context);
     }
   }
@@ -190,7 +204,8 @@ class Phases {
     state_.ranking.clear();
     for (Id lane = 0; lane < state_.lanes.size(); ++lane) {
       const auto& entries = state_.lanes[lane]->requests.entries;
-      for (Id i = 0; i < entries.size(); ++i) state_.ranking.add(pool_.identity(entries[i].requester).key, i, i, lane);
+      for (Id i = 0; i < entries.size(); ++i)
+        state_.ranking.add(pool_.identity(entries[i].requester).key, i, i, lane);
     }
     if (state_.ranking.size() == 0) return;
     Actor<State> actor{&state_, state_.lanes[0].get(), Phase::request};
@@ -198,7 +213,8 @@ class Phases {
     for (const auto& item : state_.ranking.sorted()) {
       auto& requests = state_.lanes[item.tag]->requests;
       const auto& entry = requests.entries[item.id];
-      if (actor.id != entry.requester) actor.become(entry.requester, pool_.identity(entry.requester));
+      if (actor.id != entry.requester)
+        actor.become(entry.requester, pool_.identity(entry.requester));
       entry.run(&requests.chunks[entry.chunk], &turn);
       pool_.edit(actor.id);
       state_.end_edits();
@@ -247,7 +263,8 @@ class Phases {
       for (int axis = 0; axis < Kind::dimension; ++axis) same &= a[axis] == b[axis];
       return same;
     } else {
-      return same_place(a.first, b.first) && same_place(a.second.low, b.second.low) && same_place(a.second.high, b.second.high);
+      return same_place(a.first, b.first) && same_place(a.second.low, b.second.low) &&
+             same_place(a.second.high, b.second.high);
     }
   }
 

@@ -71,14 +71,17 @@ class Pool {
   }
 
   /// Wraps or stops the member at the edges of space. Throws if its place is not finite.
-  TROPISM_INLINE void confine([[maybe_unused]] Kind& member, [[maybe_unused]] std::uint64_t step) const {
+  TROPISM_INLINE void confine([[maybe_unused]] Kind& member,
+                              [[maybe_unused]] std::uint64_t step) const {
     if constexpr (Agent<Kind>) {
       if (!tracker.grid().holds(member.position)) [[unlikely]]
         confine_outsider(member, step);
     }
     if constexpr (Sized<Kind>) {
       if (!is_sound(bounds_of(&member))) [[unlikely]]
-        refuse(member, step, join({"bounds must be finite, with low <= high, but are ", text_of(bounds_of(&member).low), " to ", text_of(bounds_of(&member).high)}));
+        refuse(member, step,
+               join({"bounds must be finite, with low <= high, but are ",
+                     text_of(bounds_of(&member).low), " to ", text_of(bounds_of(&member).high)}));
     }
   }
 
@@ -200,7 +203,9 @@ class Pool {
       turns[id - settled] = id;
       in_order &= id == settled || identity(id - 1).serial < identity(id).serial;
     }
-    if (!in_order) sort_ids(turns, ranking, [&](Id id) { return std::pair(identity(id).serial, std::uint64_t{0}); });
+    if (!in_order)
+      sort_ids(turns, ranking,
+               [&](Id id) { return std::pair(identity(id).serial, std::uint64_t{0}); });
   }
 
   Buffer<Id> turns;
@@ -210,12 +215,15 @@ class Pool {
     return Box<Kind::dimension, typename Kind::Scalar>(static_cast<const Kind*>(member)->bounds());
   }
 
-  [[noreturn]] TROPISM_COLD static void refuse(const Kind& member, std::uint64_t step, const std::string& fault) {
-    fail({name_of_kind<Kind>(), " #", Door::identity(member).serial, " at step ", step, ": ", fault});
+  [[noreturn]] TROPISM_COLD static void refuse(const Kind& member, std::uint64_t step,
+                                               const std::string& fault) {
+    fail({name_of_kind<Kind>(), " #", Door::identity(member).serial, " at step ", step, ": ",
+          fault});
   }
 
   TROPISM_NOINLINE void confine_outsider(Kind& member, std::uint64_t step) const {
-    if (!is_finite(member.position)) refuse(member, step, join({"position is not finite: ", text_of(member.position)}));
+    if (!is_finite(member.position))
+      refuse(member, step, join({"position is not finite: ", text_of(member.position)}));
     member.position = tracker.grid().space.confined(member.position);
   }
 

@@ -39,7 +39,8 @@ struct Requests {
 template <class... Kinds>
 struct alignas(64) Lane {
   Workspace workspace;
-  Searcher<Geometry<Kinds...>::dimension, typename Geometry<Kinds...>::Scalar> searchers[sizeof...(Kinds)];
+  Searcher<Geometry<Kinds...>::dimension, typename Geometry<Kinds...>::Scalar>
+      searchers[sizeof...(Kinds)];
   OneOfEach<Buffer<Kinds>...> children;
   Marks marks;
   Buffer<Deed> births, drawn;
@@ -77,7 +78,10 @@ struct State : PoolPart<Kinds>... {
 
   template <class... Parallel>
   explicit State(const WorldSettings& given, Parallel... parallel)
-      : PoolPart<Kinds>{{given, parallel}}..., settings(given), crew(given), stream(given.seed, given.rng) {
+      : PoolPart<Kinds>{{given, parallel}}...,
+        settings(given),
+        crew(given),
+        stream(given.seed, given.rng) {
     open_lanes(1);
   }
 
@@ -94,13 +98,15 @@ struct State : PoolPart<Kinds>... {
 
   template <class Kind>
   auto& settings_of() {
-    static_assert(requires { typename Kind::Settings; }, "This kind declares no Settings type.");
+    static_assert(
+        requires { typename Kind::Settings; }, "This kind declares no Settings type.");
     return part<typename Kind::Settings>(parts);
   }
 
   template <class Kind>
   auto& shared_of() {
-    static_assert(requires { typename Kind::Shared; }, "This kind declares no Shared type.");
+    static_assert(
+        requires { typename Kind::Shared; }, "This kind declares no Shared type.");
     return part<typename Kind::Shared>(parts);
   }
 
@@ -134,7 +140,8 @@ struct State : PoolPart<Kinds>... {
   Kind& edit(const Kind& member) {
     const Identity& identity = Door::identity(member);
     const Id id = pool<Kind>().roster.find(identity.slot, identity.generation);
-    if (id >= pool<Kind>().size()) fail({"edit() was given a ", name_of_kind<Kind>(), " that is not in the world"});
+    if (id >= pool<Kind>().size())
+      fail({"edit() was given a ", name_of_kind<Kind>(), " that is not in the world"});
     return pool<Kind>().edit(id);
   }
 
@@ -164,7 +171,8 @@ struct State : PoolPart<Kinds>... {
   Kind& only() {
     static_assert(!Agent<Kind>, "only() is for dynamics; keep a Handle to reach one agent.");
     Pool<Kind>& own = pool<Kind>();
-    if (own.living != 1) fail({"only() needs exactly one ", name_of_kind<Kind>(), ", but there are ", own.living});
+    if (own.living != 1)
+      fail({"only() needs exactly one ", name_of_kind<Kind>(), ", but there are ", own.living});
     Id id = 0;
     while (own.identity(id).removed != 0) ++id;
     return own.members[id];
@@ -180,7 +188,8 @@ struct State : PoolPart<Kinds>... {
   TROPISM_INLINE void end_edits() { (pool<Kinds>().end_edits(now), ...); }
 
   [[noreturn]] TROPISM_COLD void refuse_birth(std::string_view kind) const {
-    fail({"a new ", kind, " at step ", now, " would take the population past max_population, ", settings.max_population});
+    fail({"a new ", kind, " at step ", now, " would take the population past max_population, ",
+          settings.max_population});
   }
 };
 
@@ -193,7 +202,8 @@ struct Actor {
   Id id = no_id;
   Identity* identity = nullptr;
   std::uint32_t births = 0, marks = 0;
-  std::uint64_t phase_seed = mix(mix(state->settings.seed, state->now), static_cast<std::uint64_t>(phase));
+  std::uint64_t phase_seed =
+      mix(mix(state->settings.seed, state->now), static_cast<std::uint64_t>(phase));
   bool seeded = false;
   Random own_stream = Random();
 
@@ -210,7 +220,9 @@ struct Actor {
     return own_stream;
   }
 
-  std::uint64_t sequence(std::uint32_t count) const { return std::uint64_t{static_cast<std::uint32_t>(phase)} << 32 | count; }
+  std::uint64_t sequence(std::uint32_t count) const {
+    return std::uint64_t{static_cast<std::uint32_t>(phase)} << 32 | count;
+  }
 };
 
 }  // namespace tropism::detail

@@ -30,7 +30,9 @@ class Tracker {
   };
 
   Tracker(const WorldSettings& settings, const Roster& roster, bool parallel)
-      : index_(settings.cell_size, settings.space, settings.kernel), roster_(&roster), parallel_(parallel) {}
+      : index_(settings.cell_size, settings.space, settings.kernel),
+        roster_(&roster),
+        parallel_(parallel) {}
 
   const Grid<Dim, Scalar>& grid() const { return index_.grid; }
 
@@ -71,7 +73,8 @@ class Tracker {
   TROPISM_NOINLINE void invalidate() {
     if (!parallel_) return;
     for (const Id slot : strays_)
-      if (const Id id = roster_->slots[slot].id; id < view_.size) index_.tiled.erase(slot, view_.identities[id].key);
+      if (const Id id = roster_->slots[slot].id; id < view_.size)
+        index_.tiled.erase(slot, view_.identities[id].key);
     strays_.clear();
     sorted_is_valid_ = false;
     ready_.store(false, std::memory_order_relaxed);
@@ -102,7 +105,9 @@ class Tracker {
 
   /// The awake agents by cell, if they were sorted and none has been added since.
   const Id* cell_order() const {
-    return sorted_is_valid_ && index_.sorted.size() == view_.size - view_.settled ? index_.sorted.ids() : nullptr;
+    return sorted_is_valid_ && index_.sorted.size() == view_.size - view_.settled
+               ? index_.sorted.ids()
+               : nullptr;
   }
 
   void end_step() {
@@ -166,7 +171,8 @@ class Tracker {
   }
 
   TROPISM_NOINLINE void sort(const Team& team) {
-    index_.sorted.build(index_.grid, {index_.points, index_.keys, view_.settled, view_.size - view_.settled}, team);
+    index_.sorted.build(
+        index_.grid, {index_.points, index_.keys, view_.settled, view_.size - view_.settled}, team);
     index_.first_sorted = view_.settled;
     index_.sorted_has_gaps = holds_removed;
     sorted_is_valid_ = true;
@@ -178,9 +184,11 @@ class Tracker {
       const Id count = view_.size - view_.settled;
       index_.boxes.resize_raw(count);
       const auto measure = [&](std::size_t, Id begin, Id end) {
-        for (Id i = begin; i < end; ++i) ::new (&index_.boxes[i]) Area(view_.bounds(&view_.agents[view_.settled + i]));
+        for (Id i = begin; i < end; ++i)
+          ::new (&index_.boxes[i]) Area(view_.bounds(&view_.agents[view_.settled + i]));
       };
-      crew != nullptr ? crew->split(count, crew->tasks_for(count, box_pace_), box_pace_, measure) : measure(0, 0, count);
+      crew != nullptr ? crew->split(count, crew->tasks_for(count, box_pace_), box_pace_, measure)
+                      : measure(0, 0, count);
 
       const double limit2 = index_.grid.cell_size * index_.grid.cell_size;
       double reach2 = 0;

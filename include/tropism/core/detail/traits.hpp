@@ -14,7 +14,9 @@ template <class Kind, int Dim, class Scalar>
 void accept_agent(const IAgent<Kind, Dim, Scalar>*);
 
 template <class Kind>
-concept Agent = requires(const Kind* member) { accept_agent(member); };
+concept Agent = requires(const Kind* member) {
+  accept_agent(member);
+};
 
 template <class Hook>
 concept Undeclared = std::is_same_v<Hook, const Absent&>;
@@ -31,14 +33,24 @@ template <class Kind> concept Sized = Agent<Kind> && requires(const Kind& agent)
 
 template <class Kind>
 constexpr bool check_kind() {
-  static_assert(Dynamic<Kind>, "A kind must derive from tp::IAgent<Itself> or tp::IDynamics<Itself>.");
-  static_assert(std::is_move_constructible_v<Kind>, "A kind must be movable, as its pool moves it.");
+  static_assert(Dynamic<Kind>,
+                "A kind must derive from tp::IAgent<Itself> or tp::IDynamics<Itself>.");
+  static_assert(std::is_move_constructible_v<Kind>,
+                "A kind must be movable, as its pool moves it.");
   if constexpr (Agent<Kind>) {
-    static_assert(requires(Kind & agent) { { &agent.position } -> std::same_as<typename Kind::Vec*>; },
-                  "An agent needs a public member `position` of the dimension and scalar given to IAgent.");
-    static_assert(!requires(Kind & agent) { agent.bounds(); } ||
-                  requires(const Kind& agent) { { agent.bounds() } -> std::convertible_to<Box<Kind::dimension, typename Kind::Scalar>>; },
-                  "An agent's bounds() must be const and return a tp::Box of its own dimension and scalar.");
+    static_assert(
+        requires(Kind & agent) {
+          { &agent.position } -> std::same_as<typename Kind::Vec*>;
+        },
+        "An agent needs a public member `position` of the dimension and scalar given to IAgent.");
+    static_assert(
+        !requires(Kind & agent) { agent.bounds(); } ||
+            requires(const Kind& agent) {
+              {
+                agent.bounds()
+                } -> std::convertible_to<Box<Kind::dimension, typename Kind::Scalar>>;
+            },
+        "An agent's bounds() must be const and return a tp::Box of its own dimension and scalar.");
   }
   return true;
 }
@@ -73,7 +85,7 @@ struct SettingsOf {
   using type = Absent;
 };
 template <class Kind>
-  requires requires { typename Kind::Settings; }
+requires requires { typename Kind::Settings; }
 struct SettingsOf<Kind> {
   using type = typename Kind::Settings;
 };
@@ -83,7 +95,7 @@ struct SharedOf {
   using type = Absent;
 };
 template <class Kind>
-  requires requires { typename Kind::Shared; }
+requires requires { typename Kind::Shared; }
 struct SharedOf<Kind> {
   using type = typename Kind::Shared;
 };
@@ -108,12 +120,14 @@ template <class... Types>
 struct OneOfEach {};
 
 template <class First, class... Rest>
-  requires is_among<First, Rest...>
-struct OneOfEach<First, Rest...> : OneOfEach<Rest...> {};
+requires is_among<First, Rest...>
+struct OneOfEach<First, Rest...> : OneOfEach<Rest...> {
+};
 
 template <class First, class... Rest>
-  requires(!is_among<First, Rest...>)
-struct OneOfEach<First, Rest...> : Part<First>, OneOfEach<Rest...> {};
+requires(!is_among<First, Rest...>) struct OneOfEach<First, Rest...>
+    : Part<First>, OneOfEach<Rest...> {
+};
 
 template <class Type>
 Type& part(Part<Type>& parts) {

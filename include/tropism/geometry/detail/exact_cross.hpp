@@ -82,7 +82,8 @@ class ProductSum {
   int first_ = 136, last_ = -1;
 };
 
-TROPISM_NOINLINE inline Scaled exact_cross(const Vec2& a, const Vec2& b, const Vec2& c, const Vec2& d) {
+TROPISM_NOINLINE inline Scaled exact_cross(const Vec2& a, const Vec2& b, const Vec2& c,
+                                           const Vec2& d) {
   ProductSum sum;
   const auto add_cross = [&sum](const Vec2& u, const Vec2& v) {
     sum.add(u[0], v[1]);

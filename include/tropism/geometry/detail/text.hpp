@@ -18,8 +18,7 @@ class Piece {
   Piece(const std::string& text) : text_(text) {}
 
   template <class Number>
-    requires std::is_arithmetic_v<Number>
-  Piece(Number value) {
+  requires std::is_arithmetic_v<Number> Piece(Number value) {
     char* end = std::to_chars(digits_, digits_ + sizeof digits_, value).ptr;
     digit_count_ = static_cast<std::size_t>(end - digits_);
   }

@@ -38,18 +38,23 @@ class Camera {
   }
 
   TROPISM_NOINLINE Spot project(const Vec3& point) const {
-    return {(dot(point, right_) - centre_.x) * scale + width / 2, (dot(point, down_) - centre_.y) * scale + height / 2, dot(point, towards_)};
+    return {(dot(point, right_) - centre_.x) * scale + width / 2,
+            (dot(point, down_) - centre_.y) * scale + height / 2, dot(point, towards_)};
   }
 
   /// 0 at the back of the scene, 1 at the front.
-  double nearness(double depth) const { return high_.depth > low_.depth ? (depth - low_.depth) / (high_.depth - low_.depth) : 1; }
+  double nearness(double depth) const {
+    return high_.depth > low_.depth ? (depth - low_.depth) / (high_.depth - low_.depth) : 1;
+  }
   const Vec3& towards_viewer() const { return towards_; }
 
  private:
   TROPISM_NOINLINE void include(const Vec3& point, double radius) {
     const Spot spot = project(point);
-    low_ = {std::fmin(low_.x, spot.x - radius), std::fmin(low_.y, spot.y - radius), std::fmin(low_.depth, spot.depth)};
-    high_ = {std::fmax(high_.x, spot.x + radius), std::fmax(high_.y, spot.y + radius), std::fmax(high_.depth, spot.depth)};
+    low_ = {std::fmin(low_.x, spot.x - radius), std::fmin(low_.y, spot.y - radius),
+            std::fmin(low_.depth, spot.depth)};
+    high_ = {std::fmax(high_.x, spot.x + radius), std::fmax(high_.y, spot.y + radius),
+             std::fmax(high_.depth, spot.depth)};
   }
 
   void measure(const Figure& figure) {
@@ -79,7 +84,8 @@ class Camera {
     centre_ = {low_.x + across / 2, low_.y + along / 2, 0};
     // Lines cover about a quarter of a crowded page.
     const double fitting = ink_ > 0 ? 0.2 * width * height / (ink_ * scale) : infinity;
-    line_width = settings.line_width > 0 ? settings.line_width : std::fmin(std::fmax(fitting, 0.1), settings.size / 600);
+    line_width = settings.line_width > 0 ? settings.line_width
+                                         : std::fmin(std::fmax(fitting, 0.1), settings.size / 600);
   }
 
   Vec3 right_{1, 0, 0}, down_{0, -1, 0}, towards_{0, 0, 1};

@@ -20,7 +20,8 @@ inline std::size_t utf8_length(std::string_view text) {
     code = code << 6 | (next & 0x3fU);
   }
   const bool overlong = code < (size == 4 ? 0x10000U : size == 3 ? 0x800U : 0x80U);
-  const bool no_character = (code >= 0xd800 && code < 0xe000) || code == 0xfffe || code == 0xffff || code > 0x10ffff;
+  const bool no_character =
+      (code >= 0xd800 && code < 0xe000) || code == 0xfffe || code == 0xffff || code > 0x10ffff;
   return overlong || no_character ? 0 : size;
 }
 
@@ -44,8 +45,10 @@ TROPISM_COLD inline std::string xml_text(std::string_view text) {
 /// One CSV cell. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 inline std::string csv_text(std::string_view text) {
   const std::size_t first = text.find_first_not_of(' ');
-  const bool formula = first != std::string_view::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
-  if (!formula && text.find_first_of(",;\"\t\r\n") == std::string_view::npos) return std::string(text);
+  const bool formula = first != std::string_view::npos &&
+                       std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+  if (!formula && text.find_first_of(",;\"\t\r\n") == std::string_view::npos)
+    return std::string(text);
   std::string result = formula ? "\"'" : "\"";
   for (const char c : text) result.append(c == '"' ? 2 : 1, c);
   return result + '"';

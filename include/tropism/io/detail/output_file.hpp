@@ -28,7 +28,8 @@ class OutputFile {
       check(file_ != nullptr);
       return;
     }
-    target_ = fs::exists(old) ? fs::canonical(path, error).string() : name_;  // through symbolic links
+    target_ =
+        fs::exists(old) ? fs::canonical(path, error).string() : name_;  // through symbolic links
     if (fs::exists(old)) {  // renaming would otherwise replace a read-only file
       std::FILE* probe = std::fopen(name_.c_str(), "r+b");
       check(probe != nullptr && std::fclose(probe) == 0);
@@ -82,7 +83,9 @@ class OutputFile {
     if (!succeeded) refuse({errno, std::generic_category()});
   }
 
-  [[noreturn]] TROPISM_COLD void refuse(std::error_code error) const { fail({"cannot write ", name_, ": ", error.message()}); }
+  [[noreturn]] TROPISM_COLD void refuse(std::error_code error) const {
+    fail({"cannot write ", name_, ": ", error.message()});
+  }
 
   std::string name_, target_, partial_, buffer_;
   std::FILE* file_ = nullptr;

@@ -60,7 +60,10 @@ class Buckets {
     for (int axis = Dim - 1; axis >= 0; --axis) {
       const auto along = static_cast<std::uint64_t>(cell.at[axis] - low_[axis]);
       if (along >= span_[axis]) [[unlikely]]
-        return {cell.at[axis] < low_[axis] ? bucket : bucket + 1 + static_cast<Id>(slots(axis)) * stride_[axis], true};
+        return {cell.at[axis] < low_[axis]
+                    ? bucket
+                    : bucket + 1 + static_cast<Id>(slots(axis)) * stride_[axis],
+                true};
       if (shift_[axis] != 0) return {bucket + 1 + static_cast<Id>(along >> shift_[axis]), true};
       bucket += 1 + static_cast<Id>(along) * stride_[axis];
     }

@@ -116,9 +116,12 @@ template <class T>
 class Strided {
  public:
   Strided() = default;
-  Strided(const T* first, std::size_t stride) : bytes_(reinterpret_cast<const char*>(first)), stride_(stride) {}
+  Strided(const T* first, std::size_t stride)
+      : bytes_(reinterpret_cast<const char*>(first)), stride_(stride) {}
 
-  const T& operator[](std::size_t index) const { return *reinterpret_cast<const T*>(bytes_ + index * stride_); }
+  const T& operator[](std::size_t index) const {
+    return *reinterpret_cast<const T*>(bytes_ + index * stride_);
+  }
   explicit operator bool() const { return bytes_ != nullptr; }
 
  private:

@@ -12,7 +12,8 @@ namespace tropism::detail {
 
 /// The definition of "within": every path ends in this test, or in a proof of its outcome.
 template <int Dim, class Scalar>
-TROPISM_INLINE bool is_within(const Grid<Dim, Scalar>& grid, const Vec<Dim, Scalar>& centre, const Vec<Dim, Scalar>& point, Scalar radius, bool near_seam) {
+TROPISM_INLINE bool is_within(const Grid<Dim, Scalar>& grid, const Vec<Dim, Scalar>& centre,
+                              const Vec<Dim, Scalar>& point, Scalar radius, bool near_seam) {
   Vec<Dim, Scalar> offset;
   for (int axis = 0; axis < Dim; ++axis) offset[axis] = point[axis] - centre[axis];
   if (near_seam) offset = grid.space.offset(centre, point);
@@ -32,13 +33,16 @@ class Candidates {
   };
 
   /// Replaces `found` by the ids within `radius` of `centre`, except `self`.
-  TROPISM_INLINE void search(const Context& context, const Point& centre, Scalar radius, Id self, Buffer<Id>& found) {
+  TROPISM_INLINE void search(const Context& context, const Point& centre, Scalar radius, Id self,
+                             Buffer<Id>& found) {
     bool reusable = (version_ == context.cells.version()) & (radius == radius_);
     for (int axis = 0; axis < Dim; ++axis)
-      reusable &= (static_cast<double>(centre[axis]) >= home_low_[axis]) & (static_cast<double>(centre[axis]) <= home_high_[axis]);
+      reusable &= (static_cast<double>(centre[axis]) >= home_low_[axis]) &
+                  (static_cast<double>(centre[axis]) <= home_high_[axis]);
     if (!reusable) prepare(context, centre, radius);
 
-    for (int axis = 0; axis < Dim; ++axis) probe_.centre[axis] = static_cast<float>((centre[axis] - origin_[axis]) * scale_);
+    for (int axis = 0; axis < Dim; ++axis)
+      probe_.centre[axis] = static_cast<float>((centre[axis] - origin_[axis]) * scale_);
     probe_.self = self;
     found.reserve(count_ + kernel_padding);
     const Sifted sifted = context.kernels.sift(columns_, count_, probe_, found.data());
@@ -50,30 +54,37 @@ class Candidates {
  private:
   static constexpr std::size_t axes = Dim;
 
-  TROPISM_NOINLINE static void settle_doubt(const Context& context, const Point& centre, Scalar radius, Buffer<Id>& found) {
-    filter_ids(found, [&](Id id) { return is_within(context.grid, centre, context.points[id], radius, context.grid.wraps); });
+  TROPISM_NOINLINE static void settle_doubt(const Context& context, const Point& centre,
+                                            Scalar radius, Buffer<Id>& found) {
+    filter_ids(found, [&](Id id) {
+      return is_within(context.grid, centre, context.points[id], radius, context.grid.wraps);
+    });
   }
 
   TROPISM_NOINLINE void prepare(const Context& context, const Point& centre, Scalar radius) {
     const Grid<Dim, Scalar>& grid = context.grid;
     const auto wanted = static_cast<double>(radius);
-    bool reusable = version_ == context.cells.version() && wanted <= reach_ && (wanted > reach_ / 2 || reach_ <= grid.cell_size);
+    bool reusable = version_ == context.cells.version() && wanted <= reach_ &&
+                    (wanted > reach_ / 2 || reach_ <= grid.cell_size);
     for (int axis = 0; axis < Dim; ++axis)
-      reusable &= (static_cast<double>(centre[axis]) >= home_low_[axis]) & (static_cast<double>(centre[axis]) <= home_high_[axis]);
+      reusable &= (static_cast<double>(centre[axis]) >= home_low_[axis]) &
+                  (static_cast<double>(centre[axis]) <= home_high_[axis]);
     if (!reusable) gather(context, centre, wanted);
 
     radius_ = radius;
     const double scaled = wanted * static_cast<double>(scale_);
     const double band = 0x1p-18 + 2 * grid.widened(0) * static_cast<double>(scale_);
     probe_.outer2 = blind_ ? 1 : static_cast<float>((scaled + band) * (scaled + band));
-    probe_.inner2 = blind_ || scaled <= band ? -1 : static_cast<float>((scaled - band) * (scaled - band));
+    probe_.inner2 =
+        blind_ || scaled <= band ? -1 : static_cast<float>((scaled - band) * (scaled - band));
   }
 
   void gather(const Context& context, const Point& centre, double radius) {
     const Grid<Dim, Scalar>& grid = context.grid;
     version_ = 0;
     reach_ = grid.cell_size;
-    if (radius > reach_) reach_ = std::fmax(radius, std::ceil(radius * grid.cells_per_unit - 1e-6) * grid.cell_size);
+    if (radius > reach_)
+      reach_ = std::fmax(radius, std::ceil(radius * grid.cells_per_unit - 1e-6) * grid.cell_size);
     const double reach = grid.widened(reach_);
     blind_ = !(reach_ > 1e-15 && reach_ < 1e15 && reach < 2 * reach_);
 
@@ -88,7 +99,8 @@ class Candidates {
       const bool fits = low < high && std::abs(x - low) < 2 * grid.cell_size;
       home_low_[axis] = fits && low < x ? low : x;
       home_high_[axis] = fits && high > x ? high : x;
-      runs[axis] = grid.runs(axis, home_low_[axis] - reach, home_high_[axis] + reach, grid.cells_per_unit);
+      runs[axis] =
+          grid.runs(axis, home_low_[axis] - reach, home_high_[axis] + reach, grid.cells_per_unit);
       blind_ |= runs[axis].laps;
       origin_[axis] = centre[axis];
     }
@@ -113,11 +125,13 @@ class Candidates {
   }
 
   template <int Axis>
-  TROPISM_INLINE void list_rows_along(const Context& context, const Runs (&runs)[axes], Cell<Dim>& cell, Row<Scalar>& row) {
+  TROPISM_INLINE void list_rows_along(const Context& context, const Runs (&runs)[axes],
+                                      Cell<Dim>& cell, Row<Scalar>& row) {
     for (const Runs::Run& run : runs[Axis]) {
       row.origin[Axis] = static_cast<Scalar>(static_cast<double>(origin_[Axis]) - run.shift);
       if constexpr (Axis > 0) {
-        for (cell.at[Axis] = run.first; cell.at[Axis] <= run.last; ++cell.at[Axis]) list_rows_along<Axis - 1>(context, runs, cell, row);
+        for (cell.at[Axis] = run.first; cell.at[Axis] <= run.last; ++cell.at[Axis])
+          list_rows_along<Axis - 1>(context, runs, cell, row);
       } else {
         cell.at[0] = run.first;
         row.begin = context.cells.count_before(context.grid, cell);
@@ -134,7 +148,9 @@ class Candidates {
       const std::size_t room = (2 * count_ + 256) / kernel_padding * kernel_padding;
       ids_.assign(room, 0);
       coordinates_.assign(room * axes, 0);
-      columns_ = {{coordinates_.data(), coordinates_.data() + room, coordinates_.data() + room * (axes - 1)}, ids_.data()};
+      columns_ = {{coordinates_.data(), coordinates_.data() + room,
+                   coordinates_.data() + room * (axes - 1)},
+                  ids_.data()};
     }
     context.kernels.gather({context.cells.columns(), columns_, rows_.data(), rows_.size(), scale_});
     for (int axis = 0; axis < Dim; ++axis) {

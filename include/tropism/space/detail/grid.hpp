@@ -53,7 +53,8 @@ struct Runs {
   const Run* end() const { return runs + count; }
 
   double cells() const {
-    return static_cast<double>(runs[0].last - runs[0].first + 1 + (count == 2 ? runs[1].last - runs[1].first + 1 : 0));
+    return static_cast<double>(runs[0].last - runs[0].first + 1 +
+                               (count == 2 ? runs[1].last - runs[1].first + 1 : 0));
   }
 };
 
@@ -69,7 +70,8 @@ class Grid {
   double seam_error = 0;  ///< bounds the rounding in a coordinate carried across a periodic edge
   bool wraps = false;
 
-  Grid(double size, const Space& bounds) : space(bounds), cell_size(size), cells_per_unit(1 / size) {
+  Grid(double size, const Space& bounds)
+      : space(bounds), cell_size(size), cells_per_unit(1 / size) {
     require_positive("cell_size", size);
     require_between("cell_size", size, 1e-300, 1e300);
     space.validate();
@@ -78,7 +80,9 @@ class Grid {
       const bool open = line.edge == Edge::unbounded;
       low_[axis] = open ? std::numeric_limits<Scalar>::lowest() : static_cast<Scalar>(line.low);
       high_[axis] = open ? std::numeric_limits<Scalar>::max() : static_cast<Scalar>(line.high);
-      if (!open) require_positive("the extent of space, in this scalar type,", static_cast<double>(high_[axis] - low_[axis]));
+      if (!open)
+        require_positive("the extent of space, in this scalar type,",
+                         static_cast<double>(high_[axis] - low_[axis]));
       periodic_[axis] = line.edge == Edge::periodic;
       seam_low_[axis] = periodic_[axis] ? static_cast<double>(low_[axis]) : -infinity;
       seam_high_[axis] = periodic_[axis] ? static_cast<double>(high_[axis]) : infinity;
@@ -90,14 +94,16 @@ class Grid {
 
   TROPISM_INLINE Cell<Dim> cell_of(const Point& point) const {
     Cell<Dim> cell;
-    for (int axis = 0; axis < Dim; ++axis) cell.at[axis] = cell_floor(static_cast<double>(point[axis]) * cells_per_unit);
+    for (int axis = 0; axis < Dim; ++axis)
+      cell.at[axis] = cell_floor(static_cast<double>(point[axis]) * cells_per_unit);
     return cell;
   }
 
   /// True only of finite points that confining would leave alone.
   TROPISM_INLINE bool holds(const Point& point) const {
     bool inside = true;
-    for (int axis = 0; axis < Dim; ++axis) inside &= (point[axis] >= low_[axis]) & (point[axis] < high_[axis]);
+    for (int axis = 0; axis < Dim; ++axis)
+      inside &= (point[axis] >= low_[axis]) & (point[axis] < high_[axis]);
     return inside;
   }
 
@@ -126,7 +132,8 @@ class Grid {
 
   /// The cells, `scale` to a unit, that cover [from, to], in ascending order.
   TROPISM_INLINE Runs runs(int axis, double from, double to, double scale) const {
-    if (from < seam_low_[axis] || to > seam_high_[axis]) return runs_across_seam(axis, from, to, scale);
+    if (from < seam_low_[axis] || to > seam_high_[axis])
+      return runs_across_seam(axis, from, to, scale);
     return {{{cell_floor(from * scale), cell_floor(to * scale), 0}, {}}, 1, false};
   }
 
@@ -141,14 +148,19 @@ class Grid {
     if (!(to - from < period)) return whole;
 
     const bool adjacent = from >= low - period && from < high;
-    const double shift = adjacent ? (from < low ? -period : 0) : std::floor((from - low) / period) * period;
+    const double shift =
+        adjacent ? (from < low ? -period : 0) : std::floor((from - low) / period) * period;
     const double doubt = adjacent ? 0 : 4 * epsilon * std::abs(shift);
     const std::int64_t tail = cell_floor((from - shift - doubt) * scale);
     if (from - shift - doubt < low && !adjacent) return whole;
-    if (to - shift + doubt < high) return {{{tail, cell_floor((to - shift + doubt) * scale), shift}, {}}, 1, false};
+    if (to - shift + doubt < high)
+      return {{{tail, cell_floor((to - shift + doubt) * scale), shift}, {}}, 1, false};
     const std::int64_t head = cell_floor((to - shift - period + doubt) * scale);
     if (head >= tail) return whole;
-    return {{{first, head < first ? first : head, shift + period}, {tail > last ? last : tail, last, shift}}, 2, false};
+    return {{{first, head < first ? first : head, shift + period},
+             {tail > last ? last : tail, last, shift}},
+            2,
+            false};
   }
 
   Scalar low_[axes], high_[axes];

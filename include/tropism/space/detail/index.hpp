@@ -39,14 +39,17 @@ class Index {
   Strided<std::uint8_t> removed;
   bool sorted_has_gaps = false;  ///< some of `sorted` are removed, or are also in `tiled`
 
-  Buffer<Area> boxes;       ///< of the members of `sorted`, from `first_sorted` on
+  Buffer<Area> boxes;  ///< of the members of `sorted`, from `first_sorted` on
   Id first_sorted = 0;
   double sorted_reach = 0;  ///< from a point in `sorted` to the farthest corner of its box
 
-  Index(double cell_size, const Space& space, Kernel kernel) : grid(cell_size, space), kernels(kernel) {}
+  Index(double cell_size, const Space& space, Kernel kernel)
+      : grid(cell_size, space), kernels(kernel) {}
 
   /// The centre of a query, as the searches need it.
-  TROPISM_INLINE Point checked(const Point& centre) const { return grid.holds(centre) ? centre : check_outside(centre); }
+  TROPISM_INLINE Point checked(const Point& centre) const {
+    return grid.holds(centre) ? centre : check_outside(centre);
+  }
 
   /// The space, if an offset of up to `radius` can cross a periodic edge.
   TROPISM_INLINE const Space* seam_for(const Point& centre, double radius) const {
@@ -54,19 +57,24 @@ class Index {
   }
 
   /// Replaces `found` by the members within `radius`, except `self`.
-  TROPISM_INLINE void within(Searcher<Dim, Scalar>& searcher, const Point& centre, Scalar radius, Id self, Buffer<Id>& found) const {
-    if (!tiled.empty() || sorted_has_gaps || sorted.size() == 0) return within_both(searcher, centre, radius, self, found);
+  TROPISM_INLINE void within(Searcher<Dim, Scalar>& searcher, const Point& centre, Scalar radius,
+                             Id self, Buffer<Id>& found) const {
+    if (!tiled.empty() || sorted_has_gaps || sorted.size() == 0)
+      return within_both(searcher, centre, radius, self, found);
     searcher.candidates.search({grid, kernels, sorted, points}, centre, radius, self, found);
   }
 
-  TROPISM_NOINLINE bool any_within(Searcher<Dim, Scalar>& searcher, const Point& centre, Scalar radius, Id self) const {
+  TROPISM_NOINLINE bool any_within(Searcher<Dim, Scalar>& searcher, const Point& centre,
+                                   Scalar radius, Id self) const {
     const double reach = grid.widened(static_cast<double>(radius));
     const bool near_seam = seam_for(centre, static_cast<double>(radius)) != nullptr;
     const Id own_token = self == no_id ? no_id : token_of_id[self];
     bool any = false;
     tiled.visit(grid, {centre, centre}, reach, [&](const Span* spans, std::size_t count) {
       for (std::size_t i = 0; i < count && !any; ++i)
-        for (const auto& entry : spans[i]) any |= is_within(grid, centre, entry.position, radius, near_seam) & (entry.id != own_token);
+        for (const auto& entry : spans[i])
+          any |=
+              is_within(grid, centre, entry.position, radius, near_seam) & (entry.id != own_token);
       return !any;
     });
     if (any) return true;
@@ -75,11 +83,18 @@ class Index {
   }
 
   /// Replaces `found` by the members whose boxes (or points) meet `area`, except `self`.
-  TROPISM_NOINLINE void overlapping(Searcher<Dim, Scalar>& searcher, const Area& area, Id self, Buffer<Id>& found) const {
-    if (!is_sound(area)) fail({"a query's box must be finite, with low <= high, but is ", text_of(area.low), " to ", text_of(area.high)});
-    const auto meets = [&](const Area& box) { return grid.wraps ? grid.space.meet(area, box) : area.meets(box); };
+  TROPISM_NOINLINE void overlapping(Searcher<Dim, Scalar>& searcher, const Area& area, Id self,
+                                    Buffer<Id>& found) const {
+    if (!is_sound(area))
+      fail({"a query's box must be finite, with low <= high, but is ", text_of(area.low), " to ",
+            text_of(area.high)});
+    const auto meets = [&](const Area& box) {
+      return grid.wraps ? grid.space.meet(area, box) : area.meets(box);
+    };
     double error = grid.widened(0);
-    for (int axis = 0; axis < Dim; ++axis) error += 8 * grid.epsilon * static_cast<double>(std::abs(area.low[axis]) + std::abs(area.high[axis]));
+    for (int axis = 0; axis < Dim; ++axis)
+      error += 8 * grid.epsilon *
+               static_cast<double>(std::abs(area.low[axis]) + std::abs(area.high[axis]));
 
     found.clear();
     if (sorted.size() != 0) {
@@ -90,7 +105,9 @@ class Index {
       }
       const double radius = (static_cast<double>(length(half)) + sorted_reach) * 1.0001 + error;
       search_sorted(searcher, checked(centre), static_cast<Scalar>(radius), self, found);
-      filter_ids(found, [&](Id id) { return meets(Sized ? boxes[id - first_sorted] : Area{points[id], points[id]}); });
+      filter_ids(found, [&](Id id) {
+        return meets(Sized ? boxes[id - first_sorted] : Area{points[id], points[id]});
+      });
     }
     add_tiled(searcher, area, error, self, found, [&](const typename Tiled::Entry& entry) {
       if constexpr (Sized) {
@@ -109,30 +126,37 @@ class Index {
     return grid.wrapped(centre);
   }
 
-  TROPISM_NOINLINE void search_sorted(Searcher<Dim, Scalar>& searcher, const Point& centre, Scalar radius, Id self, Buffer<Id>& found) const {
+  TROPISM_NOINLINE void search_sorted(Searcher<Dim, Scalar>& searcher, const Point& centre,
+                                      Scalar radius, Id self, Buffer<Id>& found) const {
     if (sorted.size() == 0) return found.clear();
     searcher.candidates.search({grid, kernels, sorted, points}, centre, radius, self, found);
-    if (sorted_has_gaps) filter_ids(found, [&](Id id) { return removed[id] == 0 && !tiled.contains(token_of_id[id]); });
+    if (sorted_has_gaps)
+      filter_ids(found,
+                 [&](Id id) { return removed[id] == 0 && !tiled.contains(token_of_id[id]); });
   }
 
-  TROPISM_NOINLINE void within_both(Searcher<Dim, Scalar>& searcher, const Point& centre, Scalar radius, Id self, Buffer<Id>& found) const {
+  TROPISM_NOINLINE void within_both(Searcher<Dim, Scalar>& searcher, const Point& centre,
+                                    Scalar radius, Id self, Buffer<Id>& found) const {
     search_sorted(searcher, centre, radius, self, found);
     const double reach = grid.widened(static_cast<double>(radius));
     const bool near_seam = seam_for(centre, static_cast<double>(radius)) != nullptr;
-    add_tiled(searcher, {centre, centre}, reach, self, found, [&](const typename Tiled::Entry& entry) {
-      return is_within(grid, centre, entry.position, radius, near_seam);
-    });
+    add_tiled(searcher, {centre, centre}, reach, self, found,
+              [&](const typename Tiled::Entry& entry) {
+                return is_within(grid, centre, entry.position, radius, near_seam);
+              });
   }
 
   /// Merges the entries that `accept` into `found`.
   template <class Accept>
-  TROPISM_INLINE void add_tiled(Searcher<Dim, Scalar>& searcher, const Area& area, double margin, Id self, Buffer<Id>& found, const Accept& accept) const {
+  TROPISM_INLINE void add_tiled(Searcher<Dim, Scalar>& searcher, const Area& area, double margin,
+                                Id self, Buffer<Id>& found, const Accept& accept) const {
     const std::size_t before = found.size();
     const Id own_token = self == no_id || !token_of_id ? self : token_of_id[self];
     const bool ordered = tiled.visit(grid, area, margin, [&](const Span* spans, std::size_t count) {
       std::size_t size = found.size();
       std::size_t room = size;
-      for (std::size_t i = 0; i < count; ++i) room += static_cast<std::size_t>(spans[i].last - spans[i].first);
+      for (std::size_t i = 0; i < count; ++i)
+        room += static_cast<std::size_t>(spans[i].last - spans[i].first);
       found.reserve(room);
       Id* const out = found.data();
       for (std::size_t i = 0; i < count; ++i) {
@@ -150,7 +174,8 @@ class Index {
   }
 
   TROPISM_NOINLINE void put_in_order(Searcher<Dim, Scalar>& searcher, Buffer<Id>& found) const {
-    sort_ids(found, searcher.ranking, [&](Id id) { return std::pair(grid.cell_of(points[id]), keys ? keys[id] : id); });
+    sort_ids(found, searcher.ranking,
+             [&](Id id) { return std::pair(grid.cell_of(points[id]), keys ? keys[id] : id); });
   }
 };
 

@@ -57,7 +57,8 @@ void gather_scalar(const GatherJob<Scalar>& job) {
   for (const Row<Scalar>* row = job.rows; row != job.rows + job.row_count; ++row) {
     for (Id i = row->begin; i < row->end; ++i, ++count) {
       for (int axis = 0; axis < Dim; ++axis)
-        job.to.axes[axis][count] = static_cast<float>((job.from.axes[axis][i] - row->origin[axis]) * job.scale);
+        job.to.axes[axis][count] =
+            static_cast<float>((job.from.axes[axis][i] - row->origin[axis]) * job.scale);
       job.to.ids[count] = job.from.ids[i];
     }
   }
@@ -97,7 +98,8 @@ TROPISM_INLINE void gather_packs(const GatherJob<Scalar>& shared_job) {
       for (int axis = 0; axis < Dim; ++axis) {
         Pack<Scalar, lanes> wide;
         std::memcpy(&wide, job.from.axes[axis] + i, sizeof wide);
-        const auto narrow = __builtin_convertvector((wide - row.origin[axis]) * job.scale, Pack<float, lanes>);
+        const auto narrow =
+            __builtin_convertvector((wide - row.origin[axis]) * job.scale, Pack<float, lanes>);
         std::memcpy(job.to.axes[axis] + to, &narrow, sizeof narrow);
       }
       std::memcpy(job.to.ids + to, job.from.ids + i, lanes * sizeof(Id));
@@ -130,14 +132,16 @@ void gather_128(const GatherJob<Scalar>& job) {
 }
 
 template <int Dim>
-Sifted sift_128(const Columns<float>& candidates, std::size_t count, const Probe& shared_probe, Id* out) {
+Sifted sift_128(const Columns<float>& candidates, std::size_t count, const Probe& shared_probe,
+                Id* out) {
   const Columns<float> in = candidates;
   const Probe probe = shared_probe;
   Pack<int, 4> doubt = {};
   std::ptrdiff_t found = 0;
   for (std::size_t i = 0; i < count; i += 4) {
     const Batch<4, Dim> batch(in, i, probe);
-    const Pack<int, 4> kept = (batch.distance2 <= probe.outer2) & (batch.ids != static_cast<int>(probe.self));
+    const Pack<int, 4> kept =
+        (batch.distance2 <= probe.outer2) & (batch.ids != static_cast<int>(probe.self));
     doubt |= kept & (batch.distance2 > probe.inner2);
 #pragma GCC unroll 4
     for (int lane = 0; lane < 4; ++lane) {
@@ -169,7 +173,8 @@ template <int Dim, class Scalar>
 }
 
 template <int Dim>
-[[gnu::target("avx2")]] Sifted sift_avx2(const Columns<float>& candidates, std::size_t count, const Probe& shared_probe, Id* out) {
+[[gnu::target("avx2")]] Sifted sift_avx2(const Columns<float>& candidates, std::size_t count,
+                                         const Probe& shared_probe, Id* out) {
   using Floats = Pack<float, 8>;
   using Ints = Pack<int, 8>;
   const Columns<float> in = candidates;
@@ -178,10 +183,13 @@ template <int Dim>
   std::size_t found = 0;
   for (std::size_t i = 0; i < count; i += 8) {
     const Batch<8, Dim> batch(in, i, probe);
-    const Ints kept = (batch.distance2 <= probe.outer2) & (batch.ids != static_cast<int>(probe.self));
+    const Ints kept =
+        (batch.distance2 <= probe.outer2) & (batch.ids != static_cast<int>(probe.self));
     doubt |= kept & (batch.distance2 > probe.inner2);
-    const auto mask = static_cast<unsigned>(__builtin_ia32_movmskps256(reinterpret_cast<Floats>(kept)));
-    const Ints lanes = (Ints{} + static_cast<int>(set_lanes.of[mask])) >> Ints{0, 4, 8, 12, 16, 20, 24, 28};
+    const auto mask =
+        static_cast<unsigned>(__builtin_ia32_movmskps256(reinterpret_cast<Floats>(kept)));
+    const Ints lanes =
+        (Ints{} + static_cast<int>(set_lanes.of[mask])) >> Ints{0, 4, 8, 12, 16, 20, 24, 28};
     const Ints packed = __builtin_ia32_permvarsi256(batch.ids, lanes);
     std::memcpy(out + found, &packed, sizeof packed);
     found += static_cast<unsigned>(__builtin_popcount(mask));
@@ -195,7 +203,8 @@ template <int Dim, class Scalar>
 }
 
 template <int Dim>
-[[gnu::target("avx512f")]] Sifted sift_avx512(const Columns<float>& candidates, std::size_t count, const Probe& shared_probe, Id* out) {
+[[gnu::target("avx512f")]] Sifted sift_avx512(const Columns<float>& candidates, std::size_t count,
+                                              const Probe& shared_probe, Id* out) {
   using Floats = Pack<float, 16>;
   using Ints = Pack<int, 16>;
   constexpr int at_most = 2, unequal = 4, above = 14, current_rounding = 4;
@@ -209,7 +218,8 @@ template <int Dim>
   for (std::size_t i = 0; i < count; i += 16) {
     const Batch<16, Dim> batch(in, i, probe);
     const auto others = __builtin_ia32_cmpd512_mask(batch.ids, self, unequal, 0xffff);
-    const auto kept = __builtin_ia32_cmpps512_mask(batch.distance2, outer2, at_most, others, current_rounding);
+    const auto kept =
+        __builtin_ia32_cmpps512_mask(batch.distance2, outer2, at_most, others, current_rounding);
     doubt |= __builtin_ia32_cmpps512_mask(batch.distance2, inner2, above, kept, current_rounding);
     const Ints packed = __builtin_ia32_compresssi512_mask(batch.ids, batch.ids, kept);
     std::memcpy(out + found, &packed, sizeof packed);
@@ -223,10 +233,12 @@ template <int Dim>
 template <int Dim, class Scalar>
 struct Kernels {
   void (*gather)(const GatherJob<Scalar>&) = gather_scalar<Dim, Scalar>;
-  Sifted (*sift)(const Columns<float>&, std::size_t count, const Probe&, Id* out) = sift_scalar<Dim>;
+  Sifted (*sift)(const Columns<float>&, std::size_t count, const Probe&,
+                 Id* out) = sift_scalar<Dim>;
 
   explicit Kernels(Kernel kernel) {
-    if (!is_available(kernel)) fail({"kernel ", name_of(kernel), " is not available on this machine"});
+    if (!is_available(kernel))
+      fail({"kernel ", name_of(kernel), " is not available on this machine"});
     if (kernel == Kernel::best) kernel = best_kernel();
 #if defined(TROPISM_VECTOR_KERNELS)
     if (kernel == Kernel::vector128) gather = gather_128<Dim, Scalar>, sift = sift_128<Dim>;

@@ -25,7 +25,9 @@ class Ranking {
   using Item = Ranked<Major>;
 
   void clear() { items_.clear(); }
-  void add(const Major& major, std::uint64_t minor, Id id, Id tag = 0) { items_.push({major, minor, id, tag}); }
+  void add(const Major& major, std::uint64_t minor, Id id, Id tag = 0) {
+    items_.push({major, minor, id, tag});
+  }
   std::size_t size() const { return items_.size(); }
 
   TROPISM_NOINLINE const Buffer<Item>& sorted() {

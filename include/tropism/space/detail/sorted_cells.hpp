@@ -68,7 +68,8 @@ class SortedCells {
   TROPISM_INLINE Id count_before(const Grid<Dim, Scalar>& grid, const Cell<Dim>& cell) const {
     const auto [bucket, shared] = buckets_.place(cell);
     const Id begin = starts_[bucket];
-    return shared && begin != starts_[bucket + 1] ? bisect(grid, cell, begin, starts_[bucket + 1]) : begin;
+    return shared && begin != starts_[bucket + 1] ? bisect(grid, cell, begin, starts_[bucket + 1])
+                                                  : begin;
   }
 
  private:
@@ -104,7 +105,9 @@ class SortedCells {
     while (parts_.size() < tasks) parts_.push(Part{});
   }
 
-  Id chunk_end(Id chunk) const { return count_ - chunk * chunk_size < chunk_size ? count_ : (chunk + 1) * chunk_size; }
+  Id chunk_end(Id chunk) const {
+    return count_ - chunk * chunk_size < chunk_size ? count_ : (chunk + 1) * chunk_size;
+  }
 
   void label(const Grid<Dim, Scalar>& shared_grid, const Source source, std::size_t task) {
     const Grid<Dim, Scalar> grid = shared_grid;
@@ -116,7 +119,8 @@ class SortedCells {
       for (Id i = chunk * chunk_size, stop = chunk_end(chunk); i < stop; ++i) {
         const auto [bucket, shared] = buckets.place(grid.cell_of(source.points[source.first + i]));
         labels[i] = shared ? bucket | shared_bit : bucket;
-        range = {bucket < range.lowest ? bucket : range.lowest, bucket > range.highest ? bucket : range.highest};
+        range = {bucket < range.lowest ? bucket : range.lowest,
+                 bucket > range.highest ? bucket : range.highest};
       }
       chunks_[chunk] = range;
     }
@@ -127,11 +131,13 @@ class SortedCells {
     const std::size_t tasks = parts_.size();
     sample_.clear();
     const std::size_t samples = tasks > 1 ? 256 * tasks : 0;
-    for (std::size_t i = 0; i < samples; ++i) sample_.add(labels_[part_begin(count_, i, samples)] & ~shared_bit, 0, 0);
+    for (std::size_t i = 0; i < samples; ++i)
+      sample_.add(labels_[part_begin(count_, i, samples)] & ~shared_bit, 0, 0);
     const auto& sorted = sample_.sorted();
     for (std::size_t task = 0; task < tasks; ++task) {
       parts_[task].first_bucket = task == 0 ? 0 : parts_[task - 1].end_bucket;
-      parts_[task].end_bucket = task + 1 == tasks ? buckets_.count() : static_cast<Id>(sorted[256 * (task + 1)].major);
+      parts_[task].end_bucket =
+          task + 1 == tasks ? buckets_.count() : static_cast<Id>(sorted[256 * (task + 1)].major);
     }
   }
 
@@ -167,7 +173,8 @@ class SortedCells {
     for_each_label(part, [&](Id i, Id bucket) { ids[starts[bucket]++] = source.first + i; });
     if (part.first_bucket == part.end_bucket) return;
     // Each start has advanced to the next one.
-    std::memmove(starts + part.first_bucket + 1, starts + part.first_bucket, (part.end_bucket - part.first_bucket - 1) * sizeof(Id));
+    std::memmove(starts + part.first_bucket + 1, starts + part.first_bucket,
+                 (part.end_bucket - part.first_bucket - 1) * sizeof(Id));
     starts[part.first_bucket] = part.begin;
 
     const Id end = part.begin + part.size;
@@ -206,13 +213,18 @@ class SortedCells {
     for (Id i = 0; i < size; ++i) ids[ranks[i]] = unsorted[i];
   }
 
-  TROPISM_NOINLINE static void sort_by_cell_and_key(const Grid<Dim, Scalar>& grid, const Source& source, Ranking<Cell<Dim>>& ranking, Id* ids, Id size) {
+  TROPISM_NOINLINE static void sort_by_cell_and_key(const Grid<Dim, Scalar>& grid,
+                                                    const Source& source,
+                                                    Ranking<Cell<Dim>>& ranking, Id* ids, Id size) {
     ranking.clear();
-    for (Id i = 0; i < size; ++i) ranking.add(grid.cell_of(source.points[ids[i]]), source.keys ? source.keys[ids[i]] : 0, ids[i]);
+    for (Id i = 0; i < size; ++i)
+      ranking.add(grid.cell_of(source.points[ids[i]]), source.keys ? source.keys[ids[i]] : 0,
+                  ids[i]);
     for (const auto& item : ranking.sorted()) *ids++ = item.id;
   }
 
-  TROPISM_NOINLINE Id bisect(const Grid<Dim, Scalar>& grid, const Cell<Dim>& cell, Id begin, Id end) const {
+  TROPISM_NOINLINE Id bisect(const Grid<Dim, Scalar>& grid, const Cell<Dim>& cell, Id begin,
+                             Id end) const {
     while (begin < end) {
       const Id middle = begin + (end - begin) / 2;
       Point point;

@@ -69,7 +69,8 @@ class TiledCells {
     const Id where = std::exchange(cell_of_id_[id], no_id);
     auto& tile = tiles_[where / 64];
     CellList& list = tile.cells[where % 64];
-    for (Entry* at = locate(list, key, id); at + 1 != arena_.data() + list.begin + list.size; ++at) *at = at[1];
+    for (Entry* at = locate(list, key, id); at + 1 != arena_.data() + list.begin + list.size; ++at)
+      *at = at[1];
     resize(list, list.size - 1);
     --size_;
     if (--levels_[tile.level].size == 0) {
@@ -90,7 +91,9 @@ class TiledCells {
 
   /// Calls `visit(span)` for every cell that can hold something within `margin` of `area`, until
   /// it returns false. Returns whether the entries came by cell and then key.
-  TROPISM_NOINLINE bool visit(const Grid<Dim, Scalar>& grid, const Box<Dim, Scalar>& area, double margin, Callback<bool(const Span* spans, std::size_t count)> visit) const {
+  TROPISM_NOINLINE bool visit(const Grid<Dim, Scalar>& grid, const Box<Dim, Scalar>& area,
+                              double margin,
+                              Callback<bool(const Span* spans, std::size_t count)> visit) const {
     bool ordered = !Sized;
     for (std::uint64_t levels = levels_in_use_; levels != 0; levels &= levels - 1) {
       const int level = Sized ? std::countr_zero(levels) : 0;
@@ -99,7 +102,8 @@ class TiledCells {
       double cell_count = 1;
       Cell<Dim> strides;
       for (int axis = 0; axis < Dim; ++axis) {
-        runs[axis] = grid.runs(axis, static_cast<double>(area.low[axis]) - reach, static_cast<double>(area.high[axis]) + reach, scale(grid, level));
+        runs[axis] = grid.runs(axis, static_cast<double>(area.low[axis]) - reach,
+                               static_cast<double>(area.high[axis]) + reach, scale(grid, level));
         strides.at[axis] = cell_count <= 64 ? static_cast<std::int64_t>(cell_count) : 0;
         cell_count *= runs[axis].cells();
       }
@@ -140,7 +144,8 @@ class TiledCells {
   };
 
   static double scale(const Grid<Dim, Scalar>& grid, int level) {
-    return level == 0 ? grid.cells_per_unit : grid.cells_per_unit / static_cast<double>(std::uint64_t{1} << level);
+    return level == 0 ? grid.cells_per_unit
+                      : grid.cells_per_unit / static_cast<double>(std::uint64_t{1} << level);
   }
 
   static Filing filing(const Grid<Dim, Scalar>& grid, const Entry& entry) {
@@ -157,8 +162,11 @@ class TiledCells {
       }
       if (!grid.holds(centre)) centre = grid.wrapped(centre);
       Filing result{{}, 0, half + error};
-      for (double fits = grid.cell_size * 0.51; half > fits && result.level < top_level; fits *= 2) ++result.level;
-      for (int axis = 0; axis < Dim; ++axis) result.cell.at[axis] = cell_floor(static_cast<double>(centre[axis]) * scale(grid, result.level));
+      for (double fits = grid.cell_size * 0.51; half > fits && result.level < top_level; fits *= 2)
+        ++result.level;
+      for (int axis = 0; axis < Dim; ++axis)
+        result.cell.at[axis] =
+            cell_floor(static_cast<double>(centre[axis]) * scale(grid, result.level));
       return result;
     } else {
       return {grid.cell_of(entry.position), 0, 0};
@@ -166,7 +174,8 @@ class TiledCells {
   }
 
   template <class Note>
-  TROPISM_INLINE bool visit_runs(const Runs (&runs)[axes], int level, const Cell<Dim>& strides, const Note& note) const {
+  TROPISM_INLINE bool visit_runs(const Runs (&runs)[axes], int level, const Cell<Dim>& strides,
+                                 const Note& note) const {
     unsigned split_axes = 0;
     for (int axis = 0; axis < Dim; ++axis) split_axes |= unsigned{runs[axis].count == 2} << axis;
     for (unsigned choice = split_axes;; choice = (choice - 1) & split_axes) {
@@ -177,7 +186,8 @@ class TiledCells {
         const Runs::Run* run = runs[axis].runs;
         first.at[axis] = run[second].first;
         last.at[axis] = run[second].last;
-        ordinal += second * static_cast<std::uint64_t>((run[0].last - run[0].first + 1) * strides.at[axis]);
+        ordinal += second *
+                   static_cast<std::uint64_t>((run[0].last - run[0].first + 1) * strides.at[axis]);
       }
       if (!tiles_.visit_block(first, last, level, strides, ordinal, note)) return false;
       if (choice == 0) return true;
@@ -186,13 +196,16 @@ class TiledCells {
 
   Entry* locate(CellList list, std::uint64_t key, Id id) const {
     Entry* at = arena_.data() + list.begin;
-    for (Id size = list.size; size > 1; size -= size / 2) at += at[size / 2].key < key ? size / 2 : 0;
+    for (Id size = list.size; size > 1; size -= size / 2)
+      at += at[size / 2].key < key ? size / 2 : 0;
     while (at->id != id) ++at;
     return at;
   }
 
   /// A list of this size has room for 2^result / 2 entries.
-  static unsigned size_class(Id size) { return size == 0 ? 0 : 33 - static_cast<unsigned>(std::countl_zero(size - 1)); }
+  static unsigned size_class(Id size) {
+    return size == 0 ? 0 : 33 - static_cast<unsigned>(std::countl_zero(size - 1));
+  }
 
   /// Vacant blocks of each class are chained through their first entry's id.
   void resize(CellList& list, Id size) {

@@ -33,7 +33,8 @@ class Tiles {
 
   static Id bit_of(const Cell<Dim>& cell) {
     std::int64_t bit = 0;
-    for (int axis = 0; axis < Dim; ++axis) bit |= (cell.at[axis] & (side - 1)) << (axis * side_bits);
+    for (int axis = 0; axis < Dim; ++axis)
+      bit |= (cell.at[axis] & (side - 1)) << (axis * side_bits);
     return static_cast<Id>(bit);
   }
 
@@ -43,7 +44,8 @@ class Tiles {
     if (table_.empty()) return no_id;
     for (std::size_t at = home(place, level);; at = next(at)) {
       const Id tile = table_[at];
-      if (tile == no_id || (tiles_[tile].place == place && tiles_[tile].level == level)) return tile;
+      if (tile == no_id || (tiles_[tile].place == place && tiles_[tile].level == level))
+        return tile;
     }
   }
 
@@ -51,7 +53,8 @@ class Tiles {
     Id tile = find(place, level);
     if (tile != no_id) return tile;
     if (vacant_.empty()) {
-      if (tiles_.size() >= (std::size_t{1} << 26) - 1) fail({"the spatial hash is full: use a larger cell_size"});
+      if (tiles_.size() >= (std::size_t{1} << 26) - 1)
+        fail({"the spatial hash is full: use a larger cell_size"});
       if (4 * tiles_.size() >= table_.size()) rehash();
       tile = static_cast<Id>(tiles_.size());
       tiles_.resize_raw(tiles_.size() + 1);
@@ -83,17 +86,22 @@ class Tiles {
   /// Calls `visit(ordinal, list)` for the occupied cells in a block, until it returns false. The
   /// ordinal is the cell's place in cell order, if the block has at most 64 cells.
   template <class Visit>
-  TROPISM_INLINE bool visit_block(const Cell<Dim>& first, const Cell<Dim>& last, int level, const Cell<Dim>& strides, std::uint64_t first_ordinal, const Visit& visit) const {
+  TROPISM_INLINE bool visit_block(const Cell<Dim>& first, const Cell<Dim>& last, int level,
+                                  const Cell<Dim>& strides, std::uint64_t first_ordinal,
+                                  const Visit& visit) const {
     const Cell<Dim> low = tile_of(first);
     const Cell<Dim> high = tile_of(last);
     double count = 1;
-    for (int axis = 0; axis < Dim; ++axis) count *= static_cast<double>(high.at[axis] - low.at[axis] + 1);
+    for (int axis = 0; axis < Dim; ++axis)
+      count *= static_cast<double>(high.at[axis] - low.at[axis] + 1);
     const bool scan = count > static_cast<double>(tiles_.size() + 8);
 
     Cell<Dim> place = low;
-    for (Id scanned = 0; scan ? scanned < tiles_.size() : place.at[Dim - 1] <= high.at[Dim - 1]; ++scanned) {
+    for (Id scanned = 0; scan ? scanned < tiles_.size() : place.at[Dim - 1] <= high.at[Dim - 1];
+         ++scanned) {
       const Id index = scan ? scanned : find(place, level);
-      for (int axis = 0; ++place.at[axis] > high.at[axis] && axis + 1 < Dim; ++axis) place.at[axis] = low.at[axis];
+      for (int axis = 0; ++place.at[axis] > high.at[axis] && axis + 1 < Dim; ++axis)
+        place.at[axis] = low.at[axis];
       if (index == no_id || tiles_[index].level != level) continue;
 
       const Tile& tile = tiles_[index];
@@ -102,12 +110,15 @@ class Tiles {
       for (int axis = 0; axis < Dim; ++axis) {
         const std::int64_t start = tile.place.at[axis] * side;
         bits &= before(axis, last.at[axis] + 1 - start) & ~before(axis, first.at[axis] - start);
-        corner += static_cast<std::uint64_t>(start - first.at[axis]) * static_cast<std::uint64_t>(strides.at[axis]);
+        corner += static_cast<std::uint64_t>(start - first.at[axis]) *
+                  static_cast<std::uint64_t>(strides.at[axis]);
       }
       for (; bits != 0; bits &= bits - 1) {
         const int bit = std::countr_zero(bits);
         std::uint64_t ordinal = corner;
-        for (int axis = 0; axis < Dim; ++axis) ordinal += static_cast<std::uint64_t>((bit >> (axis * side_bits) & (side - 1)) * strides.at[axis]);
+        for (int axis = 0; axis < Dim; ++axis)
+          ordinal += static_cast<std::uint64_t>((bit >> (axis * side_bits) & (side - 1)) *
+                                                strides.at[axis]);
         if (!visit(ordinal, tile.cells[bit])) return false;
       }
     }
@@ -121,7 +132,8 @@ class Tiles {
     constexpr Masks() {
       for (int axis = 0; axis < Dim; ++axis)
         for (int bit = 0; bit < 64; ++bit)
-          for (int limit = (bit >> (axis * side_bits) & (side - 1)) + 1; limit <= side; ++limit) before[axis][limit] |= std::uint64_t{1} << bit;
+          for (int limit = (bit >> (axis * side_bits) & (side - 1)) + 1; limit <= side; ++limit)
+            before[axis][limit] |= std::uint64_t{1} << bit;
     }
   };
 
@@ -135,7 +147,8 @@ class Tiles {
   TROPISM_INLINE std::size_t home(const Cell<Dim>& place, int level) const {
     constexpr std::uint64_t odd[] = {0x9e3779b97f4a7c15, 0xc13fa9a902a6328f, 0x91e10da5c79e7b1d};
     std::uint64_t sum = static_cast<std::uint64_t>(level) * 0xd1b54a32d192ed03;
-    for (int axis = 0; axis < Dim; ++axis) sum += static_cast<std::uint64_t>(place.at[axis]) * odd[axis];
+    for (int axis = 0; axis < Dim; ++axis)
+      sum += static_cast<std::uint64_t>(place.at[axis]) * odd[axis];
     return static_cast<std::size_t>(sum >> shift_);
   }
 

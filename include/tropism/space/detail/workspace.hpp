@@ -15,10 +15,12 @@ class Workspace {
   /// A list of ids, which goes back to the workspace when it is dropped.
   class Lease {
    public:
-    TROPISM_INLINE explicit Lease(Workspace& owner) : owner_(&owner), list_(owner.spare_ != nullptr ? owner.spare_ : new_list()) {
+    TROPISM_INLINE explicit Lease(Workspace& owner)
+        : owner_(&owner), list_(owner.spare_ != nullptr ? owner.spare_ : new_list()) {
       owner.spare_ = list_->next_spare;
     }
-    Lease(Lease&& other) noexcept : owner_(other.owner_), list_(std::exchange(other.list_, nullptr)) {}
+    Lease(Lease&& other) noexcept
+        : owner_(other.owner_), list_(std::exchange(other.list_, nullptr)) {}
     Lease& operator=(Lease&& other) noexcept {
       std::swap(owner_, other.owner_);
       std::swap(list_, other.list_);

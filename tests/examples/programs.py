@@ -1,0 +1,33 @@
+"""Runs the built examples, for the tests in this folder."""
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAMS = Path(os.environ.get("PROGRAM_FOLDER", ROOT / "build/tests/bin"))
+
+
+def attempt(name: str, *options: object, cwd: Path | None = None) -> subprocess.CompletedProcess[str]:
+    command = [str(PROGRAMS / name), *map(str, options)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300, cwd=cwd, check=False)
+
+
+def run(name: str, *options: object) -> str:
+    """The standard output of a run that must succeed."""
+    result = attempt(name, *options)
+    assert result.returncode == 0, f"{name} {options}: {result.stderr}"
+    return result.stdout
+
+
+def hash_of(name: str, *options: object) -> str:
+    lines = run(name, "--hash", "--no-output", *options).splitlines()
+    (line,) = [line for line in lines if line.startswith("hash: ")]
+    return line.removeprefix("hash: ")
+
+
+def refusal(name: str, *options: object) -> str:
+    """The one line with which a run must fail."""
+    result = attempt(name, *options)
+    assert result.returncode in (1, 2), f"{name} {options}: exit {result.returncode}"
+    (line,) = result.stderr.splitlines()
+    return line
