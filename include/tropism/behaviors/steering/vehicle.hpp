@@ -1,69 +1,114 @@
 #pragma once
 
-#include <tropism/behaviors/steering/weighted.hpp>
+#include <optional>
+#include <tropism/behaviors/steering/combiners.hpp>
+#include <tropism/behaviors/steering/detail/sensor.hpp>
+#include <tropism/behaviors/steering/heading_colour.hpp>
+#include <tropism/behaviors/steering/motion.hpp>
 #include <tropism/core/agent.hpp>
-#include <tropism/geometry/colour.hpp>
 
 namespace tropism {
 
-/// The base of an agent that moves by the force that `Steering` gives it.
+/// The base of an agent that moves by the force that `Steering`, a policy or a combiner, gives it.
+/// Derived may declare its own motion(), colour(), or any hook of an agent.
 template <class Derived, class Steering, int Dim = 2, class Scalar = double>
 struct IVehicle : IAgent<Derived, Dim, Scalar> {
   using Vec = tropism::Vec<Dim, Scalar>;
 
   struct Settings {
     double max_speed = 3;
-    double max_force = 0.05;
-    double size = 8;  ///< its length in a picture
+    double max_force = 0.05;  ///< may be infinite
+    double mass = 1;
+    double time_step = 1;
+    double size = 8;                    ///< its length in a picture
+    std::optional<Colour> colour = {};  ///< by default it shows the heading
     Steering steering = {};
 
     void validate() const {
       require_positive("max_speed", max_speed);
-      require_positive("max_force", max_force);
+      if (max_force != infinity) require_positive("max_force", max_force);
+      require_positive("mass", mass);
+      require_positive("time_step", time_step);
       require_positive("size", size);
-      validate_if_able(steering);
+      detail::validate_policy(steering);
     }
 
     void fields(auto& field) {
       field("max_speed", max_speed);
       field("max_force", max_force);
+      field("mass", mass);
+      field("time_step", time_step);
       field("size", size);
+      field("colour", colour);
       field("steering", steering);
     }
   };
 
   Vec position = Vec::Zero(), velocity = Vec::Zero();
+  /// What its policies keep for it from step to step. Most keep nothing, and it takes no room.
+  [[no_unique_address]] detail::MemoryOf<Steering, Vec> memory = {};
 
   IVehicle() = default;
   IVehicle(const Vec& start, const Vec& start_velocity)
       : position(start), velocity(start_velocity) {}
 
+  /// What the steering functions take. Declare your own to give each vehicle its own limits.
+  TROPISM_INLINE Motion<Dim, Scalar> motion(const auto& settings) const {
+    return {position,           velocity,      settings.max_speed,
+            settings.max_force, settings.mass, settings.time_step};
+  }
+
+  Colour colour(const auto& settings) const {
+    return settings.colour ? *settings.colour : heading_colour(velocity);
+  }
+
   Vec interact(const auto& around) const {
-    return around.settings().steering.steer(static_cast<const Derived&>(*this), around);
+    return detail::steering_force(around.settings().steering, derived(), around, memory);
   }
 
   void update(const Vec& force, auto& step) {
-    velocity =
-        capped(velocity + capped(force, step.settings().max_force), step.settings().max_speed);
-    position += velocity;
+    Motion<Dim, Scalar> next = derived().motion(step.settings());
+    next.drive(force);
+    position = next.position;
+    velocity = next.velocity;
+    detail::for_each_policy(
+        step.settings().steering, memory, [&](const auto& policy, auto&... own) {
+          if constexpr (requires { policy.after_move(this->derived(), step, own...); })
+            policy.after_move(this->derived(), step, own...);
+        });
   }
 
-  /// A dart, coloured by its heading.
+  /// A dart, over whatever its policies show.
   void show(auto& canvas) const {
-    canvas.draw(Arrow{position, with_length(velocity, canvas.settings().size)},
-                Colour::hsv(heading(velocity) / (2 * pi), 0.7, 0.75));
+    const auto& settings = canvas.settings();
+    detail::for_each_policy(settings.steering, memory, [&](const auto& policy, auto&... own) {
+      if constexpr (requires { policy.show(this->derived(), canvas, own...); })
+        policy.show(this->derived(), canvas, own...);
+    });
+    canvas.draw(Arrow{position, with_length(velocity, settings.size)}, derived().colour(settings));
   }
 
   void fields(auto& field) {
     field("position", position);
     field("velocity", velocity);
+    if constexpr (detail::is_memory<decltype(memory)>) field("memory", memory);
   }
+
+ private:
+  const Derived& derived() const { return static_cast<const Derived&>(*this); }
 };
 
-/// A 2D vehicle that needs no members of its own.
-template <class... Policies>
-struct Vehicle : IVehicle<Vehicle<Policies...>, Weighted<Policies...>> {
-  using Vehicle::IVehicle::IVehicle;
+/// A vehicle that needs no members of its own, and moves by the weighted sum of its policies.
+template <int Dim, class Scalar, class... Policies>
+struct BasicVehicle
+    : IVehicle<BasicVehicle<Dim, Scalar, Policies...>, Weighted<Policies...>, Dim, Scalar> {
+  static constexpr const char* kind_name = "Vehicle";
+  using BasicVehicle::IVehicle::IVehicle;
 };
+
+template <class... Policies>
+using Vehicle = BasicVehicle<2, double, Policies...>;
+template <class... Policies>
+using Vehicle3 = BasicVehicle<3, double, Policies...>;
 
 }  // namespace tropism

@@ -1,0 +1,113 @@
+#pragma once
+// Which of the optional members of a steering policy a type has.
+
+#include <cstddef>
+#include <string>
+#include <tropism/geometry/vector.hpp>
+#include <type_traits>
+#include <utility>
+
+namespace tropism::detail {
+
+template <std::size_t Index, class Type>
+struct NumberedValue {
+  Type value{};
+};
+
+template <std::size_t Index, class Type>
+TROPISM_INLINE Type& numbered(NumberedValue<Index, Type>& slot) {
+  return slot.value;
+}
+template <std::size_t Index, class Type>
+TROPISM_INLINE const Type& numbered(const NumberedValue<Index, Type>& slot) {
+  return slot.value;
+}
+
+/// A tuple that is an aggregate, lists its fields, and is quick to compile.
+template <class Indices, class... Types>
+struct NumberedValues;
+
+template <std::size_t... Index, class... Types>
+struct NumberedValues<std::index_sequence<Index...>, Types...> : NumberedValue<Index, Types>... {
+  void fields([[maybe_unused]] auto& field) {
+    (field(std::to_string(Index), numbered<Index>(*this)), ...);
+  }
+};
+
+struct NoMemory {};
+
+template <class Policy, class Vec>
+struct PolicyMemory {
+  using type = NoMemory;
+};
+template <class Policy, class Vec>
+requires requires { typename Policy::template Memory<Vec>; }
+struct PolicyMemory<Policy, Vec> {
+  using type = typename Policy::template Memory<Vec>;
+};
+
+template <class Policy, class Vec>
+using MemoryOf = typename PolicyMemory<Policy, Vec>::type;
+
+template <class Memory>
+inline constexpr bool is_memory = !std::is_same_v<std::remove_const_t<Memory>, NoMemory>;
+
+/// One policy's part of a combiner's memory, which is empty if none of them has any.
+template <std::size_t Index, class Memory>
+TROPISM_INLINE auto& memory_part(Memory& memory) {
+  if constexpr (is_memory<Memory>) {
+    return numbered<Index>(memory);
+  } else {
+    return memory;
+  }
+}
+
+template <class Policy>
+concept Combines = requires {
+  typename Policy::Indices;
+  Policy::first_wins;
+};
+
+template <class Policy, class Self>
+concept Senses = requires(const Policy& policy, const Self& self) {
+  policy.sense(self, self, self.position, typename Self::Scalar{});
+};
+
+/// A policy that wants the list of mates says so, perhaps for some kinds of vehicle only.
+template <class Policy, class Self>
+concept ReadsMates = Policy::template reads_mates<Self>;
+
+template <class Policy>
+double weight_of([[maybe_unused]] const Policy& policy) {
+  if constexpr (requires { policy.weight; }) {
+    return policy.weight;
+  } else {
+    return 1;
+  }
+}
+
+template <class Policy>
+double view_of([[maybe_unused]] const Policy& policy) {
+  if constexpr (requires { policy.view; }) {
+    return policy.view;
+  } else {
+    return pi;
+  }
+}
+
+/// Calls `visit(policy)`, or `visit(policy, memory)` if it has one, for each that is no combiner.
+template <class Policy, class Memory, class Visit>
+void for_each_policy(const Policy& policy, Memory& memory, const Visit& visit) {
+  if constexpr (Combines<Policy>) {
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      (for_each_policy(policy.template get<Index>(), memory_part<Index>(memory), visit), ...);
+    }
+    (typename Policy::Indices{});
+  } else if constexpr (is_memory<Memory>) {
+    visit(policy, memory);
+  } else {
+    visit(policy);
+  }
+}
+
+}  // namespace tropism::detail

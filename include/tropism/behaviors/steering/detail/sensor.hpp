@@ -1,0 +1,203 @@
+#pragma once
+// A vehicle's one search and one pass over its mates. Sensors form the same tree as its policies,
+// and all of it is inlined, so that the sums stay in registers.
+
+#include <limits>
+#include <tropism/behaviors/steering/detail/hooks.hpp>
+
+namespace tropism {
+
+/// What a policy's sense() gave for the mates in its range and view.
+template <class Vec>
+struct Tally {
+  Vec sum = Vec::Zero();
+  std::size_t count = 0;
+};
+
+namespace detail {
+
+/// What the sensors ask of the search. It tests views as Cone does, but shares the work.
+template <class Scalar>
+struct Outlook {
+  double radius = 0;
+  bool is_moving;
+  double last_view = pi;  ///< below pi once any sensor has a cone
+  Scalar last_edge = 0;
+
+  void reach(double wanted) { radius = wanted > radius ? wanted : radius; }
+
+  /// The signed square of the cosine at the edge of a view.
+  TROPISM_INLINE Scalar edge_of(double view) {
+    if (view >= pi || !is_moving) return -2;
+    if (view != last_view) {
+      const auto edge = static_cast<Scalar>(cosine(view));
+      last_edge = edge * std::abs(edge) - 8 * std::numeric_limits<Scalar>::epsilon();
+      last_view = view;
+    }
+    return last_edge;
+  }
+};
+
+/// Calls steer() with `sensed`, and then the memory if the policy has one.
+template <class Policy, class Self, class Memory>
+TROPISM_INLINE typename Self::Vec ask_policy(const Policy& policy, const Self& self,
+                                             const auto& around, const Memory& memory,
+                                             const auto&... sensed) {
+  if constexpr (is_memory<Memory>) {
+    static_assert(
+        requires { policy.steer(self, around, sensed..., memory); },
+        "A steering policy with a Memory needs a const steer() that takes it last.");
+    return policy.steer(self, around, sensed..., memory);
+  } else {
+    static_assert(
+        requires { policy.steer(self, around, sensed...); },
+        "A steering policy needs `Vec steer(const auto& self, const auto& around) const`, with a "
+        "third argument if it senses or reads its mates.");
+    return policy.steer(self, around, sensed...);
+  }
+}
+
+template <class Policy, class Self>
+struct Sensor {
+  static constexpr bool searches = ReadsMates<Policy, Self>, senses = false;
+
+  TROPISM_INLINE static void aim([[maybe_unused]] const Policy& policy,
+                                 [[maybe_unused]] Outlook<typename Self::Scalar>& outlook) {
+    if constexpr (searches) outlook.reach(policy.radius);
+  }
+
+  template <bool Narrow>
+  TROPISM_INLINE static void see(const Policy&, const Self&, const auto&, auto) {}
+
+  TROPISM_INLINE static typename Self::Vec steer(const Policy& policy, const Self& self,
+                                                 const auto& around, const auto& memory,
+                                                 [[maybe_unused]] const auto& mates) {
+    if constexpr (searches) {
+      const auto radius = static_cast<typename Self::Scalar>(policy.radius);
+      auto own = mates.where([radius](const auto&, const auto&, auto distance2) {
+        return distance2 <= radius * radius;
+      });
+      if (view_of(policy) < pi) own = own.ahead(self.velocity, view_of(policy));
+      return ask_policy(policy, self, around, memory, own);
+    } else {
+      return ask_policy(policy, self, around, memory);
+    }
+  }
+};
+
+template <class Policy, class Self>
+requires Senses<Policy, Self>
+struct Sensor<Policy, Self> {
+  using Scalar = typename Self::Scalar;
+  using Vec = typename Self::Vec;
+  static constexpr bool searches = true, senses = true;
+
+  Scalar radius2 = 0, edge = 0;
+  Vec sum = Vec::Zero();
+  std::size_t count = 0;
+
+  TROPISM_INLINE void aim(const Policy& policy, Outlook<Scalar>& outlook) {
+    radius2 = static_cast<Scalar>(policy.radius) * static_cast<Scalar>(policy.radius);
+    edge = outlook.edge_of(view_of(policy));
+    outlook.reach(policy.radius);
+  }
+
+  /// `ahead2` is the signed square of how far ahead the mate is.
+  template <bool Narrow>
+  TROPISM_INLINE void see(const Policy& policy, const Self& self, const auto& mate,
+                          [[maybe_unused]] Scalar ahead2) {
+    bool seen = mate.distance2 <= radius2;
+    if constexpr (Narrow) seen &= ahead2 >= edge * mate.distance2;
+    if constexpr (requires { requires Policy::branch_free; }) {
+      sum += only_if(seen, policy.sense(self, mate.other, mate.offset, mate.distance2));
+    } else if (seen) {
+      sum += policy.sense(self, mate.other, mate.offset, mate.distance2);
+    }
+    count += std::size_t{seen};
+  }
+
+  TROPISM_INLINE Vec steer(const Policy& policy, const Self& self, const auto& around,
+                           const auto& memory, const auto&) const {
+    return ask_policy(policy, self, around, memory, Tally<Vec>{sum, count});
+  }
+};
+
+template <class Policy, class Self, class Indices = typename Policy::Indices>
+struct Sensors;
+
+template <class Policy, class Self, std::size_t... Index>
+struct Sensors<Policy, Self, std::index_sequence<Index...>> {
+  using Scalar = typename Self::Scalar;
+  using Vec = typename Self::Vec;
+  template <std::size_t At>
+  using Part =
+      Sensor<std::remove_cvref_t<decltype(std::declval<Policy&>().template get<At>())>, Self>;
+  static constexpr bool searches = (Part<Index>::searches || ...);
+  static constexpr bool senses = (Part<Index>::senses || ...);
+
+  NumberedValues<std::index_sequence<Index...>, Part<Index>...> parts;
+
+  TROPISM_INLINE void aim([[maybe_unused]] const Policy& policy,
+                          [[maybe_unused]] Outlook<Scalar>& outlook) {
+    (numbered<Index>(parts).aim(policy.template get<Index>(), outlook), ...);
+  }
+
+  template <bool Narrow>
+  TROPISM_INLINE void see(const Policy& policy, const Self& self, const auto& mate, Scalar ahead2) {
+    (numbered<Index>(parts).template see<Narrow>(policy.template get<Index>(), self, mate, ahead2),
+     ...);
+  }
+
+  template <class... Context>
+  TROPISM_INLINE Vec steer([[maybe_unused]] const Policy& policy,
+                           [[maybe_unused]] const Context&... context) const {
+    Vec force = Vec::Zero();
+    [[maybe_unused]] const bool decided = (add<Index>(force, policy, context...) || ...);
+    return force;
+  }
+
+ private:
+  /// Returns whether the later policies are overruled.
+  template <std::size_t At>
+  TROPISM_INLINE bool add(Vec& force, const Policy& policy, const Self& self, const auto& around,
+                          const auto& memory, const auto& mates) const {
+    const auto& own = policy.template get<At>();
+    force += numbered<At>(parts).steer(own, self, around, memory_part<At>(memory), mates) *
+             static_cast<Scalar>(weight_of(own));
+    return Policy::first_wins && squared_length(force) != 0;
+  }
+};
+
+template <Combines Policy, class Self>
+struct Sensor<Policy, Self> : Sensors<Policy, Self> {};
+
+/// The force of a policy or combiner, with its weight.
+template <class Policy, class Self>
+typename Self::Vec steering_force(const Policy& policy, const Self& self, const auto& around,
+                                  const auto& memory) {
+  using Scalar = typename Self::Scalar;
+  const auto weight = static_cast<Scalar>(weight_of(policy));
+  Sensor<Policy, Self> sensor;
+  if constexpr (Sensor<Policy, Self>::searches) {
+    Outlook<Scalar> outlook{0, squared_length(self.velocity) > 0};
+    sensor.aim(policy, outlook);
+    const auto mates = around.within(outlook.radius);
+    if constexpr (Sensor<Policy, Self>::senses) {
+      if (outlook.last_view < pi) {
+        const typename Self::Vec forward = unit(self.velocity);
+        for (const auto& mate : mates) {
+          const Scalar ahead = dot(mate.offset, forward);
+          sensor.template see<true>(policy, self, mate, ahead * std::abs(ahead));
+        }
+      } else {
+        for (const auto& mate : mates) sensor.template see<false>(policy, self, mate, Scalar{0});
+      }
+    }
+    return sensor.steer(policy, self, around, memory, mates) * weight;
+  } else {
+    return sensor.steer(policy, self, around, memory, nullptr) * weight;
+  }
+}
+
+}  // namespace detail
+}  // namespace tropism

@@ -1,0 +1,91 @@
+#pragma once
+// Showing where vehicles have been, and what they steer by. Trail and Tail are policies that give
+// no force.
+
+#include <tropism/behaviors/steering/detail/hooks.hpp>
+#include <tropism/core/agent.hpp>
+#include <tropism/geometry/colour.hpp>
+#include <tropism/geometry/require.hpp>
+#include <vector>
+
+namespace tropism {
+
+/// Leaves a mark along every move, in the vehicle's colour.
+struct Trail {
+  double width = 0.6;  ///< times the picture's line width; 0 leaves no marks
+
+  template <class Self>
+  typename Self::Vec steer(const Self&, const auto&) const {
+    return Self::Vec::Zero();
+  }
+
+  void after_move(const auto& self, auto& step) const {
+    if (width == 0 || squared_length(self.velocity) == 0) return;
+    const auto motion = self.motion(step.settings());
+    step.draw(Segment{motion.ahead(-motion.time_step), self.position},
+              {self.colour(step.settings()), width});
+  }
+
+  void validate() const { require_non_negative("a trail's width", width); }
+  void fields(auto& field) { field("width", width); }
+};
+
+/// Shows the last part of the way, tapering. Unlike a trail, it does not grow with the run.
+struct Tail {
+  std::size_t points = 12;  ///< 0 shows none
+  std::size_t every = 3;    ///< steps between them
+  double width = 1;
+
+  template <class Vec>
+  using Memory = std::vector<Vec>;
+
+  template <class Self>
+  typename Self::Vec steer(const Self&, const auto&, const auto&) const {
+    return Self::Vec::Zero();
+  }
+
+  void after_move(const auto& self, auto& step, auto& past) const {
+    if (step.age() % every != 0) return;
+    while (!past.empty() && past.size() >= points) past.erase(past.begin());
+    if (points > 0) past.push_back(step.space().confined(self.position));
+  }
+
+  /// It stops where the vehicle crossed a periodic edge.
+  template <class Self>
+  void show(const Self& self, auto& canvas, const auto& past) const {
+    const Colour colour = self.colour(canvas.settings());
+    typename Self::Vec from = self.position;
+    for (std::size_t i = past.size(); i-- > 0; from = past[i]) {
+      if (canvas.space().offset(from, past[i]) != past[i] - from) return;
+      const double share = static_cast<double>(i + 1) / static_cast<double>(past.size());
+      if (from != past[i]) canvas.draw(Segment{past[i], from}, {colour, width * share});
+    }
+  }
+
+  void validate() const {
+    require_positive("a tail's every", static_cast<double>(every));
+    require_non_negative("a tail's width", width);
+  }
+  void fields(auto& field) {
+    field("points", points);
+    field("every", every);
+    field("width", width);
+  }
+};
+
+/// Add one to a world to see the targets, paths, walls and flow grids of a kind of vehicle.
+template <class Kind>
+struct Scenery : IDynamics<Scenery<Kind>> {
+  void show(auto& canvas) const {
+    const typename Kind::Vec zero = Kind::Vec::Zero();
+    const detail::NoMemory none;
+    detail::for_each_policy(canvas.settings(kind<Kind>).steering, none, [&](const auto& policy) {
+      if constexpr (requires { policy.show_scenery(canvas, zero); })
+        policy.show_scenery(canvas, zero);
+    });
+  }
+
+  void fields(auto&) {}
+};
+
+}  // namespace tropism

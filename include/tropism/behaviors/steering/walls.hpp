@@ -1,0 +1,152 @@
+#pragma once
+// Keeping off the walls of a tank, and keeping beside a wall of any shape.
+
+#include <optional>
+#include <tropism/behaviors/steering/path.hpp>
+#include <tropism/behaviors/steering/targets.hpp>
+
+namespace tropism {
+
+/// The sum of `strength` / distance^2, inwards, from each wall of `tank` within `range`. A distance
+/// below `closest`, or beyond the wall, counts as `closest`.
+template <class M>
+typename M::Vec avoid_walls(const M& motion, const Space& tank, double strength, double closest = 1,
+                            double range = infinity) {
+  const auto push = [&](double gap) {
+    const double distance = gap > closest ? gap : closest;
+    return gap > range ? 0 : strength / (distance * distance);
+  };
+  typename M::Vec force = M::Vec::Zero();
+  for (int axis = 0; axis < M::dimension; ++axis) {
+    if (tank[axis].edge != Edge::walled) continue;
+    const auto x = static_cast<double>(motion.position[axis]);
+    force[axis] =
+        static_cast<typename M::Scalar>(push(x - tank[axis].low) - push(tank[axis].high - x));
+  }
+  return force;
+}
+
+/// `force`, changed so that a step under it turns the vehicle and keeps its speed. A force that
+/// would brake acts sideways instead, so that it turns the vehicle even head-on.
+template <class M>
+typename M::Vec turning_only(const M& motion, const typename M::Vec& force) {
+  using Scalar = typename M::Scalar;
+  const auto speed = static_cast<double>(length(motion.velocity));
+  if (speed == 0 || squared_length(force) == 0) return force;
+  const auto effect = static_cast<Scalar>(motion.time_step / motion.mass);
+  typename M::Vec change = capped(force, motion.max_force) * effect;
+  if (dot(change, motion.velocity) < 0) change = sideways(motion.velocity, change) * length(change);
+  return (with_length(motion.velocity + change, speed) - motion.velocity) / effect;
+}
+
+struct AvoidWalls {
+  double strength = 200, closest = 1;
+  double range = infinity;  ///< set it under Priority, or the later policies never get a turn
+  bool keep_speed = false;
+  double weight = 1;
+  std::optional<Space> tank = {};  ///< by default, the world's space
+
+  auto steer(const auto& self, const auto& around) const {
+    const auto motion = self.motion(around.settings());
+    const auto force = avoid_walls(motion, tank ? *tank : around.space(), strength, closest, range);
+    return keep_speed ? turning_only(motion, force) : force;
+  }
+
+  /// The edges of a tank that is walled all round.
+  template <Vector V>
+  void show_scenery(auto& canvas, const V&) const {
+    constexpr int dimension = V::RowsAtCompileTime;
+    const Space& walls = tank ? *tank : canvas.space();
+    for (int axis = 0; axis < dimension; ++axis)
+      if (walls[axis].edge != Edge::walled) return;
+    const auto corner = [&](int bits) {
+      const auto end = [&](int axis) {
+        return bits >> axis & 1 ? walls[axis].high : walls[axis].low;
+      };
+      return Coordinates(end(0), end(1), end(2)).as<V>();
+    };
+    for (int bits = 0; bits < 1 << dimension; ++bits)
+      for (int axis = 0; axis < dimension; ++axis)
+        if ((bits >> axis & 1) == 0)
+          canvas.draw(Segment{corner(bits), corner(bits | 1 << axis)},
+                      {detail::scenery_ink, dimension == 2 ? 1.5 : 0.6});
+  }
+
+  void validate() const {
+    require_non_negative("strength", strength);
+    require_positive("closest", closest);
+    require_between("range", range, 0, infinity);
+    if (tank) tank->validate();
+  }
+  void fields(auto& field) {
+    field("strength", strength);
+    field("closest", closest);
+    field("range", range);
+    field("keep_speed", keep_speed);
+    field("weight", weight);
+    field("tank", tank);
+  }
+};
+
+/// Seeks the point of the wall that is nearest to where the vehicle will be after `lookahead`,
+/// moved `offset` out on the vehicle's side, and `lead` on the way that it is going. With no lead
+/// it can stall in a square corner. `wall` is a level path; in 3D it stands upright on that plan.
+template <class M>
+typename M::Vec hug_wall(const M& motion, const Path& wall, double offset, double lookahead,
+                         double lead = 0) {
+  wall.validate();
+  const auto on_plan = [&](const Coordinates& point) {
+    return Vec3(point.value[0], point.value[1], wall.points()[0].value[2]);
+  };
+  const Coordinates foreseen = motion.ahead(lookahead);
+  const Vec3 here = on_plan(motion.position);
+  const Vec3 ahead = on_plan(foreseen);
+  const Path::Place beside = wall.nearest(here);
+  const Path::Place next = wall.nearest(ahead);
+  const double side = cross(beside.tangent, here - beside.point)[2] < 0 ? -1 : 1;
+  const double way = dot(beside.tangent, Coordinates(motion.velocity).value) < 0 ? -1 : 1;
+
+  // Past an open end there is no wall to have crossed, and the vehicle goes round it.
+  const bool at_an_end = !wall.is_closed() && (next.along == 0 || next.along == wall.length());
+  Vec3 normal = unit(ahead - next.point);
+  if (!at_an_end && cross(next.tangent, normal)[2] * side < 0) normal = -normal;
+  if (squared_length(ahead - next.point) <= 1e-18 * offset * offset)
+    normal = Vec3(-next.tangent[1], next.tangent[0], 0) * side;
+  const Vec3 onwards = Vec3(normal[1], -normal[0], 0) * (side * way);
+  Vec3 target = next.point + normal * offset + onwards * lead;
+  target[2] = foreseen.value[2];
+  return seek(motion, Coordinates(target).as<typename M::Vec>());
+}
+
+struct HugWall {
+  Path wall = {};
+  double offset = 20, lookahead = 15, lead = 20, weight = 1;
+
+  auto steer(const auto& self, const auto& around) const {
+    return hug_wall(self.motion(around.settings()), wall, offset, lookahead, lead);
+  }
+
+  template <Vector V>
+  void show_scenery(auto& canvas, const V&) const {
+    wall.show<V>(canvas, {detail::scenery_ink, 3});
+  }
+
+  void validate() const {
+    wall.validate();
+    for (const Coordinates& point : wall.points())
+      if (point.value[2] != wall.points()[0].value[2])
+        detail::fail({"a wall's path must be level: it is the plan of an upright wall"});
+    require_non_negative("offset", offset);
+    require_non_negative("lookahead", lookahead);
+    require_non_negative("lead", lead);
+  }
+  void fields(auto& field) {
+    field("wall", wall);
+    field("offset", offset);
+    field("lookahead", lookahead);
+    field("lead", lead);
+    field("weight", weight);
+  }
+};
+
+}  // namespace tropism
