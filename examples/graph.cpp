@@ -1,0 +1,65 @@
+// A force-directed graph that grows: links pull, and nodes push each other away through the hash.
+
+#include <tropism/physics/link.hpp>
+
+#include "support/example.hpp"
+
+struct Node : tp::IGraphNode<Node> {
+  using IGraphNode::IGraphNode;
+  double hue = 0.55;
+  int links = 1;
+
+  void show(auto& canvas) const {
+    canvas.draw(tp::Sphere{position, 0.22 * std::sqrt(links + 1)}, tp::Colour::hsv(hue, 0.7, 0.8));
+  }
+
+  void fields(auto& field) {
+    IGraphNode::fields(field);
+    field("hue", hue);
+    field("links", links);
+  }
+};
+
+using Link = tp::Link<Node>;
+
+// In each step it links a new node to an old one. Nodes with many links attract more.
+struct Gardener : tp::IDynamics<Gardener> {
+  std::vector<tp::Handle<Node>> tickets;
+  std::size_t wanted = 0;
+
+  void update(auto& turn) {
+    if (turn.all(tp::kind<Node>).count() >= wanted) return;
+    const auto old = tickets[turn.random().below(tickets.size())];
+    Node& parent = *turn.edit(old);
+    Node child(parent.position + turn.random().direction() + tp::unit(parent.position));
+    child.hue = parent.hue + turn.random().normal(0, 0.07);
+    parent.mass = ++parent.links;  // which keeps a hub steady under all its links
+    const auto young = turn.spawn(child);
+    turn.spawn(Link(old, young, 1, 1, {tp::Colour::hex(0x52606d, 0.55), 0.6}));
+    tickets.insert(tickets.end(), {old, young});
+  }
+
+  void fields(auto& field) {
+    field("tickets", tickets);
+    field("wanted", wanted);
+  }
+};
+
+int main(int argc, char** argv) {
+  Node::Settings settings{{.drag = 0.08, .time_step = 0.25}, 0.5, 12};
+  std::size_t count = 700;
+
+  Example example("graph", "A growing graph, laid out by link springs.", {.steps = 1500});
+  example.option("--count", count, "Nodes; one joins in each step");
+  example.option("--repulsion", settings.repulsion, "Between nodes");
+  example.option("--range", settings.range, "Of the repulsion");
+  example.option("--drag", settings.drag, "The share of speed lost in each step");
+
+  return example.run(argc, argv, [&] {
+    settings.validate();
+    tp::require_positive("count", static_cast<double>(count));
+    tp::World<Node, Link, Gardener> world(example.world({.cell_size = settings.range}), settings);
+    world.add(Gardener{{}, {world.add(Node{})}, count});
+    return world;
+  });
+}

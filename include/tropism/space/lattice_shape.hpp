@@ -1,0 +1,217 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <tropism/random/random.hpp>
+#include <tropism/space/detail/workspace.hpp>
+#include <tropism/space/space.hpp>
+
+namespace tropism {
+
+/// The coordinates of a lattice cell.
+template <int Dim>
+using Site = Vec<Dim, int>;
+using Site2 = Site<2>;
+using Site3 = Site<3>;
+
+/// The cells within a radius: by Chebyshev, Manhattan or Euclidean distance.
+enum class Reach { square, diamond, disc };
+
+/// The size and edges of a lattice, without its contents. Cells are numbered with x varying
+/// fastest. A site outside the lattice is an error; moved() finds sites across an edge.
+template <int Dim = 2>
+class LatticeShape {
+  static_assert(Dim == 2 || Dim == 3, "A lattice's dimension must be 2 or 3.");
+
+ public:
+  /// No cells.
+  LatticeShape() = default;
+  LatticeShape(int width, int height, Edge edge = Edge::walled) requires(Dim == 2)
+      : LatticeShape(Site2(width, height), edge) {}
+  LatticeShape(int width, int height, int depth, Edge edge = Edge::walled) requires(Dim == 3)
+      : LatticeShape(Site3(width, height, depth), edge) {}
+
+  const Site<Dim>& size() const { return size_; }
+  bool wraps() const { return wraps_; }
+
+  std::size_t cell_count() const {
+    std::size_t count = 1;
+    for (int axis = 0; axis < Dim; ++axis) count *= static_cast<std::size_t>(size_[axis]);
+    return count;
+  }
+
+  TROPISM_INLINE bool contains(const Site<Dim>& site) const {
+    const auto fits = [&](int axis) {
+      return static_cast<unsigned>(site[axis]) < static_cast<unsigned>(size_[axis]);
+    };
+    return fits(0) && fits(1) && fits(Dim - 1);
+  }
+
+  TROPISM_INLINE std::size_t index_of(const Site<Dim>& site) const {
+    if (!contains(site)) [[unlikely]]
+      refuse(site[0], site[1], site[Dim - 1]);
+    const int row = Dim == 3 ? site[1] + size_[1] * site[Dim - 1] : site[1];
+    return static_cast<unsigned>(site[0] + size_[0] * row);
+  }
+
+  /// `index` must be below cell_count().
+  TROPISM_INLINE Site<Dim> site_of(std::size_t index) const {
+    const int x = static_cast<int>(index) % size_[0];
+    const int row = static_cast<int>(index) / size_[0];
+    if constexpr (Dim == 2) {
+      return {x, row};
+    } else {
+      return {x, row % size_[1], row / size_[1]};
+    }
+  }
+
+  /// `site + offset`, wrapped or stopped at the wall.
+  Site<Dim> moved(Site<Dim> site, const Site<Dim>& offset) const {
+    index_of(site);
+    for (int axis = 0; axis < Dim; ++axis) {
+      const std::int64_t to = std::int64_t{site[axis]} + offset[axis];
+      const std::int64_t side = size_[axis];
+      const std::int64_t stopped = to < 0 ? 0 : to < side ? to : side - 1;
+      site[axis] = static_cast<int>(wraps_ && to != stopped ? (to % side + side) % side : stopped);
+    }
+    return site;
+  }
+
+  Site<Dim> random_site(Random& random) const { return site_of(random.below(cell_count())); }
+
+  /// One of the 8 (or 26) cells around `site`, of those that exist, each as likely as the others.
+  /// On a lattice of one cell it is `site`.
+  TROPISM_INLINE Site<Dim> random_neighbour(const Site<Dim>& site, Random& random) const {
+    const Site<Dim> next = site + random_offset(random);
+    return contains(next) ? next : neighbour_at_edge(site, next, random);
+  }
+
+  /// Calls `visit(other)`, which may return false to stop, once for each cell within `radius` but
+  /// `site` itself.
+  template <class Visit>
+  void for_each_within(const Site<Dim>& site, int radius, Visit&& visit,
+                       Reach reach = Reach::square) const {
+    bool going = true;
+    for_each_run(site, radius, [&](std::size_t first, std::size_t count) {
+      Site<Dim> other = site_of(first);
+      for (; going && count > 0; --count, ++other[0])
+        if (other != site && reaches(site, other, radius, reach))
+          going = detail::goes_on(visit, std::as_const(other));
+    });
+  }
+
+  /// The square within `radius`, `site` included, as calls of `visit(first_index, count)`.
+  template <class Visit>
+  TROPISM_INLINE void for_each_run(const Site<Dim>& site, int radius, const Visit& visit) const {
+    index_of(site);
+    if (radius < 0) detail::fail({"a lattice radius must not be negative, but is ", radius});
+    const Stretch x = stretch(0, site[0], radius);
+    const Stretch y = stretch(1, site[1], radius);
+    const Stretch z = Dim == 3 ? stretch(Dim - 1, site[Dim - 1], radius) : Stretch{0, 1};
+    const auto width = static_cast<std::size_t>(size_[0]);
+    const auto height = static_cast<std::size_t>(size_[1]);
+    const auto depth = static_cast<std::size_t>(size_[Dim - 1]);
+    for (std::size_t k = z.first; k < z.end; ++k) {
+      for (std::size_t j = y.first; j < y.end; ++j) {
+        const std::size_t row =
+            width * ((j < height ? j : j - height) + height * (k < depth ? k : k - depth));
+        visit(row + x.first, (x.end < width ? x.end : width) - x.first);
+        if (x.end > width) visit(row, x.end - width);
+      }
+    }
+  }
+
+  void fields(auto& field) {
+    field("size", size_);
+    field("wraps", wraps_);
+  }
+
+  void loaded() const {
+    if (size_ != Site<Dim>::Zero()) validate();
+  }
+
+ private:
+  /// Coordinates from the size on stand for those across a periodic edge.
+  struct Stretch {
+    std::size_t first, end;
+  };
+
+  LatticeShape(const Site<Dim>& size, Edge edge) : size_(size), wraps_(edge == Edge::periodic) {
+    if (edge == Edge::unbounded) detail::fail({"a lattice's edge must be walled or periodic"});
+    validate();
+  }
+
+  void validate() const {
+    double cells = 1;
+    for (int axis = 0; axis < Dim; ++axis) {
+      require_at_least("a lattice's side", size_[axis], 1);
+      cells *= size_[axis];
+    }
+    require_between("the number of cells in a lattice", cells, 1, 1e9);
+  }
+
+  [[noreturn]] TROPISM_COLD void refuse(int x, int y, int z) const {
+    detail::fail({"site (", x, ", ", y, Dim == 3 ? detail::join({", ", z}) : "",
+                  ") is outside a lattice of ", size_[0], " x ", size_[1],
+                  Dim == 3 ? detail::join({" x ", size_[Dim - 1]}) : ""});
+  }
+
+  TROPISM_INLINE Stretch stretch(int axis, int centre, int radius) const {
+    const auto side = static_cast<std::size_t>(size_[axis]);
+    const auto at = static_cast<std::size_t>(centre);
+    const auto away = static_cast<std::size_t>(radius);
+    if (!wraps_) return {at > away ? at - away : 0, at + away < side ? at + away + 1 : side};
+    if (2 * away + 1 >= side) return {0, side};
+    const std::size_t first = at >= away ? at - away : at + side - away;
+    return {first, first + 2 * away + 1};
+  }
+
+  bool reaches(const Site<Dim>& site, const Site<Dim>& other, std::int64_t radius,
+               Reach reach) const {
+    if (reach == Reach::square) return true;
+    std::int64_t total = 0;
+    for (int axis = 0; axis < Dim; ++axis) {
+      std::int64_t apart = std::abs(other[axis] - site[axis]);
+      if (wraps_ && 2 * apart > size_[axis]) apart = size_[axis] - apart;
+      total += reach == Reach::disc ? apart * apart : apart;
+    }
+    return total <= (reach == Reach::disc ? radius * radius : radius);
+  }
+
+  TROPISM_INLINE static Site<Dim> random_offset(Random& random) {
+    if constexpr (Dim == 2) {
+      static constexpr int offsets[8][2] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
+                                            {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
+      return Site2(offsets[random.below(8)]);
+    } else {
+      int code = random.below(26);
+      code += code >= 13 ? 1 : 0;
+      return {code % 3 - 1, code / 3 % 3 - 1, code / 9 - 1};
+    }
+  }
+
+  TROPISM_NOINLINE Site<Dim> neighbour_at_edge(Site<Dim> site, Site<Dim> next,
+                                               Random& random) const {
+    index_of(site);
+    if (wraps_ || cell_count() == 1) return moved(site, next - site);
+    while (!contains(next)) next = site + random_offset(random);
+    return next;
+  }
+
+  Site<Dim> size_ = Site<Dim>::Zero();
+  bool wraps_ = false;
+};
+
+/// The unit square or cube that a site stands for in a picture.
+template <int Dim>
+Box<Dim> box_of(const Site<Dim>& site) {
+  const Vec<Dim> low = site.template cast<double>();
+  return {low, low + Vec<Dim>::Ones()};
+}
+
+template <int Dim>
+Vec<Dim> centre_of(const Site<Dim>& site) {
+  return site.template cast<double>() + Vec<Dim>::Constant(0.5);
+}
+
+}  // namespace tropism
