@@ -9,17 +9,24 @@ namespace tropism {
 
 namespace detail {
 
-/// How many of the first `count` (at most 8) bytes equal `byte`. It reads all eight.
-TROPISM_INLINE std::size_t count_among_eight(const void* bytes, std::size_t count,
-                                             unsigned char byte) {
-  static constexpr unsigned char window[16] = {1, 1, 1, 1, 1, 1, 1, 1};
+/// How many bytes equal `byte` in the columns from `left` up to `right` (at most 8) of `rows` rows
+/// (at most 31), `stride` apart. It reads eight bytes of each row, and compares them all at once.
+TROPISM_INLINE std::size_t count_in_block(const unsigned char* block, int stride, int rows,
+                                          int left, int right, unsigned char byte) {
+  static constexpr unsigned char window[16] = {255, 255, 255, 255, 255, 255, 255, 255};
   constexpr std::uint64_t ones = 0x0101010101010101, low_bits = 0x7f * ones;
-  std::uint64_t word = 0, wanted = 0;
-  std::memcpy(&word, bytes, 8);
-  std::memcpy(&wanted, window + 8 - count, 8);
-  word ^= ones * byte;
-  const std::uint64_t is_zero = ~(((word & low_bits) + low_bits) | word) >> 7;
-  return static_cast<std::size_t>((is_zero & wanted) * ones >> 56);
+  const auto word_at = [](const unsigned char* bytes) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+  };
+  std::uint64_t tallies = 0;  // a byte for each column
+  for (int start = 0; start < rows * stride; start += stride) {
+    const std::uint64_t difference = word_at(block + start) ^ ones * byte;
+    tallies += ~(((difference & low_bits) + low_bits) | difference) >> 7 & ones;
+  }
+  tallies &= word_at(window + 8 - right) ^ word_at(window + 8 - left);
+  return static_cast<std::size_t>(tallies * ones >> 56);
 }
 
 }  // namespace detail
@@ -47,18 +54,23 @@ class CellField {
 
   /// How many cells equal `value` in the square within `radius` of `site`, but for `site` itself.
   TROPISM_INLINE std::size_t count_within(const Site<Dim>& site, int radius, const T& value) const {
-    std::size_t found = 0;
-    shape_.for_each_run(site, radius, [&](std::size_t first, std::size_t count) {
-      if constexpr (sizeof(T) == 1 && (std::is_integral_v<T> || std::is_enum_v<T>)) {
-        if (count <= 8 && first + 8 <= values_.size()) {
-          found +=
-              detail::count_among_eight(&values_[first], count, static_cast<unsigned char>(value));
-          return;
-        }
+    const std::size_t own = (*this)[site] == value ? 1 : 0;
+    if constexpr (Dim == 2 && sizeof(T) == 1 && (std::is_integral_v<T> || std::is_enum_v<T>)) {
+      const int width = shape_.size()[0];
+      if (radius >= 0 && radius <= 3 && width >= 8 && !shape_.wraps()) [[likely]] {
+        const auto least = [](int a, int b) { return a < b ? a : b; };
+        const int left = site[0] - least(radius, site[0]);
+        const int bottom = site[1] - least(radius, site[1]);
+        const int start = least(left, width - 8);
+        const auto* bytes = reinterpret_cast<const unsigned char*>(values_.data());
+        return detail::count_in_block(bytes + bottom * width + start, width,
+                                      least(site[1] + radius + 1, shape_.size()[1]) - bottom,
+                                      left - start, least(site[0] + radius + 1, width) - start,
+                                      static_cast<unsigned char>(value)) -
+               own;
       }
-      for (std::size_t i = first; i < first + count; ++i) found += values_[i] == value ? 1U : 0U;
-    });
-    return found - ((*this)[site] == value ? 1U : 0U);
+    }
+    return count_in_square(site, radius, value) - own;
   }
 
   /// For a show(): draws each cell as a unit square in `colour_of(value)`.
@@ -81,6 +93,14 @@ class CellField {
   }
 
  private:
+  TROPISM_NOINLINE std::size_t count_in_square(Site<Dim> site, int radius, T value) const {
+    std::size_t found = 0;
+    shape_.for_each_run(site, radius, [&](std::size_t first, std::size_t count) {
+      for (std::size_t i = first; i < first + count; ++i) found += values_[i] == value ? 1U : 0U;
+    });
+    return found;
+  }
+
   LatticeShape<Dim> shape_;
   std::vector<T> values_;
 };
