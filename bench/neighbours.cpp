@@ -18,10 +18,8 @@ double list_neighbours(tp::Kernel kernel) {
   return bench::seconds_of([&] {
     tp::SpatialHash<tp::Vec3f> hash({.cell_size = 2, .kernel = kernel});
     hash.build(points);
-    for (const std::uint32_t asker : hash.cell_order()) {
-      const auto found = hash.neighbours_of(asker, 2);
-      benchmark::DoNotOptimize(found.indices());
-    }
+    hash.for_each_neighbourhood(
+        2, [](std::uint32_t, const auto& found) { benchmark::DoNotOptimize(found.indices()); });
   });
 }
 

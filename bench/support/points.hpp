@@ -33,8 +33,9 @@ double check_same_neighbours(const std::vector<tropism::Vec<Dim, Scalar>>& point
   tropism::SpatialHash<tropism::Vec<Dim, Scalar>> hash({.cell_size = radius});
   hash.build(points);
   PairDigest ours;
-  for (const std::uint32_t asker : hash.cell_order())
-    for (const auto& found : hash.neighbours_of(asker, radius)) ours.add(asker, found.other);
+  hash.for_each_neighbourhood(radius, [&](std::uint32_t asker, const auto& found) {
+    for (const std::uint32_t other : found.indices()) ours.add(asker, other);
+  });
   check(ours == nanoflann_search<Dim>(points[0].data(), points.size(), radius, true),
         "nanoflann finds other neighbours");
   return static_cast<double>(ours.count) / static_cast<double>(points.size());

@@ -32,7 +32,8 @@ TROPISM_INLINE ScalarOf<A> dot(const A& a, const B& b) {
   const VecOf<A>& u = a;
   const VecOf<A>& v = b;
   if constexpr (A::RowsAtCompileTime == 2) {
-    return u[0] * v[0] + u[1] * v[1];
+    const VecOf<A> products = u.cwiseProduct(v);
+    return products[0] + products[1];
   } else {
     return u[0] * v[0] + u[1] * v[1] + u[2] * v[2];
   }

@@ -93,11 +93,11 @@ struct Bird : IAgent<Bird<Turns>> {
     const double crowding2 = rule.crowding_radius * rule.crowding_radius;
     const auto mates = around.within(rule.radius);
     Vec2 offsets = Vec2::Zero(), crowding = Vec2::Zero(), velocities = Vec2::Zero();
-    for (const auto& [other, offset, distance2] : mates) {
+    mates.for_each([&](const Bird& other, const Vec2& offset, double distance2) {
       offsets += offset;
       crowding += only_if(distance2 < crowding2, offset);
       velocities += other.velocity;
-    }
+    });
     const auto count = static_cast<double>(mates.any() ? mates.count() : 1);
     return (rule.cohesion * offsets - rule.separation * crowding + rule.alignment * velocities) /
            count;

@@ -76,10 +76,8 @@ class Neighbours {
   /// Calls `visit(other, offset, distance2)`, which may return false to stop.
   template <class Visit>
   TROPISM_INLINE void for_each(Visit&& visit) const {
-    for (const Id id : ids()) {
-      const value_type next = neighbour(id);
-      if (!detail::goes_on(visit, next.other, next.offset, next.distance2)) return;
-    }
+    if (seam_ != nullptr) return visit_each(visit, seam_);
+    visit_each(visit, nullptr);  // a loop of its own, without the test for an edge
   }
 
   /// The mean position, by shortest offsets, so it may lie across a periodic edge. With nobody
@@ -157,12 +155,21 @@ class Neighbours {
  private:
   detail::Buffer<Id>& ids() const { return found_.ids(); }
 
-  TROPISM_INLINE value_type neighbour(Id id) const {
+  TROPISM_INLINE value_type neighbour(Id id) const { return neighbour(id, seam_); }
+
+  TROPISM_INLINE value_type neighbour(Id id, const Space* seam) const {
     Vec offset = source_.position(id) - origin_;
-    if (seam_ != nullptr) [[unlikely]]
-      for (int axis = 0; axis < dimension; ++axis)
-        offset[axis] = (*seam_)[axis].shortest(offset[axis]);
+    if (seam != nullptr) [[unlikely]]
+      offset = seam->offset(origin_, source_.position(id));
     return {source_.other(id), offset, squared_length(offset)};
+  }
+
+  template <class Visit>
+  TROPISM_INLINE void visit_each(Visit& visit, const Space* seam) const {
+    for (const Id id : ids()) {
+      const value_type next = neighbour(id, seam);
+      if (!detail::goes_on(visit, next.other, next.offset, next.distance2)) return;
+    }
   }
 
   template <class Value>

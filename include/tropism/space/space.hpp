@@ -60,11 +60,14 @@ struct Space {
 
   /// The shortest vector between two confined points.
   template <int Dim, class Scalar>
-  Vec<Dim, Scalar> offset(const Vec<Dim, Scalar>& from, const Vec<Dim, Scalar>& to) const {
-    Vec<Dim, Scalar> result;
-    for (int axis = 0; axis < Dim; ++axis)
-      result[axis] = (*this)[axis].shortest(to[axis] - from[axis]);
-    return result;
+  TROPISM_INLINE Vec<Dim, Scalar> offset(const Vec<Dim, Scalar>& from,
+                                         const Vec<Dim, Scalar>& to) const {
+    if constexpr (Dim == 2) {
+      return {x.shortest(to[0] - from[0]), y.shortest(to[1] - from[1])};
+    } else {
+      return {x.shortest(to[0] - from[0]), y.shortest(to[1] - from[1]),
+              z.shortest(to[2] - from[2])};
+    }
   }
 
   /// Whether two boxes meet, directly or across a periodic edge.

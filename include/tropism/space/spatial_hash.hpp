@@ -72,7 +72,7 @@ class SpatialHash {
 
     /// The items within `radius` of `centre`, inclusive.
     Found within(const Point& centre, double radius) {
-      return search(contents_->index.checked(centre), radius, detail::no_id);
+      return search(centre, radius, detail::no_id);
     }
 
     /// The other items within `radius` of item `index`.
@@ -81,6 +81,25 @@ class SpatialHash {
         detail::fail(
             {"index ", index, " is not in a hash of ", contents_->points.size(), " items"});
       return search(contents_->points[index], radius, static_cast<Id>(index));
+    }
+
+    /// Calls `visit(index, neighbours)` for every point, or for one of `parts` equal shares of
+    /// them. It goes by cell, which is several times faster than by index.
+    template <class Visit>
+    requires(!Traits::sized) void for_each_neighbourhood(double radius, Visit&& visit,
+                                                         std::size_t part = 0,
+                                                         std::size_t parts = 1) {
+      if (part >= parts) detail::fail({"part ", part, " is not below parts, ", parts});
+      const auto columns = contents_->index.sorted.columns();
+      const std::size_t count = contents_->points.size();
+      for (Id i = detail::part_begin(count, part, parts),
+              end = detail::part_begin(count, part + 1, parts);
+           i < end; ++i) {
+        Point centre;
+        for (int axis = 0; axis < dimension; ++axis) centre[axis] = columns.axes[axis][i];
+        if (!detail::goes_on(visit, Id{columns.ids[i]}, search(centre, radius, columns.ids[i])))
+          return;
+      }
     }
 
     /// The items that meet `area`. Offsets are from its centre.
@@ -97,15 +116,9 @@ class SpatialHash {
 
    private:
     TROPISM_INLINE Found search(const Point& centre, double radius, Id self) {
-      detail::require_radius(radius);
-      const auto& index = contents_->index;
       detail::Workspace::Lease found(workspace_);
-      index.within(searcher_, centre, static_cast<Scalar>(radius), self, found.ids());
-      return {{contents_->points.data()},
-              std::move(found),
-              centre,
-              self,
-              index.seam_for(centre, radius)};
+      const auto searched = contents_->index.within(searcher_, centre, radius, self, found.ids());
+      return {{contents_->points.data()}, std::move(found), searched.centre, self, searched.seam};
     }
 
     const Contents* contents_;
@@ -131,11 +144,6 @@ class SpatialHash {
 
   std::size_t size() const { return contents_->points.size(); }
 
-  /// The indices of all points, by cell. Queries made in this order share most of their work.
-  std::span<const std::uint32_t> cell_order() const requires(!Traits::sized) {
-    return {contents_->index.sorted.ids(), size()};
-  }
-
   std::array<std::int64_t, static_cast<std::size_t>(dimension)> cell_of(const Point& point) const {
     return std::to_array(contents_->index.grid.cell_of(contents_->index.checked(point)).at);
   }
@@ -145,6 +153,9 @@ class SpatialHash {
     return reader_->neighbours_of(index, radius);
   }
   Found overlapping(const Box<dimension, Scalar>& area) { return reader_->overlapping(area); }
+  void for_each_neighbourhood(double radius, auto&& visit) {
+    reader_->for_each_neighbourhood(radius, visit);
+  }
 
  private:
   static Point centre_of(const Point& point) { return point; }

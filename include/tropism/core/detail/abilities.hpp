@@ -24,12 +24,11 @@ class Viewpoint {
   /// The agents whose positions are within `radius`, inclusive.
   template <class Kind>
   TROPISM_INLINE Neighbours<PoolSource<Kind>> within(KindTag<Kind>, double radius) const {
-    require_radius(radius);
     const auto& index = state_->template index_of<Kind>();
-    const Point centre = index.checked(centre_);
     Workspace::Lease found(lane_->workspace);
-    index.within(searcher<Kind>(), centre, static_cast<Scalar>(radius), self<Kind>(), found.ids());
-    return {source<Kind>(), std::move(found), centre, key_, index.seam_for(centre, radius)};
+    const auto searched =
+        index.within(searcher<Kind>(), centre_, radius, self<Kind>(), found.ids());
+    return {source<Kind>(), std::move(found), searched.centre, key_, searched.seam};
   }
 
   /// As within().any(), but it stops at the first.

@@ -177,6 +177,7 @@ class Phases {
       for (Id i = begin; i < end; ++i) {
         const Id id = in_order ? pool_.turns[i] : pool_.settled + i;
         Kind& member = pool_.members[id];
+        if (end - i > 32) TROPISM_PREFETCH(&pool_.members[pool_.settled + i + 32]);
         if (Door::identity(member).removed != 0) continue;
         actor.become(id, Door::identity(member));
         call_update(member, id, step);

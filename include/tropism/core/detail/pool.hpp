@@ -281,6 +281,7 @@ class Pool {
     Pace pace{10};
     crew.split(count, crew.tasks_for(count, pace), pace, [&](std::size_t, Id begin, Id end) {
       for (Id i = begin; i < end; ++i) {
+        if (end - i > 32) TROPISM_PREFETCH(&members[order[i + 32]]);
         const Kind* placed = ::new (&spare_[i]) Kind(std::move(members[order[i]]));
         roster.slots[Door::identity(*placed).slot].id = settled + i;
       }

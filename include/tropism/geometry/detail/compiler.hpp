@@ -4,8 +4,13 @@
 #define TROPISM_INLINE [[gnu::always_inline]] inline
 #define TROPISM_NOINLINE [[gnu::noinline]]
 #define TROPISM_COLD [[gnu::noinline, gnu::cold]]
+#define TROPISM_PREFETCH(address) __builtin_prefetch(address)
+/// Before a loop over the axes, which GCC at -O2 would keep as a loop through memory.
+#define TROPISM_UNROLL _Pragma("GCC unroll 4")
 #else
 #define TROPISM_INLINE inline
 #define TROPISM_NOINLINE
 #define TROPISM_COLD
+#define TROPISM_PREFETCH(address) (void)(address)
+#define TROPISM_UNROLL
 #endif

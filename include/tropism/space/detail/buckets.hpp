@@ -47,6 +47,10 @@ class Buckets {
     }
     count_ = 1;
     for (int axis = 0; axis < Dim; ++axis) {
+      const bool plain = shift_[axis] == 0 && std::abs(low_[axis]) < last_cell / 2;
+      plain_low_[axis] = plain ? static_cast<double>(low_[axis]) : infinity;
+      plain_high_[axis] = plain_low_[axis] + static_cast<double>(span_[axis]);
+
       stride_[axis] = shift_[axis] != 0 ? 1 : count_;
       count_ = static_cast<Id>(slots(axis)) * stride_[axis] + 2;
     }
@@ -54,9 +58,26 @@ class Buckets {
 
   Id count() const { return count_; }
 
+  /// How many buckets apart neighbouring cells of the window are.
+  Id stride(int axis) const { return stride_[axis]; }
+
+  /// place() of the point's cell, with a short cut for the usual case.
+  template <class Scalar>
+  TROPISM_INLINE Place place(const Grid<Dim, Scalar>& grid, const Vec<Dim, Scalar>& point) const {
+    Id bucket = Dim;
+    TROPISM_UNROLL
+    for (int axis = 0; axis < Dim; ++axis) {
+      const double scaled = static_cast<double>(point[axis]) * grid.cells_per_unit;
+      if (!(scaled >= plain_low_[axis] && scaled < plain_high_[axis])) [[unlikely]]
+        return place_unusual(grid, point);
+      bucket += static_cast<Id>(whole_below(scaled) - low_[axis]) * (axis == 0 ? 1 : stride_[axis]);
+    }
+    return {bucket, false};
+  }
+
   TROPISM_INLINE Place place(const Cell<Dim>& cell) const {
     Id bucket = 0;
-#pragma GCC unroll 3
+    TROPISM_UNROLL
     for (int axis = Dim - 1; axis >= 0; --axis) {
       const auto along = static_cast<std::uint64_t>(cell.at[axis] - low_[axis]);
       if (along >= span_[axis]) [[unlikely]]
@@ -87,11 +108,19 @@ class Buckets {
     }
   };
 
+  template <class Scalar>
+  TROPISM_NOINLINE Place place_unusual(const Grid<Dim, Scalar>& grid,
+                                       const Vec<Dim, Scalar>& point) const {
+    return place(grid.cell_of(point));
+  }
+
   std::uint64_t slots(int axis) const { return ((span_[axis] - 1) >> shift_[axis]) + 1; }
 
   std::int64_t low_[axes] = {};
   std::uint64_t span_[axes] = {};
   int shift_[axes] = {};
+  double plain_low_[axes] = {},
+         plain_high_[axes] = {};  ///< in cells; empty if buckets span several
   Id stride_[axes] = {};
   Id count_ = 0;
 };

@@ -8,7 +8,23 @@
 #include <type_traits>
 #include <utility>
 
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+
 namespace tropism::detail {
+
+/// Asks for huge pages under a large block, which saves most of its page faults and TLB misses.
+inline void advise_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE)
+  constexpr std::size_t huge_page = 2 << 20;
+  if (bytes < 2 * huge_page) return;
+  const std::size_t skipped =
+      (huge_page - reinterpret_cast<std::uintptr_t>(memory) % huge_page) % huge_page;
+  ::madvise(static_cast<char*>(memory) + skipped, (bytes - skipped) / huge_page * huge_page,
+            MADV_HUGEPAGE);
+#endif
+}
 
 /// A growable array. Unlike std::vector it can grow without writing to the new items, so threads
 /// and kernels can fill it; it needs no assignment of T; and it compiles several times faster.
@@ -45,6 +61,8 @@ class Buffer {
     reserve(count);
     size_ = count;
   }
+
+  void resize_within_capacity(std::size_t count) { size_ = count; }
 
   void assign(std::size_t count, const T& value) {
     clear();
@@ -89,6 +107,7 @@ class Buffer {
     const std::size_t capacity = count > 2 * capacity_ ? count + count / 8 + 8 : 2 * capacity_;
     if (count > PTRDIFF_MAX / 4 / sizeof(T)) throw std::bad_alloc();
     T* memory = static_cast<T*>(::operator new(capacity * sizeof(T), alignment));
+    advise_huge_pages(memory, capacity * sizeof(T));
     if constexpr (std::is_trivially_copyable_v<T>) {
       if (size_ != 0) std::memcpy(memory, data_, size_ * sizeof(T));
     } else {

@@ -30,29 +30,35 @@ class Candidates {
     const Kernels<Dim, Scalar>& kernels;
     const SortedCells<Dim, Scalar>& cells;
     const Strided<Point>& points;
+    bool prefetch;  ///< askers will read the points that they find
   };
+
+  /// Whether sift() can answer at once. If so, `centre` is finite and needs no wrapping.
+  TROPISM_INLINE bool is_ready(std::uint64_t version, const Point& centre, Scalar radius) const {
+    return version_ == version && radius == radius_ && is_home(centre);
+  }
+
+  /// Whether an offset in the last search could cross a periodic edge.
+  bool near_seam() const { return near_seam_; }
 
   /// Replaces `found` by the ids within `radius` of `centre`, except `self`.
   TROPISM_INLINE void search(const Context& context, const Point& centre, Scalar radius, Id self,
                              Buffer<Id>& found) {
-    bool reusable = (version_ == context.cells.version()) & (radius == radius_);
-    for (int axis = 0; axis < Dim; ++axis)
-      reusable &= (static_cast<double>(centre[axis]) >= home_low_[axis]) &
-                  (static_cast<double>(centre[axis]) <= home_high_[axis]);
-    if (!reusable) prepare(context, centre, radius);
+    if (!is_ready(context.cells.version(), centre, radius)) prepare(context, centre, radius);
+    if (sift(context.kernels, centre, self, found)) settle_doubt(context, centre, radius, found);
+  }
 
+  /// Returns whether `found` still needs settle_doubt().
+  TROPISM_INLINE bool sift(const Kernels<Dim, Scalar>& kernels, const Point& centre, Id self,
+                           Buffer<Id>& found) {
     for (int axis = 0; axis < Dim; ++axis)
       probe_.centre[axis] = static_cast<float>((centre[axis] - origin_[axis]) * scale_);
     probe_.self = self;
     found.reserve(count_ + kernel_padding);
-    const Sifted sifted = context.kernels.sift(columns_, count_, probe_, found.data());
-    found.resize_raw(sifted.count);
-    if (sifted.doubtful) [[unlikely]]
-      settle_doubt(context, centre, radius, found);
+    const Sifted sifted = kernels.sift(columns_, count_, probe_, found.data());
+    found.resize_within_capacity(sifted.count);
+    return sifted.doubtful;
   }
-
- private:
-  static constexpr std::size_t axes = Dim;
 
   TROPISM_NOINLINE static void settle_doubt(const Context& context, const Point& centre,
                                             Scalar radius, Buffer<Id>& found) {
@@ -61,15 +67,24 @@ class Candidates {
     });
   }
 
+ private:
+  static constexpr std::size_t axes = Dim;
+  static constexpr std::uint64_t stale = ~std::uint64_t{0};
+
+  TROPISM_INLINE bool is_home(const Point& centre) const {
+    for (int axis = 0; axis < Dim; ++axis)
+      if (!(static_cast<double>(centre[axis]) >= home_low_[axis] &&
+            static_cast<double>(centre[axis]) <= home_high_[axis]))
+        return false;
+    return true;
+  }
+
   TROPISM_NOINLINE void prepare(const Context& context, const Point& centre, Scalar radius) {
     const Grid<Dim, Scalar>& grid = context.grid;
     const auto wanted = static_cast<double>(radius);
-    bool reusable = version_ == context.cells.version() && wanted <= reach_ &&
-                    (wanted > reach_ / 2 || reach_ <= grid.cell_size);
-    for (int axis = 0; axis < Dim; ++axis)
-      reusable &= (static_cast<double>(centre[axis]) >= home_low_[axis]) &
-                  (static_cast<double>(centre[axis]) <= home_high_[axis]);
-    if (!reusable) gather(context, centre, wanted);
+    const bool suits = wanted <= reach_ && (wanted > reach_ / 2 || reach_ <= grid.cell_size);
+    if (!(version_ == context.cells.version() && suits && is_home(centre)))
+      gather(context, centre, wanted);
 
     radius_ = radius;
     const double scaled = wanted * static_cast<double>(scale_);
@@ -81,12 +96,13 @@ class Candidates {
 
   void gather(const Context& context, const Point& centre, double radius) {
     const Grid<Dim, Scalar>& grid = context.grid;
-    version_ = 0;
+    version_ = stale;
     reach_ = grid.cell_size;
     if (radius > reach_)
-      reach_ = std::fmax(radius, std::ceil(radius * grid.cells_per_unit - 1e-6) * grid.cell_size);
+      reach_ = greater(radius, std::ceil(radius * grid.cells_per_unit - 1e-6) * grid.cell_size);
     const double reach = grid.widened(reach_);
     blind_ = !(reach_ > 1e-15 && reach_ < 1e15 && reach < 2 * reach_);
+    near_seam_ = false;
 
     // Home is the centre's cell, less a rim so thin that `reach` from it ends inside a whole ring.
     const Cell<Dim> cell = grid.cell_of(centre);
@@ -94,18 +110,21 @@ class Candidates {
     for (int axis = 0; axis < Dim; ++axis) {
       const auto x = static_cast<double>(centre[axis]);
       const double rim = 2 * (reach - reach_) + 0x1p-49 * (std::abs(x) + reach_);
-      const double low = static_cast<double>(cell.at[axis]) * grid.cell_size + rim;
-      const double high = low + grid.cell_size - 2 * rim;
+      const double corner = static_cast<double>(cell.at[axis]) * grid.cell_size;
+      const double low = greater(corner, grid.seam_low(axis)) + rim;
+      const double high = lesser(corner + grid.cell_size, grid.seam_high(axis)) - rim;
       const bool fits = low < high && std::abs(x - low) < 2 * grid.cell_size;
-      home_low_[axis] = fits && low < x ? low : x;
-      home_high_[axis] = fits && high > x ? high : x;
-      runs[axis] =
-          grid.runs(axis, home_low_[axis] - reach, home_high_[axis] + reach, grid.cells_per_unit);
+      const double from = (home_low_[axis] = fits ? lesser(low, x) : x) - reach;
+      const double to = (home_high_[axis] = fits ? greater(high, x) : x) + reach;
+      grid.find_runs(axis, from, to, grid.cells_per_unit, runs[axis]);
+      near_seam_ |= from < grid.seam_low(axis) || to > grid.seam_high(axis);
       blind_ |= runs[axis].laps;
       origin_[axis] = centre[axis];
     }
     list_rows(context, runs);
-    scale_ = blind_ ? 0 : static_cast<Scalar>(1 / reach_);
+    scale_ = blind_
+                 ? 0
+                 : static_cast<Scalar>(reach_ == grid.cell_size ? grid.cells_per_unit : 1 / reach_);
     fill(context);
     version_ = context.cells.version();
   }
@@ -113,34 +132,59 @@ class Candidates {
   void list_rows(const Context& context, const Runs (&runs)[axes]) {
     rows_.clear();
     count_ = 0;
-    if (runs[1].cells() * (Dim == 3 ? runs[Dim - 1].cells() : 1) > context.cells.size() + 16.0) {
+    const double lines = runs[1].cells() * (Dim == 3 ? runs[Dim - 1].cells() : 1);
+    if (lines > context.cells.size() + 16.0) {
       blind_ = true;  // more rows than points: take them all
       count_ = context.cells.size();
       rows_.push({0, context.cells.size(), {}});
       return;
     }
-    Cell<Dim> cell{};
-    Row<Scalar> row{};
-    list_rows_along<Dim - 1>(context, runs, cell, row);
+    rows_.reserve(2 * static_cast<std::size_t>(lines));
+    Cell<Dim> first, last;
+    const double shifts[axes] = {};
+    if (!near_seam_) {
+      for (int axis = 0; axis < Dim; ++axis) {
+        first.at[axis] = runs[axis].runs[0].first;
+        last.at[axis] = runs[axis].runs[0].last;
+      }
+      return add_rows(context, first, last, shifts);
+    }
+    list_rows_at_seam(context, runs);
   }
 
-  template <int Axis>
-  TROPISM_INLINE void list_rows_along(const Context& context, const Runs (&runs)[axes],
-                                      Cell<Dim>& cell, Row<Scalar>& row) {
-    for (const Runs::Run& run : runs[Axis]) {
-      row.origin[Axis] = static_cast<Scalar>(static_cast<double>(origin_[Axis]) - run.shift);
-      if constexpr (Axis > 0) {
-        for (cell.at[Axis] = run.first; cell.at[Axis] <= run.last; ++cell.at[Axis])
-          list_rows_along<Axis - 1>(context, runs, cell, row);
-      } else {
-        cell.at[0] = run.first;
-        row.begin = context.cells.count_before(context.grid, cell);
-        cell.at[0] = run.last + 1;
-        row.end = context.cells.count_before(context.grid, cell);
-        count_ += row.end - row.begin;
-        rows_.push(row);
-      }
-    }
+  /// One row at a time, as the runs of one axis alternate within those of the next.
+  TROPISM_NOINLINE void list_rows_at_seam(const Context& context, const Runs (&runs)[axes]) {
+    const Runs flat{{{0, 0, 0}, {}}, 1, false};
+    for (const Runs::Run& planes : Dim == 3 ? runs[Dim - 1] : flat)
+      for (std::int64_t z = planes.first; z <= planes.last; ++z)
+        for (const Runs::Run& lines : runs[1])
+          for (std::int64_t y = lines.first; y <= lines.last; ++y)
+            for (const Runs::Run& cells : runs[0]) {
+              const double shifts[] = {cells.shift, lines.shift, planes.shift};
+              Cell<Dim> first;
+              first.at[Dim - 1] = z;
+              first.at[1] = y;
+              first.at[0] = cells.first;
+              Cell<Dim> last = first;
+              last.at[0] = cells.last;
+              add_rows(context, first, last, shifts);
+            }
+  }
+
+  TROPISM_INLINE void add_rows(const Context& context, const Cell<Dim>& first,
+                               const Cell<Dim>& last, const double* shifts) {
+    Row<Scalar> row{};
+    for (int axis = 0; axis < Dim; ++axis)
+      row.origin[axis] = static_cast<Scalar>(static_cast<double>(origin_[axis]) - shifts[axis]);
+    Row<Scalar>* next = rows_.end();
+    std::size_t count = 0;
+    context.cells.for_each_row(context.grid, first, last, [&](Id begin, Id end) {
+      *next = {begin, end, {row.origin[0], row.origin[1], row.origin[2]}};
+      next += begin != end ? 1 : 0;
+      count += end - begin;
+    });
+    rows_.resize_within_capacity(static_cast<std::size_t>(next - rows_.data()));
+    count_ += count;
   }
 
   void fill(const Context& context) {
@@ -155,15 +199,20 @@ class Candidates {
     context.kernels.gather({context.cells.columns(), columns_, rows_.data(), rows_.size(), scale_});
     for (int axis = 0; axis < Dim; ++axis) {
       if (blind_) std::memset(columns_.axes[axis], 0, count_ * sizeof(float));
-      for (std::size_t i = 0; i < kernel_padding; ++i) columns_.axes[axis][count_ + i] = far_away;
+      for (std::size_t i = 0; i < 16; ++i) columns_.axes[axis][count_ + i] = far_away;
     }
+    if (!context.prefetch || count_ < 16) return;
+    // The next cell's askers will find what follows each row, and the last row is new to the cache.
+    const Id* const ahead = context.cells.ids() + rows_.back().end + 16;
+    for (int i = 0; i < 12; ++i) TROPISM_PREFETCH(&context.points[ahead[i]]);
   }
 
-  std::uint64_t version_ = 0;
+  std::uint64_t version_ = stale;
   double home_low_[axes] = {}, home_high_[axes] = {};
   double reach_ = 0;
   Scalar radius_ = 0, scale_ = 0;
   Scalar origin_[axes] = {};
+  bool near_seam_ = false;
   bool blind_ = false;  ///< floats cannot stand in for these candidates, so all get the exact test
   Probe probe_{};
   std::size_t count_ = 0;

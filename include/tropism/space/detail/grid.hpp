@@ -9,6 +9,10 @@
 
 namespace tropism::detail {
 
+/// Unlike std::fmin and std::fmax, these are one instruction. A NaN in `a` gives `b`.
+TROPISM_INLINE double lesser(double a, double b) { return a < b ? a : b; }
+TROPISM_INLINE double greater(double a, double b) { return a > b ? a : b; }
+
 /// Coordinates beyond this many cells share the last one.
 inline constexpr std::int64_t last_cell = std::int64_t{1} << 52;
 
@@ -29,14 +33,19 @@ struct Cell {
   }
 };
 
+/// floor() of a value that fits, without a library call.
+TROPISM_INLINE std::int64_t whole_below(double value) {
+  const auto whole = static_cast<std::int64_t>(value);
+  return whole - std::int64_t{value < static_cast<double>(whole)};
+}
+
 /// The cell along one axis of a coordinate that is already in cell widths. It never decreases as
 /// its argument grows, which is all that exact queries rely on.
 TROPISM_INLINE std::int64_t cell_floor(double scaled) {
   constexpr auto limit = static_cast<double>(last_cell);
-  const double below = scaled < limit ? scaled : limit;
-  const double bounded = below > -limit ? below : -limit;
-  const auto whole = static_cast<std::int64_t>(bounded);
-  return whole - std::int64_t{bounded < static_cast<double>(whole)};
+  if (std::abs(scaled) < limit) [[likely]]
+    return whole_below(scaled);
+  return scaled < 0 ? -last_cell : last_cell;
 }
 
 /// The cells that an interval covers on one axis: two runs where it crosses a periodic edge.
@@ -131,11 +140,22 @@ class Grid {
   }
 
   /// The cells, `scale` to a unit, that cover [from, to], in ascending order.
-  TROPISM_INLINE Runs runs(int axis, double from, double to, double scale) const {
-    if (from < seam_low_[axis] || to > seam_high_[axis])
-      return runs_across_seam(axis, from, to, scale);
-    return {{{cell_floor(from * scale), cell_floor(to * scale), 0}, {}}, 1, false};
+  TROPISM_INLINE void find_runs(int axis, double from, double to, double scale,
+                                Runs& result) const {
+    if (from < seam_low_[axis] || to > seam_high_[axis]) {
+      result = runs_across_seam(axis, from, to, scale);
+      return;
+    }
+    result.runs[0].first = cell_floor(from * scale);
+    result.runs[0].last = cell_floor(to * scale);
+    result.runs[0].shift = 0;
+    result.count = 1;
+    result.laps = false;
   }
+
+  /// The ends of a periodic axis; infinite for any other.
+  double seam_low(int axis) const { return seam_low_[axis]; }
+  double seam_high(int axis) const { return seam_high_[axis]; }
 
  private:
   TROPISM_NOINLINE Runs runs_across_seam(int axis, double from, double to, double scale) const {

@@ -51,23 +51,28 @@ class Index {
     return grid.holds(centre) ? centre : check_outside(centre);
   }
 
-  /// The space, if an offset of up to `radius` can cross a periodic edge.
-  TROPISM_INLINE const Space* seam_for(const Point& centre, double radius) const {
-    return grid.wraps && grid.near_seam(centre, grid.widened(radius)) ? &grid.space : nullptr;
-  }
+  /// Where a search was made from, and the space if an offset can cross a periodic edge.
+  struct Searched {
+    Point centre;
+    const Space* seam;
+  };
 
   /// Replaces `found` by the members within `radius`, except `self`.
-  TROPISM_INLINE void within(Searcher<Dim, Scalar>& searcher, const Point& centre, Scalar radius,
-                             Id self, Buffer<Id>& found) const {
-    if (!tiled.empty() || sorted_has_gaps || sorted.size() == 0)
-      return within_both(searcher, centre, radius, self, found);
-    searcher.candidates.search({grid, kernels, sorted, points}, centre, radius, self, found);
+  TROPISM_INLINE Searched within(Searcher<Dim, Scalar>& searcher, const Point& centre,
+                                 double radius, Id self, Buffer<Id>& found) const {
+    Candidates<Dim, Scalar>& candidates = searcher.candidates;
+    if (!(candidates.is_ready(sorted.version(), centre, static_cast<Scalar>(radius)) &&
+          tiled.empty() && !sorted_has_gaps))
+      return within_afresh(searcher, centre, radius, self, found);
+    if (candidates.sift(kernels, centre, self, found)) [[unlikely]]
+      candidates.settle_doubt(context(), centre, static_cast<Scalar>(radius), found);
+    return {centre, candidates.near_seam() ? &grid.space : nullptr};
   }
 
   TROPISM_NOINLINE bool any_within(Searcher<Dim, Scalar>& searcher, const Point& centre,
                                    Scalar radius, Id self) const {
     const double reach = grid.widened(static_cast<double>(radius));
-    const bool near_seam = seam_for(centre, static_cast<double>(radius)) != nullptr;
+    const bool near_seam = grid.near_seam(centre, reach);
     const Id own_token = self == no_id ? no_id : token_of_id[self];
     bool any = false;
     tiled.visit(grid, {centre, centre}, reach, [&](const Span* spans, std::size_t count) {
@@ -129,21 +134,30 @@ class Index {
   TROPISM_NOINLINE void search_sorted(Searcher<Dim, Scalar>& searcher, const Point& centre,
                                       Scalar radius, Id self, Buffer<Id>& found) const {
     if (sorted.size() == 0) return found.clear();
-    searcher.candidates.search({grid, kernels, sorted, points}, centre, radius, self, found);
+    searcher.candidates.search(context(), centre, radius, self, found);
     if (sorted_has_gaps)
       filter_ids(found,
                  [&](Id id) { return removed[id] == 0 && !tiled.contains(token_of_id[id]); });
   }
 
-  TROPISM_NOINLINE void within_both(Searcher<Dim, Scalar>& searcher, const Point& centre,
-                                    Scalar radius, Id self, Buffer<Id>& found) const {
+  TROPISM_NOINLINE Searched within_afresh(Searcher<Dim, Scalar>& searcher, const Point& given,
+                                          double given_radius, Id self, Buffer<Id>& found) const {
+    require_radius(given_radius);
+    const Point centre = checked(given);
+    const auto radius = static_cast<Scalar>(given_radius);
     search_sorted(searcher, centre, radius, self, found);
-    const double reach = grid.widened(static_cast<double>(radius));
-    const bool near_seam = seam_for(centre, static_cast<double>(radius)) != nullptr;
-    add_tiled(searcher, {centre, centre}, reach, self, found,
-              [&](const typename Tiled::Entry& entry) {
-                return is_within(grid, centre, entry.position, radius, near_seam);
-              });
+    const double reach = grid.widened(given_radius);
+    const bool near_seam = grid.near_seam(centre, reach);
+    if (!tiled.empty())
+      add_tiled(searcher, {centre, centre}, reach, self, found,
+                [&](const typename Tiled::Entry& entry) {
+                  return is_within(grid, centre, entry.position, radius, near_seam);
+                });
+    return {centre, near_seam ? &grid.space : nullptr};
+  }
+
+  typename Candidates<Dim, Scalar>::Context context() const {
+    return {grid, kernels, sorted, points, bool{keys}};
   }
 
   /// Merges the entries that `accept` into `found`.

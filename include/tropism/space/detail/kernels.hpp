@@ -16,8 +16,9 @@
 
 namespace tropism::detail {
 
-inline constexpr std::size_t kernel_padding = 16;
-inline constexpr float far_away = 1e18F;  // pads the candidates; its square is still finite
+inline constexpr std::size_t kernel_padding = 32;
+inline constexpr std::size_t look_ahead = 31;  // how far past a row its next cells are fetched
+inline constexpr float far_away = 1e18F;       // pads the candidates; its square is still finite
 
 template <class Number>
 struct Columns {
@@ -86,23 +87,56 @@ Sifted sift_scalar(const Columns<float>& in, std::size_t count, const Probe& pro
 template <class Number, std::size_t Lanes>
 using Pack [[gnu::vector_size(Lanes * sizeof(Number))]] = Number;
 
+template <class Number>
+TROPISM_INLINE Columns<Number> copy_of(const Columns<Number>& columns) {
+  return {{columns.axes[0], columns.axes[1], columns.axes[2]}, columns.ids};
+}
+
+/// How many of 16 values are below `limit`.
+TROPISM_INLINE Id count_below(const std::int32_t* values, std::int32_t limit) {
+  Pack<int, 4> sum = {};
+  TROPISM_UNROLL
+  for (int i = 0; i < 16; i += 4) {
+    Pack<int, 4> four;
+    std::memcpy(&four, values + i, sizeof four);
+    sum -= four < limit;
+  }
+  const auto halves = reinterpret_cast<Pack<std::uint64_t, 2>>(sum);
+  const std::uint64_t pair = halves[0] + halves[1];
+  return static_cast<Id>(pair + (pair >> 32));
+}
+
 template <std::size_t Bytes, int Dim, class Scalar>
 TROPISM_INLINE void gather_packs(const GatherJob<Scalar>& shared_job) {
   constexpr std::size_t lanes = Bytes / sizeof(Scalar);
-  const GatherJob<Scalar> job = shared_job;  // a copy, which the stores below cannot alias
+  // Most rows take one round of this many, so the processor can predict the loop.
+  constexpr std::size_t stride = 4 * lanes < kernel_padding ? 4 * lanes : kernel_padding;
+  // Copied, as the stores below could alias it; by members, as it has just been written so.
+  const GatherJob<Scalar> job{copy_of(shared_job.from), copy_of(shared_job.to), shared_job.rows,
+                              shared_job.row_count, shared_job.scale};
   std::size_t count = 0;
   for (const Row<Scalar>* next = job.rows; next != job.rows + job.row_count; ++next) {
-    const Row<Scalar> row = *next;
-    for (std::size_t i = row.begin, to = count; i < row.end; i += lanes, to += lanes) {
-#pragma GCC unroll 3
-      for (int axis = 0; axis < Dim; ++axis) {
-        Pack<Scalar, lanes> wide;
-        std::memcpy(&wide, job.from.axes[axis] + i, sizeof wide);
-        const auto narrow =
-            __builtin_convertvector((wide - row.origin[axis]) * job.scale, Pack<float, lanes>);
-        std::memcpy(job.to.axes[axis] + to, &narrow, sizeof narrow);
+    const Row<Scalar> row{
+        next->begin, next->end, {next->origin[0], next->origin[1], next->origin[Dim - 1]}};
+
+    TROPISM_PREFETCH(job.from.ids + row.end + look_ahead);
+    for (int axis = 0; axis < Dim; ++axis)
+      TROPISM_PREFETCH(job.from.axes[axis] + row.end + look_ahead);
+    for (std::size_t round = 0; round < row.end - row.begin; round += stride) {
+      TROPISM_UNROLL
+      for (std::size_t pack = 0; pack < stride; pack += lanes) {
+        const std::size_t from = row.begin + round + pack;
+        const std::size_t to = count + round + pack;
+        TROPISM_UNROLL
+        for (int axis = 0; axis < Dim; ++axis) {
+          Pack<Scalar, lanes> wide;
+          std::memcpy(&wide, job.from.axes[axis] + from, sizeof wide);
+          const auto narrow =
+              __builtin_convertvector((wide - row.origin[axis]) * job.scale, Pack<float, lanes>);
+          std::memcpy(job.to.axes[axis] + to, &narrow, sizeof narrow);
+        }
+        std::memcpy(job.to.ids + to, job.from.ids + from, lanes * sizeof(Id));
       }
-      std::memcpy(job.to.ids + to, job.from.ids + i, lanes * sizeof(Id));
     }
     count += row.end - row.begin;
   }
@@ -116,7 +150,7 @@ struct Batch {
 
   TROPISM_INLINE Batch(const Columns<float>& in, std::size_t first, const Probe& probe) {
     std::memcpy(&ids, in.ids + first, sizeof ids);
-#pragma GCC unroll 3
+    TROPISM_UNROLL
     for (int axis = 0; axis < Dim; ++axis) {
       Pack<float, Lanes> along;
       std::memcpy(&along, in.axes[axis] + first, sizeof along);
@@ -143,13 +177,21 @@ Sifted sift_128(const Columns<float>& candidates, std::size_t count, const Probe
     const Pack<int, 4> kept =
         (batch.distance2 <= probe.outer2) & (batch.ids != static_cast<int>(probe.self));
     doubt |= kept & (batch.distance2 > probe.inner2);
-#pragma GCC unroll 4
+    TROPISM_UNROLL
     for (int lane = 0; lane < 4; ++lane) {
       out[found] = in.ids[i + static_cast<std::size_t>(lane)];
       found -= kept[lane];
     }
   }
   return {static_cast<Id>(found), (doubt[0] | doubt[1] | doubt[2] | doubt[3]) != 0};
+}
+
+#else
+
+inline Id count_below(const std::int32_t* values, std::int32_t limit) {
+  Id count = 0;
+  for (int i = 0; i < 16; ++i) count += values[i] < limit ? 1U : 0U;
+  return count;
 }
 
 #endif
@@ -213,19 +255,26 @@ template <int Dim>
   const Floats inner2 = probe.inner2 - Floats{};
   const Floats outer2 = probe.outer2 - Floats{};
   const Ints self = Ints{} + static_cast<int>(probe.self);
-  unsigned doubt = 0;
+  Floats farthest = -1 - Floats{};
   std::size_t found = 0;
   for (std::size_t i = 0; i < count; i += 16) {
     const Batch<16, Dim> batch(in, i, probe);
     const auto others = __builtin_ia32_cmpd512_mask(batch.ids, self, unequal, 0xffff);
     const auto kept =
         __builtin_ia32_cmpps512_mask(batch.distance2, outer2, at_most, others, current_rounding);
-    doubt |= __builtin_ia32_cmpps512_mask(batch.distance2, inner2, above, kept, current_rounding);
+#if defined(__clang__)
+    farthest = __builtin_ia32_selectps_512(
+        kept, __builtin_ia32_maxps512(farthest, batch.distance2, current_rounding), farthest);
+#else
+    farthest =
+        __builtin_ia32_maxps512_mask(farthest, batch.distance2, farthest, kept, current_rounding);
+#endif
     const Ints packed = __builtin_ia32_compresssi512_mask(batch.ids, batch.ids, kept);
     std::memcpy(out + found, &packed, sizeof packed);
     found += static_cast<unsigned>(__builtin_popcount(kept));
   }
-  return {static_cast<Id>(found), doubt != 0};
+  return {static_cast<Id>(found),
+          __builtin_ia32_cmpps512_mask(farthest, inner2, above, 0xffff, current_rounding) != 0};
 }
 
 #endif

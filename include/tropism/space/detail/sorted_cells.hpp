@@ -45,6 +45,8 @@ class SortedCells {
     buckets_.fit(grid, source.points, source.first, count_);
     allocate(team.tasks);
     team.run(team.tasks, [&](std::size_t task) { label(grid, source, task); });
+    any_shared_ = false;
+    for (const Chunk& chunk : chunks_) any_shared_ |= chunk.any_shared;
     divide_buckets();
     team.run(team.tasks, [&](std::size_t task) { tally(parts_[task]); });
     Id begin = 0;
@@ -64,12 +66,37 @@ class SortedCells {
     return {{axes_[0].data(), axes_[1].data(), axes_[Dim - 1].data()}, ids_.data()};
   }
 
-  /// The number of points in cells before `cell`.
-  TROPISM_INLINE Id count_before(const Grid<Dim, Scalar>& grid, const Cell<Dim>& cell) const {
-    const auto [bucket, shared] = buckets_.place(cell);
-    const Id begin = starts_[bucket];
-    return shared && begin != starts_[bucket + 1] ? bisect(grid, cell, begin, starts_[bucket + 1])
-                                                  : begin;
+  /// The range of the points from `cell` along x to `last`.
+  TROPISM_NOINLINE std::pair<Id, Id> row(const Grid<Dim, Scalar>& grid, Cell<Dim> cell,
+                                         std::int64_t last) const {
+    const Id begin = count_before(grid, cell);
+    cell.at[0] = last + 1;
+    return {begin, count_before(grid, cell)};
+  }
+
+  /// Calls `visit(begin, end)` for each row of a block of cells.
+  template <class Visit>
+  TROPISM_INLINE void for_each_row(const Grid<Dim, Scalar>& grid, const Cell<Dim>& first,
+                                   const Cell<Dim>& last, const Visit& visit) const {
+    const auto low = buckets_.place(first);
+    const bool direct = !low.shared && !buckets_.place(last).shared;
+    const auto width = static_cast<Id>(last.at[0] - first.at[0] + 1);
+    for (std::int64_t z = 0; z <= (Dim == 3 ? last.at[Dim - 1] - first.at[Dim - 1] : 0); ++z) {
+      for (std::int64_t y = 0; y <= last.at[1] - first.at[1]; ++y) {
+        if (direct) {
+          const Id* const start =
+              &starts_[low.bucket + static_cast<Id>(z) * buckets_.stride(Dim - 1) +
+                       static_cast<Id>(y) * buckets_.stride(1)];
+          visit(start[0], start[width]);
+          continue;
+        }
+        Cell<Dim> cell = first;
+        cell.at[1] += y;
+        cell.at[Dim - 1] += z;
+        const auto [begin, end] = row(grid, cell, last.at[0]);
+        visit(begin, end);
+      }
+    }
   }
 
  private:
@@ -77,10 +104,11 @@ class SortedCells {
   /// is nearly all of the others' when the points arrive nearly sorted.
   static constexpr Id chunk_size = 4096;
   static constexpr Id shared_bit = Id{1} << 31;
-  static constexpr Id small_bucket = 32;
+  static constexpr Id batch_size = 256, batch_room = 511;
 
   struct Chunk {
     Id lowest, highest;
+    bool any_shared;
   };
 
   /// One task's buckets, and the range of the output that they fill.
@@ -115,12 +143,13 @@ class SortedCells {
     Id* const labels = labels_.data();
     const Id end = part_begin(chunks_.size(), task + 1, parts_.size());
     for (Id chunk = part_begin(chunks_.size(), task, parts_.size()); chunk < end; ++chunk) {
-      Chunk range{no_id, 0};
+      Chunk range{no_id, 0, false};
       for (Id i = chunk * chunk_size, stop = chunk_end(chunk); i < stop; ++i) {
-        const auto [bucket, shared] = buckets.place(grid.cell_of(source.points[source.first + i]));
+        if (count_ - i > 64) TROPISM_PREFETCH(&source.points[source.first + i + 64]);
+        const auto [bucket, shared] = buckets.place(grid, source.points[source.first + i]);
         labels[i] = shared ? bucket | shared_bit : bucket;
         range = {bucket < range.lowest ? bucket : range.lowest,
-                 bucket > range.highest ? bucket : range.highest};
+                 bucket > range.highest ? bucket : range.highest, range.any_shared || shared};
       }
       chunks_[chunk] = range;
     }
@@ -177,40 +206,84 @@ class SortedCells {
                  (part.end_bucket - part.first_bucket - 1) * sizeof(Id));
     starts[part.first_bucket] = part.begin;
 
-    const Id end = part.begin + part.size;
-    for (Id at = part.begin; at < end;) {
-      const Id label = labels_[ids[at] - source.first];
-      const Id next = (label & ~shared_bit) + 1;
-      const Id size = (next < part.end_bucket ? starts[next] : end) - at;
-      if (size > 1 && ((label & shared_bit) != 0 || (source.keys && size > small_bucket))) {
-        sort_by_cell_and_key(grid, source, part.ranking, ids + at, size);
-      } else if (size > 1 && source.keys) {
-        sort_by_key(source.keys, ids + at, size);
-      }
-      for (const Id stop = at + size; at < stop; ++at)
-        for (int axis = 0; axis < Dim; ++axis) axes_[axis][at] = source.points[ids[at]][axis];
-    }
+    for (Id at = part.begin; at < part.begin + part.size;)
+      at = finish_batch(grid, source, part, at);
   }
 
-  /// An insertion sort without branches on the keys, which are random.
-  static void sort_by_key(Strided<std::uint64_t> keys, Id* ids, Id size) {
-    std::uint64_t sorted_keys[small_bucket];
-    Id unsorted[small_bucket];
-    for (Id i = 0; i < size; ++i) {
-      unsorted[i] = ids[i];
-      sorted_keys[i] = keys[ids[i]];
+  /// Where the bucket with this label ends. The next part may still be writing its own starts.
+  Id bucket_end(const Part& part, Id label) const {
+    const Id next = (label & ~shared_bit) + 1;
+    return next < part.end_bucket ? starts_[next] : part.begin + part.size;
+  }
+
+  /// Orders some whole buckets from `begin` on, copies their coordinates, and returns their end.
+  Id finish_batch(const Grid<Dim, Scalar>& grid, const Source& source, Part& part, Id begin) {
+    const Id stop = part.begin + part.size;
+    const Id last = (stop - begin < batch_size ? stop : begin + batch_size) - 1;
+    const Id end = bucket_end(part, labels_[ids_[last] - source.first]);
+    if (source.keys && end - begin <= batch_room && rank_batch(source, part, begin, end))
+      return end;
+
+    for (Id at = begin; at < end && (source.keys || any_shared_);) {
+      const Id label = labels_[ids_[at] - source.first];
+      const Id size = bucket_end(part, label) - at;
+      if (size > 1 && (source.keys || (label & shared_bit) != 0))
+        sort_by_cell_and_key(grid, source, part.ranking, &ids_[at], size);
+      at += size;
     }
-    Id ranks[small_bucket];
-    for (Id i = 0; i < size; ++i) {
-      Id rank = 0;
-      for (Id j = 0; j < i; ++j) {
-        const Id before = sorted_keys[j] <= sorted_keys[i];
-        rank += before;
-        ranks[j] += 1 - before;
+    const Columns<Scalar> out = columns();
+    const Strided<Point> points = source.points;
+    for (Id at = begin; at < end; ++at) {
+      if (stop - at > 64) TROPISM_PREFETCH(&points[out.ids[at + 64]]);
+      for (int axis = 0; axis < Dim; ++axis) out.axes[axis][at] = points[out.ids[at]][axis];
+    }
+    return end;
+  }
+
+  /// The usual case, without a branch that depends on keys or on the sizes of small cells: a
+  /// point's place is the number of smaller tags, where a tag is its cell and then the top of its
+  /// key. Returns false, with the buckets in some order, if tags cannot decide.
+  bool rank_batch(const Source source, const Part& part, Id begin, Id end) {
+    constexpr Id stride = 16;
+    constexpr int key_bits = 22;
+    const Id count = end - begin;
+    const Id stop = part.begin + part.size;
+    Id* const ids = ids_.data() + begin;
+    std::int32_t tags[batch_room + stride];
+    Id unsorted[batch_room];
+    Id labels_seen = 0;
+    for (Id i = 0; i < count; ++i) {
+      const Id id = unsorted[i] = ids[i];
+      const Id label = labels_[id - source.first];
+      labels_seen |= label;
+      const Id cell_begin = starts_[label & ~shared_bit] - begin;
+      tags[i] = static_cast<std::int32_t>(cell_begin << key_bits |
+                                          static_cast<Id>(source.keys[id] >> (64 - key_bits)));
+    }
+    if ((labels_seen & shared_bit) != 0) return false;
+    for (Id i = 0; i < stride; ++i) tags[count + i] = INT32_MAX;
+
+    const Columns<Scalar> out = columns();
+    Id rank_sum = 0;
+    for (Id i = 0; i < count; ++i) {
+      if (end + i < stop) {  // the next batch arrives while this one is ranked
+        TROPISM_PREFETCH(&source.points[ids[count + i]]);
+        TROPISM_PREFETCH(&labels_[ids[count + i] - source.first]);
       }
-      ranks[i] = rank;
+      const std::int32_t tag = tags[i];
+      Id rank = static_cast<Id>(tag) >> key_bits;
+      for (const std::int32_t* others = tags + rank;; others += stride) {
+        rank += count_below(others, tag);
+        if (others[stride - 1] >> key_bits != tag >> key_bits) break;
+      }
+      rank_sum += rank;
+      ids[rank] = unsorted[i];
+      for (int axis = 0; axis < Dim; ++axis)
+        out.axes[axis][begin + rank] = source.points[unsorted[i]][axis];
     }
-    for (Id i = 0; i < size; ++i) ids[ranks[i]] = unsorted[i];
+    if (rank_sum == count * (count - 1) / 2) return true;
+    std::memcpy(ids, unsorted, count * sizeof(Id));  // equal tags took one place
+    return false;
   }
 
   TROPISM_NOINLINE static void sort_by_cell_and_key(const Grid<Dim, Scalar>& grid,
@@ -223,8 +296,10 @@ class SortedCells {
     for (const auto& item : ranking.sorted()) *ids++ = item.id;
   }
 
-  TROPISM_NOINLINE Id bisect(const Grid<Dim, Scalar>& grid, const Cell<Dim>& cell, Id begin,
-                             Id end) const {
+  Id count_before(const Grid<Dim, Scalar>& grid, const Cell<Dim>& cell) const {
+    const auto [bucket, shared] = buckets_.place(cell);
+    Id begin = starts_[bucket];
+    Id end = shared ? starts_[bucket + 1] : begin;
     while (begin < end) {
       const Id middle = begin + (end - begin) / 2;
       Point point;
@@ -243,6 +318,7 @@ class SortedCells {
   Buffer<Part> parts_;
   Ranking<std::uint64_t> sample_;
   Id count_ = 0;
+  bool any_shared_ = false;
   std::uint64_t version_ = 0;
 };
 

@@ -102,8 +102,9 @@ class TiledCells {
       double cell_count = 1;
       Cell<Dim> strides;
       for (int axis = 0; axis < Dim; ++axis) {
-        runs[axis] = grid.runs(axis, static_cast<double>(area.low[axis]) - reach,
-                               static_cast<double>(area.high[axis]) + reach, scale(grid, level));
+        grid.find_runs(axis, static_cast<double>(area.low[axis]) - reach,
+                       static_cast<double>(area.high[axis]) + reach, scale(grid, level),
+                       runs[axis]);
         strides.at[axis] = cell_count <= 64 ? static_cast<std::int64_t>(cell_count) : 0;
         cell_count *= runs[axis].cells();
       }
