@@ -96,12 +96,7 @@ class Turn : public detail::Acting<State, Self, detail::Looking<State, Self>> {
   /// the result must not depend on it. `work` must not use this Turn.
   template <class Work>
   void parallel_for(std::size_t count, const Work& work) {
-    if (count >= detail::max_ids)
-      detail::fail({"parallel_for takes a count below ", detail::max_ids});
-    detail::Pace& pace = this->own_pool().own_pace;
-    detail::Crew& crew = this->state().crew;
-    crew.split(count, crew.tasks_for(count, pace), pace,
-               [&](std::size_t, std::size_t begin, std::size_t end) { work(begin, end); });
+    this->state().crew.parallel_for(count, this->own_pool().own_pace, work);
   }
 };
 

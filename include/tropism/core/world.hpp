@@ -183,6 +183,11 @@ class World {
   }
   void wake(const Box<dimension, Scalar>& area) { wake(kind<First>, area); }
 
+  template <class Work>
+  void parallel_for(std::size_t count, const Work& work) {
+    between_steps("parallel_for()").crew.parallel_for(count, state_->host_pace, work);
+  }
+
   std::size_t count_marks() const { return state_->marks.size(); }
   void clear_marks() { between_steps("clear_marks()").marks.clear(); }
 

@@ -56,6 +56,13 @@ class Crew {
     });
   }
 
+  template <class Work>
+  void parallel_for(std::size_t count, Pace& pace, const Work& work) {
+    if (count >= max_ids) fail({"parallel_for takes a count below ", max_ids});
+    split(count, tasks_for(count, pace), pace,
+          [&](std::size_t, std::size_t begin, std::size_t end) { work(begin, end); });
+  }
+
   /// If tasks throw, the lowest one's exception is rethrown once all have ended.
   TROPISM_NOINLINE void run(std::size_t count, Task task) {
     if (count == 1) return task(0);

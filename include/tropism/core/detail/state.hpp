@@ -68,6 +68,7 @@ struct State : PoolPart<Kinds>... {
   WorldSettings settings;
   OneOfEach<typename SettingsOf<Kinds>::type..., typename SharedOf<Kinds>::type...> parts;
   Crew crew;
+  Pace host_pace;
   Buffer<std::unique_ptr<OwnLane>> lanes;  ///< serial work and the host use the first
   Ranking<std::uint64_t> ranking;
   Marks marks;
