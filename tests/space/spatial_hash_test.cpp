@@ -87,7 +87,11 @@ TEMPLATE_TEST_CASE("box queries equal brute force", "", tp::Vec2, tp::Vec3f) {
     std::vector<TestType> centres;
     for (Box& box : boxes) {
       box = random_box();
-      centres.push_back(space.confined(box.low / 2 + box.high / 2));
+      TestType centre = box.low / 2 + box.high / 2;
+      for (int axis = 0; axis < dim; ++axis)
+        if (space[axis].edge == tp::Edge::periodic)
+          centre[axis] = space[axis].confined(centre[axis]);
+      centres.push_back(centre);
     }
     const tp::HashSettings settings{seed % 2 == 0 ? 1.5 : 0.05, space};
     tp::SpatialHash<Box> box_hash(settings);
