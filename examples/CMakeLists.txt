@@ -6,6 +6,14 @@ target_link_libraries(example_support PUBLIC tropism_development PRIVATE CLI11::
 target_compile_definitions(example_support PRIVATE
   PICTURE_FOLDER="${PROJECT_SOURCE_DIR}/build/pictures")
 set_source_files_properties(support/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(support/output.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+# Without Cairo, --out refuses .png and .pdf.
+include(support/cairo.cmake)
+if(TARGET Cairo::Cairo)
+  target_link_libraries(example_support PRIVATE Cairo::Cairo)
+  set_source_files_properties(support/output.cpp PROPERTIES COMPILE_DEFINITIONS HAS_CAIRO)
+endif()
 
 # Holds the precompiled header that the examples share.
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")

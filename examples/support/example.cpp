@@ -4,9 +4,7 @@
 
 #include <cinttypes>
 #include <cstdio>
-#include <filesystem>
-
-#include "output.hpp"
+#include <utility>
 
 using namespace std::chrono_literals;
 
@@ -15,6 +13,7 @@ Example::Example(const std::string& name, const std::string& description, const 
       name_(name),
       steps_(defaults.steps),
       seed_(defaults.seed),
+      outputs_(name, picture),
       grows_(defaults.grows),
       on_terminal_(isatty(STDERR_FILENO) != 0),
       next_bar_(std::chrono::steady_clock::now() + 500ms) {
@@ -26,9 +25,9 @@ Example::Example(const std::string& name, const std::string& description, const 
          "A stream for each agent, or one shared as in Processing");
   choice("--kernel", kernel_, {"best", "scalar", "vector128", "avx2", "avx512"},
          "The instruction set");
-  option("--out", outputs_, "A file to write (" + known_extensions() + "); repeatable");
-  flag("--no-output", no_output_, "Write no file");
   flag("--hash", print_hash_, "Print the hash of the result");
+  start_group("Output");
+  outputs_.add_options(*this);
   start_group("Model");
 }
 
@@ -45,9 +44,7 @@ tp::WorldSettings Example::world(tp::WorldSettings settings) const {
 int Example::guard(int argc, const char* const* argv, tp::Callback<void()> body) {
   try {
     if (!parse(argc, argv)) return 0;
-    if (no_output_ && !outputs_.empty())
-      throw tp::Error("--out and --no-output contradict each other");
-    for (const std::string& path : outputs_) check_output(path);
+    outputs_.prepare(*this);
     body();
     return 0;
   } catch (const std::exception& error) {
@@ -55,15 +52,6 @@ int Example::guard(int argc, const char* const* argv, tp::Callback<void()> body)
     std::fprintf(stderr, "%s: %s\n", name_.c_str(), error.what());
     return 1;
   }
-}
-
-void Example::write(const tp::Scene& scene) const {
-  for (const std::string& path : outputs_) write_output(path, scene, picture);
-  if (no_output_ || !outputs_.empty()) return;
-  std::filesystem::create_directories(PICTURE_FOLDER);
-  const std::string path = PICTURE_FOLDER "/" + name_ + ".svg";
-  write_output(path, scene, picture);
-  std::printf("picture: %s\n", path.c_str());
 }
 
 void Example::print_hash(std::uint64_t hash) { std::printf("hash: %016" PRIx64 "\n", hash); }

@@ -7,6 +7,7 @@
 #include <tropism/io/picture.hpp>
 
 #include "command_line.hpp"
+#include "output.hpp"
 
 namespace tp = tropism;
 
@@ -18,6 +19,10 @@ class Example : public CommandLine {
     bool grows = false;  ///< say so if nothing is left awake
   };
 
+  struct Nothing {
+    void operator()(const auto&...) const {}
+  };
+
   tp::PictureSettings picture;
 
   Example(const std::string& name, const std::string& description, const Defaults& defaults);
@@ -27,13 +32,22 @@ class Example : public CommandLine {
   std::uint64_t steps() const { return steps_; }
 
   /// Reads the options, steps the world that `make_world()` returns, calls `report(world)` and
-  /// writes the output. Returns main's exit status.
-  template <class MakeWorld, class Report>
-  int run(int argc, const char* const* argv, const MakeWorld& make_world, const Report& report) {
+  /// writes the output. `series(world, plot)` may add to the player's plot in each of its frames.
+  /// Returns main's exit status.
+  template <class MakeWorld, class Report = Nothing, class Series = Nothing>
+  int run(int argc, const char* const* argv, const MakeWorld& make_world, const Report& report = {},
+          const Series& series = {}) {
     return guard(argc, argv, [&] {
       auto world = make_world();
-      world.run(steps_,
-                [&](auto&) { show_progress(world.now(), grows_ && world.count_awake() == 0); });
+      const auto film = [&] {
+        if (outputs_.is_filming())
+          outputs_.record(world, steps_done_ == steps_, [&](Plot& plot) { series(world, plot); });
+      };
+      film();
+      world.run(steps_, [&](auto&) {
+        show_progress(world.now(), grows_ && world.count_awake() == 0);
+        film();
+      });
       end_progress();
       report(world);
       if (print_hash_) print_hash(world.hash());
@@ -41,15 +55,12 @@ class Example : public CommandLine {
     });
   }
 
-  template <class MakeWorld>
-  int run(int argc, const char* const* argv, const MakeWorld& make_world) {
-    return run(argc, argv, make_world, [](const auto&) {});
-  }
-
   /// For an example with its own loop: reads the options, calls `body`, and reports any error.
   int guard(int argc, const char* const* argv, tp::Callback<void()> body);
+  /// For the same, after each step: offers the player a frame, if --out asks for a player.
+  void record(const tp::Scene& scene) { outputs_.record(scene, false, Nothing{}); }
   /// Writes each --out file, or else the default picture.
-  void write(const tp::Scene& scene) const;
+  void write(const tp::Scene& scene) const { outputs_.write(scene); }
   static void print_hash(std::uint64_t hash);
   bool wants_hash() const { return print_hash_; }
 
@@ -61,8 +72,8 @@ class Example : public CommandLine {
   std::uint64_t steps_, seed_;
   std::size_t threads_ = 0;
   std::string rng_ = "counter", kernel_ = "best";
-  std::vector<std::string> outputs_;
-  bool no_output_ = false, print_hash_ = false, grows_;
+  Outputs outputs_;
+  bool print_hash_ = false, grows_;
   std::uint64_t steps_done_ = 0, died_at_ = 0;
   bool on_terminal_, bar_shown_ = false;
   std::chrono::steady_clock::time_point next_bar_;

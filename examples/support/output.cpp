@@ -1,50 +1,193 @@
 #include "output.hpp"
 
 #include <cctype>
+#include <filesystem>
+#include <optional>
 #include <tropism/io/csv.hpp>
+#include <tropism/io/dxf.hpp>
+#include <tropism/io/html.hpp>
+#include <tropism/io/obj.hpp>
+#include <tropism/io/plotter.hpp>
 #include <tropism/io/svg.hpp>
+
+#if defined(HAS_CAIRO)
+#include <tropism/adapters/cairo.hpp>
+#endif
 
 namespace tp = tropism;
 namespace fs = std::filesystem;
+using tp::detail::fail;
 
 namespace {
 
-struct Format {
-  const char* extension;
-  void (*write)(const fs::path&, const tp::Scene&, const tp::PictureSettings&);
-};
+constexpr std::string_view extensions = ".svg .png .pdf .html .obj .dxf .csv";
 
-constexpr Format formats[] = {
-    {".svg", tp::write_svg},
-    {".csv", [](const fs::path& path, const tp::Scene& scene,
-                const tp::PictureSettings&) { tp::write_csv(path, scene); }},
-};
+std::string lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
 
-const Format& format_of(const std::string& path) {
-  std::string extension = fs::path(path).extension().string();
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  for (const Format& format : formats)
-    if (extension == format.extension) return format;
-  tp::detail::fail({"--out ", path, ": the extension must be one of ", known_extensions()});
+std::string extension_of(const std::string& path) {
+  return lower_case(fs::path(path).extension().string());
+}
+
+bool is_among(const std::string& extension, std::string_view list) {
+  return !extension.empty() && (std::string(list) + ' ').find(extension + ' ') != std::string::npos;
+}
+
+void check_path(const std::string& path) {
+  if (!is_among(extension_of(path), extensions))
+    fail({"--out ", path, ": the extension must be one of ", extensions});
+#if !defined(HAS_CAIRO)
+  if (is_among(extension_of(path), ".png .pdf"))
+    fail({"--out ", path, ": this needs Cairo (Debian's libcairo2-dev), which the build lacked"});
+#endif
+  const fs::path folder = fs::absolute(path).parent_path();
+  if (!fs::is_directory(folder)) fail({"--out ", path, ": there is no folder ", folder.string()});
+}
+
+/// From a0 to a6, on its side, or from WIDTHxHEIGHT.
+tp::PlotterSettings page_of(const std::string& given) {
+  constexpr double sides[] = {1189, 841, 594, 420, 297, 210, 148, 105};
+  const std::string text = lower_case(given);
+  tp::PlotterSettings page;
+  if (text.size() == 2 && text[0] == 'a' && text[1] >= '0' && text[1] <= '6') {
+    page.width = sides[text[1] - '0'];
+    page.height = sides[text[1] - '0' + 1];
+  } else {
+    const auto read = [](std::string_view digits, double& side) {
+      const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), side);
+      return error == std::errc() && end == digits.data() + digits.size() && side >= 1 &&
+             side <= 1e5;
+    };
+    const std::size_t cross = text.find('x');
+    if (cross == std::string::npos || !read(text.substr(0, cross), page.width) ||
+        !read(text.substr(cross + 1), page.height))
+      fail({"--page needs a0 to a6, or millimetres as in 210x297, not '", given, "'"});
+  }
+  page.margin = std::fmin(page.margin, std::fmin(page.width, page.height) / 10);
+  return page;
 }
 
 }  // namespace
 
-std::string known_extensions() {
-  std::string list;
-  for (const Format& format : formats)
-    list.append(list.empty() ? "" : " ").append(format.extension);
-  return list;
+struct Outputs::State {
+  std::string name;
+  tp::PictureSettings& picture;
+  std::vector<std::string> paths = {};
+  bool is_silent = false;
+  /// These replace the picture's own only if they are given.
+  double size = picture.size, line_width = 0, azimuth = 30, elevation = 25;
+  std::string page = {};
+  tp::ObjSettings obj = {};
+  tp::FilmSettings film_settings = {};
+  std::optional<tp::Film> film = {};
+  bool film_is_behind = false;
+
+  bool writes(std::string_view list) const {
+    for (const std::string& path : paths)
+      if (is_among(extension_of(path), list)) return true;
+    return paths.empty() && !is_silent && is_among(".svg", list);
+  }
+
+  void write_svg(const std::string& path, const tp::Scene& scene) const {
+    if (page.empty()) return tp::write_svg(path, scene, picture);
+    tp::PlotterSettings settings = page_of(page);
+    settings.azimuth = picture.azimuth;
+    settings.elevation = picture.elevation;
+    settings.title = picture.title;
+    tp::write_plotter_svg(path, scene, settings);
+  }
+
+  void write_html(const std::string& path, const tp::Scene& scene) {
+    if (film->frame_count() == 0) return tp::write_html(path, scene, picture);
+    if (std::exchange(film_is_behind, false)) film->keep(scene);
+    const std::string notice = tp::write_html(path, *film, picture);
+    if (!notice.empty()) std::fprintf(stderr, "%s: %s\n", path.c_str(), notice.c_str());
+  }
+
+  void write(const std::string& path, const tp::Scene& scene) {
+    const std::string extension = extension_of(path);
+    obj.title = picture.title;
+    if (extension == ".svg") write_svg(path, scene);
+    if (extension == ".html") write_html(path, scene);
+    if (extension == ".obj") tp::write_obj(path, scene, obj);
+    if (extension == ".dxf") tp::write_dxf(path, scene, {picture.title});
+    if (extension == ".csv") tp::write_csv(path, scene);
+#if defined(HAS_CAIRO)
+    if (extension == ".png") tp::write_png(path, scene, picture);
+    if (extension == ".pdf") tp::write_pdf(path, scene, picture);
+#endif
+  }
+};
+
+Outputs::Outputs(std::string example_name, tp::PictureSettings& picture)
+    : state_(new State{std::move(example_name), picture}) {}
+
+Outputs::~Outputs() = default;
+
+void Outputs::add_options(CommandLine& line) {
+  State& own = *state_;
+  line.option("--out", own.paths, "A file to write (" + std::string(extensions) + "); repeatable");
+  line.flag("--no-output", own.is_silent, "Write no file");
+  line.option("--picture-size", own.size, "The longer side, in pixels");
+  line.option("--line-width", own.line_width, "In pixels; 0 suits it to the drawing");
+  line.option("--view-azimuth", own.azimuth, "Where 3D is seen from: degrees round");
+  line.option("--view-elevation", own.elevation, "Where 3D is seen from: degrees up");
+  line.option("--page", own.page, "Makes .svg a plot on this page: a0 to a6, or 210x297 in mm");
+  line.option("--tube-radius", own.obj.tube_radius, "Above 0, lines in .obj become tubes");
+  line.option("--html-budget", own.film_settings.megabytes, "In MB; frames are thinned to fit");
 }
 
-void check_output(const std::string& path) {
-  format_of(path);
-  const fs::path folder = fs::absolute(path).parent_path();
-  if (!fs::is_directory(folder))
-    tp::detail::fail({"--out ", path, ": there is no folder ", folder.string()});
+void Outputs::prepare(const CommandLine& line) {
+  State& own = *state_;
+  if (own.is_silent && !own.paths.empty()) fail({"--out and --no-output contradict each other"});
+  for (const std::string& path : own.paths) check_path(path);
+
+  const auto is_given = [&](const char* option, std::string_view formats) {
+    if (line.was_given(option) && !own.writes(formats))
+      fail({option, " has no effect unless --out names one of ", formats});
+    return line.was_given(option);
+  };
+  const auto checked = [](const char* option, double value, double low, double high) {
+    tp::require_between(option, value, low, high);
+    return value;
+  };
+  constexpr std::string_view pictures = ".svg .png .pdf .html";
+  if (is_given("--picture-size", pictures))
+    own.picture.size = checked("--picture-size", own.size, 16, 32767);
+  if (is_given("--line-width", pictures))
+    own.picture.line_width = checked("--line-width", own.line_width, 0, 1000);
+  if (is_given("--view-azimuth", pictures))
+    own.picture.azimuth = tp::radians(checked("--view-azimuth", own.azimuth, -360, 360));
+  if (is_given("--view-elevation", pictures))
+    own.picture.elevation = tp::radians(checked("--view-elevation", own.elevation, -90, 90));
+  if (is_given("--page", ".svg")) page_of(own.page);
+  if (is_given("--tube-radius", ".obj"))
+    tp::require_non_negative("--tube-radius", own.obj.tube_radius);
+  if (is_given("--html-budget", ".html"))
+    checked("--html-budget", own.film_settings.megabytes, 0.1, 200);
+  if (own.writes(".html")) own.film.emplace(own.film_settings);
 }
 
-void write_output(const std::string& path, const tp::Scene& scene,
-                  const tp::PictureSettings& picture) {
-  format_of(path).write(path, scene, picture);
+bool Outputs::is_filming() const { return state_->film.has_value(); }
+
+void Outputs::record(const tp::Scene& scene, bool is_last, tp::Callback<void(Plot&)> series) {
+  if (!is_filming()) return;
+  tp::Film& film = *state_->film;
+  if (is_last) film.keep(scene);
+  state_->film_is_behind = !is_last && !film.record(scene);
+  if (state_->film_is_behind) return;
+  const auto add = [&film](std::string_view name, double value) { film.plot(name, value); };
+  Plot plot(add);
+  series(plot);
+}
+
+void Outputs::write(const tp::Scene& scene) const {
+  for (const std::string& path : state_->paths) state_->write(path, scene);
+  if (state_->is_silent || !state_->paths.empty()) return;
+  fs::create_directories(PICTURE_FOLDER);
+  const std::string path = PICTURE_FOLDER "/" + state_->name + ".svg";
+  state_->write(path, scene);
+  std::printf("picture: %s\n", path.c_str());
 }

@@ -1,15 +1,45 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <tropism/core/scene.hpp>
 #include <tropism/io/picture.hpp>
 
-/// The extensions that --out knows, as text.
-std::string known_extensions();
+#include "command_line.hpp"
 
-/// Throws if `path` has an unknown extension or no folder, so that a long run is not wasted.
-void check_output(const std::string& path);
+/// Gives a series in the player's plot its value for this step: `plot("sheep", count)`.
+class Plot {
+ public:
+  explicit Plot(tropism::Callback<void(std::string_view, double)> sink) : sink_(sink) {}
 
-/// The extension picks the format.
-void write_output(const std::string& path, const tropism::Scene& scene,
-                  const tropism::PictureSettings& picture);
+  void operator()(std::string_view name, auto value) const {
+    sink_(name, static_cast<double>(value));
+  }
+
+ private:
+  tropism::Callback<void(std::string_view, double)> sink_;
+};
+
+/// The files that an example writes, and the options that shape them.
+class Outputs {
+ public:
+  /// `picture` must outlive this.
+  Outputs(std::string example_name, tropism::PictureSettings& picture);
+  ~Outputs();
+
+  void add_options(CommandLine& line);
+  /// After parsing. Throws for a path or an option that cannot work, so a long run is not wasted.
+  void prepare(const CommandLine& line);
+
+  /// Whether a player was asked for.
+  bool is_filming() const;
+  /// Offers the player a frame. If it is taken, `series` is called.
+  void record(const tropism::Scene& scene, bool is_last, tropism::Callback<void(Plot&)> series);
+
+  /// Each --out file, whose extension picks the format; or else the default picture.
+  void write(const tropism::Scene& scene) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};

@@ -43,6 +43,7 @@ class Scene {
     if constexpr (requires { Source::kind_name(0); }) kind_name_ = &Source::kind_name;
     if constexpr (requires { source.space(); }) space_ = source.space();
     if constexpr (requires { source.now(); }) now_ = source.now();
+    if constexpr (requires { source.count(); }) population_ = source.count();
   }
 
   /// Marks in the order that they were left, then current shapes in creation order.
@@ -52,6 +53,8 @@ class Scene {
   }
   const Space& space() const { return space_; }
   std::uint64_t now() const { return now_; }
+  /// A world's living members, whether or not they show.
+  std::size_t population() const { return population_; }
 
  private:
   const void* source_;
@@ -59,6 +62,7 @@ class Scene {
   std::string_view (*kind_name_)(std::uint32_t) = nullptr;
   Space space_;
   std::uint64_t now_ = 0;
+  std::size_t population_ = 0;
 };
 
 }  // namespace tropism

@@ -4,7 +4,7 @@
 #include <tropism/core/scene.hpp>
 #include <tropism/io/detail/escape.hpp>
 #include <tropism/io/detail/output_file.hpp>
-#include <vector>
+#include <tropism/space/detail/buffer.hpp>
 
 namespace tropism {
 
@@ -41,7 +41,8 @@ class CsvTable {
     for (const std::string& name : fields_)
       file.write({",", csv_text(is_taken(name) ? "agent_" + name : name)});
     file.write("\n");
-    std::vector<std::string> cells(fields_.size());
+    Buffer<std::string> cells;
+    cells.assign(fields_.size(), {});
     for_each_row([&](const Figure& figure, const Origin& origin) {
       write_row(file, figure, origin, cells);
     });
@@ -117,12 +118,12 @@ class CsvTable {
       last_field_ = (last_field_ + 1) % fields_.size();
       if (fields_[last_field_] == name) return last_field_;
     }
-    fields_.emplace_back(name);
+    fields_.push(std::string(name));
     return last_field_ = fields_.size() - 1;
   }
 
   void write_row(OutputFile& file, const Figure& figure, const Origin& origin,
-                 std::vector<std::string>& cells) {
+                 Buffer<std::string>& cells) {
     constexpr const char* forms[] = {"point", "arrow", "segment", "sphere", "box", "polygon"};
     double numbers[column_count] = {};
     bool given[column_count] = {};
@@ -138,7 +139,9 @@ class CsvTable {
     for (std::string& cell : cells) cell.clear();
     if (origin.values != nullptr)
       (*origin.values)([&](std::string_view name, const Value& value) {
-        cells.at(field_column(name)) = csv_cell(value);
+        const std::size_t column = field_column(name);
+        if (column >= cells.size()) fail({"the field ", name, " was not listed the first time"});
+        cells[column] = csv_cell(value);
       });
     for (const std::string& cell : cells) file.write({",", cell});
     file.write("\n");
@@ -146,7 +149,7 @@ class CsvTable {
 
   const Scene& scene_;
   bool used_[column_count] = {};
-  std::vector<std::string> fields_;
+  Buffer<std::string> fields_;
   std::size_t last_field_ = 0;
 };
 
@@ -154,7 +157,7 @@ class CsvTable {
 
 /// A header, and a row for each mark and for each shape of the members that have been through a
 /// step: its geometry, colour, shape and kind, and then the member's listed fields.
-inline void write_csv(const std::filesystem::path& path, const Scene& scene) {
+inline void write_csv(const FilePath& path, const Scene& scene) {
   detail::OutputFile file(path);
   detail::CsvTable(scene).write(file);
   file.commit();

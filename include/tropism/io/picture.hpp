@@ -13,8 +13,9 @@ struct PictureSettings {
   /// Where a 3D scene is seen from, in radians: round from -y, and up from the xy plane.
   double azimuth = radians(30), elevation = radians(25);
   std::string title = {};
+  bool show_space = true;  ///< frames and outlines a space that is bounded on every axis
 
-  void validate() const {
+  TROPISM_COLD void validate() const {
     require_between("size", size, 16, 1e6);
     require_non_negative("line_width", line_width);
     require_finite("azimuth", azimuth);

@@ -10,18 +10,32 @@ struct Spot {
   double x, y, depth;
 };
 
-/// A corner of a box figure; bit n of `index` picks the high end of axis n.
-inline Vec3 corner_of(const Figure& box, int index) {
-  return {box.points[index & 1][0], box.points[index >> 1 & 1][1], box.points[index >> 2 & 1][2]};
+/// A corner of the box between two points; bit n of `index` picks the second's end of axis n.
+inline Vec3 corner_of(const Vec3* ends, int index) {
+  return {ends[index & 1][0], ends[index >> 1 & 1][1], ends[index >> 2 & 1][2]};
+}
+
+/// Sets the corners of a space, if it is bounded on every axis.
+TROPISM_COLD inline bool find_ends(const Space& space, bool is_3d, Vec3* ends) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const bool counts = axis < 2 || is_3d;
+    if (counts && space[axis].edge == Edge::unbounded) return false;
+    ends[0][axis] = counts ? space[axis].low : 0;
+    ends[1][axis] = counts ? space[axis].high : 0;
+  }
+  return true;
 }
 
 /// An orthographic view that frames a whole scene.
 class Camera {
  public:
-  bool is_3d = false;
+  bool is_3d = false, shows_space = false;
   double width = 0, height = 0;
-  double scale = 1;       ///< pixels to a unit
-  double line_width = 1;  ///< in pixels, at weight 1
+  double across = 0, along = 0;  ///< the width and height without the margin
+  double scale = 1;              ///< pixels to a unit
+  double line_width = 1;         ///< in pixels, at weight 1
+  std::size_t figure_count = 0;
+  Vec3 space[2];  ///< its corners, if it is shown
 
   TROPISM_COLD Camera(const Scene& scene, const PictureSettings& settings) {
     settings.validate();
@@ -34,47 +48,73 @@ class Camera {
       towards_ = {round.sine * up.cosine, -round.cosine * up.cosine, up.sine};
     }
     scene.for_each([this](const Figure& figure, const Origin&) { measure(figure); });
+    const double inked_area = (high_.x - low_.x) * (high_.y - low_.y);
+    shows_space = settings.show_space && find_ends(scene.space(), is_3d, space);
+    if (shows_space) include_box(space);
     frame(settings);
+    // Lines cover about a fifth of a crowded drawing.
+    const double fitting =
+        ink_ > 0 && inked_area > 0 && figure_count > 100 ? 0.22 * inked_area / ink_ * scale : 1e9;
+    line_width = settings.line_width > 0 ? settings.line_width
+                                         : std::fmin(std::fmax(fitting, 0.1), settings.size / 600);
   }
 
   TROPISM_NOINLINE Spot project(const Vec3& point) const {
-    return {(dot(point, right_) - centre_.x) * scale + width / 2,
-            (dot(point, down_) - centre_.y) * scale + height / 2, dot(point, towards_)};
+    return {(component(point, right_) - centre_.x) * scale + width / 2,
+            (component(point, down_) - centre_.y) * scale + height / 2, component(point, towards_)};
   }
 
   /// 0 at the back of the scene, 1 at the front.
-  double nearness(double depth) const {
-    return high_.depth > low_.depth ? (depth - low_.depth) / (high_.depth - low_.depth) : 1;
+  TROPISM_NOINLINE double nearness(const Figure& figure) const {
+    const std::size_t count = figure.form == Form::arrow ? 1 : figure.points.size();
+    double depth = 0;
+    for (std::size_t i = 0; i < count; ++i)
+      depth += component(figure.points[i], towards_) / static_cast<double>(count);
+    return std::fmax(0, std::fmin(1, (depth - low_.depth) / (high_.depth - low_.depth)));
   }
-  const Vec3& towards_viewer() const { return towards_; }
+
+  /// Whether the high side of a box along `axis` is the one in view.
+  bool sees_high_side(int axis) const {
+    return (axis == 0 ? towards_.x : axis == 1 ? towards_.y : towards_.depth) > 0;
+  }
 
  private:
-  TROPISM_NOINLINE void include(const Vec3& point, double radius) {
+  static double component(const Vec3& point, const Spot& axis) {
+    return point[0] * axis.x + point[1] * axis.y + point[2] * axis.depth;
+  }
+
+  TROPISM_NOINLINE Spot include(const Vec3& point, double radius) {
     const Spot spot = project(point);
     low_ = {std::fmin(low_.x, spot.x - radius), std::fmin(low_.y, spot.y - radius),
             std::fmin(low_.depth, spot.depth)};
     high_ = {std::fmax(high_.x, spot.x + radius), std::fmax(high_.y, spot.y + radius),
              std::fmax(high_.depth, spot.depth)};
+    return spot;
   }
 
-  void measure(const Figure& figure) {
-    if (figure.form == Form::box) {
-      for (int corner = 0; corner < 8; ++corner) include(corner_of(figure, corner), 0);
+  TROPISM_COLD void include_box(const Vec3* ends) {
+    for (int corner = 0; corner < (is_3d ? 8 : 4); ++corner) include(corner_of(ends, corner), 0);
+  }
+
+  TROPISM_COLD void measure(const Figure& figure) {
+    ++figure_count;
+    if (figure.form == Form::box || figure.form == Form::image) {
+      include_box(figure.points.data());
     } else if (figure.form == Form::arrow) {
       include(figure.points[0], length(figure.points[1]) / 2);
+    } else if (figure.form == Form::segment) {
+      const Spot a = include(figure.points[0], 0);
+      const Spot b = include(figure.points[1], 0);
+      ink_ += std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
     } else {
       for (const Vec3& point : figure.points) include(point, std::abs(figure.radius));
     }
-    if (figure.form != Form::segment) return;
-    const Spot a = project(figure.points[0]);
-    const Spot b = project(figure.points[1]);
-    ink_ += std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
   }
 
   void frame(const PictureSettings& settings) {
     if (low_.x > high_.x) low_ = high_ = {};
-    const double across = high_.x - low_.x;
-    const double along = high_.y - low_.y;
+    across = high_.x - low_.x;
+    along = high_.y - low_.y;
     const double longer = std::fmax(across, along);
     require_finite("the extent of the picture", longer);
     const double margin = settings.size * 0.04;
@@ -82,13 +122,11 @@ class Camera {
     width = across == longer ? settings.size : std::ceil(across * scale + 2 * margin);
     height = along == longer ? settings.size : std::ceil(along * scale + 2 * margin);
     centre_ = {low_.x + across / 2, low_.y + along / 2, 0};
-    // Lines cover about a quarter of a crowded page.
-    const double fitting = ink_ > 0 ? 0.2 * width * height / (ink_ * scale) : infinity;
-    line_width = settings.line_width > 0 ? settings.line_width
-                                         : std::fmin(std::fmax(fitting, 0.1), settings.size / 600);
+    across *= scale;
+    along *= scale;
   }
 
-  Vec3 right_{1, 0, 0}, down_{0, -1, 0}, towards_{0, 0, 1};
+  Spot right_{1, 0, 0}, down_{0, -1, 0}, towards_{0, 0, 1};
   Spot low_{infinity, infinity, infinity}, high_{-infinity, -infinity, -infinity}, centre_{};
   double ink_ = 0;  ///< the total length of the segments
 };

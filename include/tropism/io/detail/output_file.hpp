@@ -1,17 +1,11 @@
 #pragma once
 
-#include <cerrno>
-#include <cstdio>
-#include <filesystem>
-#include <string>
+#include <cstring>
 #include <system_error>
 #include <tropism/geometry/detail/text.hpp>
+#include <tropism/io/detail/file_system.hpp>
+#include <tropism/io/file_path.hpp>
 #include <utility>
-
-#if __has_include(<unistd.h>) && !defined(_WIN32)
-#include <unistd.h>
-#define TROPISM_HAS_FSYNC 1
-#endif
 
 namespace tropism::detail {
 
@@ -19,27 +13,24 @@ namespace tropism::detail {
 /// device or a pipe, such as /dev/stdout, is written directly.
 class OutputFile {
  public:
-  TROPISM_COLD explicit OutputFile(const std::filesystem::path& path) : name_(path.string()) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    const fs::file_status old = fs::status(path, error);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
+  TROPISM_COLD explicit OutputFile(const FilePath& path) : name_(path.string()), target_(name_) {
+    const FileStatus old = status_of(name_.c_str());
+    if (old.exists && !old.is_regular) {
       file_ = std::fopen(name_.c_str(), "wb");
       check(file_ != nullptr);
       return;
     }
-    target_ =
-        fs::exists(old) ? fs::canonical(path, error).string() : name_;  // through symbolic links
-    if (fs::exists(old)) {  // renaming would otherwise replace a read-only file
+    if (old.exists) {  // renaming would otherwise replace a read-only file, or a symbolic link
       std::FILE* probe = std::fopen(name_.c_str(), "r+b");
       check(probe != nullptr && std::fclose(probe) == 0);
+      follow_links(target_);
     }
     for (int attempt = 0; file_ == nullptr; ++attempt) {
       partial_ = join({target_, ".", attempt, ".part"});
       file_ = std::fopen(partial_.c_str(), "wbx");
       check(file_ != nullptr || errno == EEXIST);
     }
-    if (fs::exists(old)) fs::permissions(partial_, old.permissions(), error);
+    if (old.exists) set_permissions(partial_.c_str(), old.permissions);
   }
 
   OutputFile(const OutputFile&) = delete;
@@ -51,8 +42,13 @@ class OutputFile {
   }
 
   TROPISM_NOINLINE void write(std::string_view bytes) {
-    buffer_ += bytes;
-    if (buffer_.size() >= 1 << 16) flush();
+    if (bytes.size() > sizeof buffer_ - used_) {
+      flush();
+      put(bytes.data(), bytes.size());
+    } else if (!bytes.empty()) {
+      std::memcpy(buffer_ + used_, bytes.data(), bytes.size());
+      used_ += bytes.size();
+    }
   }
 
   TROPISM_NOINLINE void write(std::initializer_list<Piece> pieces) {
@@ -61,34 +57,26 @@ class OutputFile {
 
   TROPISM_COLD void commit() {
     flush();
-    check(std::fflush(file_) == 0);
-#if defined(TROPISM_HAS_FSYNC)
-    check(partial_.empty() || ::fsync(::fileno(file_)) == 0 || errno == EINVAL);
-#endif
+    check(std::fflush(file_) == 0 && (partial_.empty() || sync_to_disk(file_)));
     check(std::fclose(std::exchange(file_, nullptr)) == 0);
-    if (partial_.empty()) return;
-    std::error_code error;
-    std::filesystem::rename(partial_, target_, error);
-    if (error) refuse(error);
+    check(partial_.empty() || replace_file(partial_.c_str(), target_.c_str()));
     partial_.clear();
   }
 
  private:
-  void flush() {
-    check(std::fwrite(buffer_.data(), 1, buffer_.size(), file_) == buffer_.size());
-    buffer_.clear();
+  void flush() { put(buffer_, std::exchange(used_, 0)); }
+  void put(const char* bytes, std::size_t size) {
+    check(std::fwrite(bytes, 1, size, file_) == size);
   }
 
-  void check(bool succeeded) const {
-    if (!succeeded) refuse({errno, std::generic_category()});
+  TROPISM_NOINLINE void check(bool succeeded) const {
+    if (!succeeded) fail({"cannot write ", name_, ": ", std::generic_category().message(errno)});
   }
 
-  [[noreturn]] TROPISM_COLD void refuse(std::error_code error) const {
-    fail({"cannot write ", name_, ": ", error.message()});
-  }
-
-  std::string name_, target_, partial_, buffer_;
+  std::string name_, target_, partial_;
   std::FILE* file_ = nullptr;
+  std::size_t used_ = 0;
+  char buffer_[1 << 15];
 };
 
 }  // namespace tropism::detail

@@ -1,0 +1,85 @@
+#pragma once
+// PNG and PDF, which look like write_svg()'s picture. Link with Cairo: -lcairo.
+
+#include <exception>
+#include <tropism/adapters/detail/cairo_surface.hpp>
+#include <tropism/io/detail/output_file.hpp>
+#include <tropism/io/detail/painter.hpp>
+#include <tropism/io/detail/painting_order.hpp>
+#include <tropism/io/detail/survey.hpp>
+
+namespace tropism {
+
+namespace detail {
+
+/// Takes Cairo's bytes to a file. An exception must not pass through C, so it waits here.
+class CairoStream {
+ public:
+  explicit CairoStream(const FilePath& path) : file_(path) {}
+
+  static cairo_status_t write(void* stream, const unsigned char* bytes, unsigned size) {
+    auto& self = *static_cast<CairoStream*>(stream);
+    try {
+      if (!self.error_)
+        self.file_.write(std::string_view(reinterpret_cast<const char*>(bytes), size));
+    } catch (...) {
+      self.error_ = std::current_exception();
+    }
+    return CAIRO_STATUS_SUCCESS;
+  }
+
+  void commit(cairo_status_t status) {
+    if (error_) std::rethrow_exception(error_);
+    check_cairo(status);
+    file_.commit();
+  }
+
+ private:
+  OutputFile file_;
+  std::exception_ptr error_;
+};
+
+inline void paint_on(cairo_surface_t* target, const Scene& scene, const Camera& camera,
+                     const PictureSettings& settings) {
+  check_cairo(cairo_surface_status(target));
+  CairoSurface surface(target, settings.background);
+  Painter painter(surface, camera, settings.background);
+  painter.paint_space();
+  in_painting_order(scene, camera, [&](const Figure& figure) { painter.paint(figure); });
+  surface.finish();
+}
+
+}  // namespace detail
+
+inline void write_png(const FilePath& path, const Scene& scene,
+                      const PictureSettings& settings = {}) {
+  require_between("the size of a PNG", settings.size, 16, 32767);
+  const detail::Camera camera(scene, settings);
+  detail::CairoStream stream(path);
+  const detail::CairoOwner<cairo_surface_t> target(
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, static_cast<int>(std::ceil(camera.width)),
+                                 static_cast<int>(std::ceil(camera.height))));
+  detail::paint_on(target.get(), scene, camera, settings);
+  stream.commit(
+      cairo_surface_write_to_png_stream(target.get(), detail::CairoStream::write, &stream));
+}
+
+/// One page of vectors, with a point for each pixel. Cairo holds the page in memory until its end.
+inline void write_pdf(const FilePath& path, const Scene& scene,
+                      const PictureSettings& settings = {}) {
+  const detail::Camera camera(scene, settings);
+  detail::CairoStream stream(path);
+  const detail::CairoOwner<cairo_surface_t> target(cairo_pdf_surface_create_for_stream(
+      detail::CairoStream::write, &stream, camera.width, camera.height));
+  if (!settings.title.empty())
+    cairo_pdf_surface_set_metadata(target.get(), CAIRO_PDF_METADATA_TITLE,
+                                   detail::plain_name(settings.title, "", 4000).c_str());
+  // Otherwise the time of writing would make equal runs give different files.
+  cairo_pdf_surface_set_metadata(target.get(), CAIRO_PDF_METADATA_CREATE_DATE,
+                                 "2000-01-01T00:00:00Z");
+  detail::paint_on(target.get(), scene, camera, settings);
+  cairo_surface_finish(target.get());
+  stream.commit(cairo_surface_status(target.get()));
+}
+
+}  // namespace tropism

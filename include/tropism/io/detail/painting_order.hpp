@@ -1,0 +1,55 @@
+#pragma once
+
+#include <bit>
+#include <tropism/core/detail/marks.hpp>
+#include <tropism/io/detail/camera.hpp>
+#include <tropism/space/detail/ranking.hpp>
+
+namespace tropism::detail {
+
+/// From back to front. Sorting needs copies, so a large scene is read many times, for a slab of
+/// about a twelfth of its figures each time.
+TROPISM_COLD inline void by_depth(const Scene& scene, const Camera& camera, FigureSink paint) {
+  constexpr int layer_count = 1024;
+  const auto layer_of = [](double nearness) {
+    return static_cast<int>(nearness * (layer_count - 1));
+  };
+  std::size_t counts[layer_count] = {};
+  scene.for_each(
+      [&](const Figure& figure, const Origin&) { ++counts[layer_of(camera.nearness(figure))]; });
+
+  const std::size_t limit = 50'000 + camera.figure_count / 12;
+  Marks copies;
+  Buffer<const Marks::Mark*> marks;
+  Ranking<std::uint64_t> ranking;
+  for (int first = 0, end = 0; first < layer_count; first = end) {
+    std::size_t count = counts[end++];
+    while (end < layer_count && count + counts[end] <= limit) count += counts[end++];
+    scene.for_each([&](const Figure& figure, const Origin& origin) {
+      const double nearness = camera.nearness(figure);
+      const int layer = layer_of(nearness);
+      if (figure.form == Form::image || layer < first || layer >= end) return;
+      if (count > limit) return paint(figure);  // one crowded layer, all at much the same depth
+      ranking.add(std::bit_cast<std::uint64_t>(2 + nearness), 0, static_cast<Id>(marks.size()));
+      marks.push(copies.add(figure, origin));
+    });
+    for (const auto& item : ranking.sorted()) paint(marks[item.id]->figure());
+    copies.clear();
+    marks.clear();
+    ranking.clear();
+  }
+}
+
+/// Images first, as they are the ground; then the rest as given or, in 3D, from back to front.
+TROPISM_COLD inline void in_painting_order(const Scene& scene, const Camera& camera,
+                                           FigureSink paint) {
+  scene.for_each([&](const Figure& figure, const Origin&) {
+    if (figure.form == Form::image) paint(figure);
+  });
+  if (camera.is_3d) return by_depth(scene, camera, paint);
+  scene.for_each([&](const Figure& figure, const Origin&) {
+    if (figure.form != Form::image) paint(figure);
+  });
+}
+
+}  // namespace tropism::detail

@@ -1,0 +1,163 @@
+#pragma once
+
+namespace tropism::detail::player {
+
+/// Reads what Encoder and packed_image() write. Lengths stay in quanta, from the anchor.
+inline constexpr char script_data[] = R"js(
+const $ = id => document.getElementById(id);
+const film = JSON.parse($('description').textContent);
+const frameCount = film.steps.length;
+const [POINT, ARROW, SEGMENT, SPHERE, BOX, POLYGON, IMAGE] = [0, 1, 2, 3, 4, 5, 6];
+const [COLOUR, WEIGHT, POINTS] = [1, 2, 3];  // columns; the frame is column 0
+const is3d = film.layouts.some(layout => layout.dimension === 3);
+
+class BitReader {
+  // `bytes` must go on for four bytes after the last that is read.
+  constructor(bytes, start) {
+    this.view = new DataView(bytes.buffer);
+    this.at = start * 8;
+  }
+  peek() { return this.view.getInt32(this.at >>> 3) << (this.at & 7); }
+  bits(count) {
+    if (count > 24) return this.bits(count - 16) << 16 | this.bits(16);
+    if (count === 0) return 0;
+    const value = this.peek() >>> (32 - count);
+    this.at += count;
+    return value;
+  }
+  natural(contexts, index) {
+    const order = Math.max((contexts[index] >> 2) - 1, 0);
+    let zeros = 0, run;
+    do {
+      run = Math.min(Math.clz32(this.peek()), 24);
+      zeros += run;
+      this.at += run;
+    } while (run === 24);
+    if (zeros === 0) ++this.at;
+    const value = this.bits(zeros + order);
+    contexts[index] += 32 - Math.clz32(value) - (contexts[index] >> 2);
+    return value;
+  }
+  signed(contexts, index) {
+    const value = this.natural(contexts, index);
+    return value >>> 1 ^ -(value & 1);
+  }
+}
+
+const bytes = (() => {
+  const text = atob($('tracks').textContent), result = new Uint8Array(text.length + 4);
+  for (let i = 0; i < text.length; ++i) result[i] = text.charCodeAt(i);
+  $('tracks').remove();
+  return result;
+})();
+
+// A track's rows lie end to end in `words`. A row is named by the index of its first word.
+const words = new Int32Array(film.wordCount);
+const tracks = {count: film.trackCount, layout: new Array(film.trackCount)};
+for (const name of ['start', 'rows', 'end', 'keyHigh', 'keyLow'])
+  tracks[name] = new Uint32Array(film.trackCount);
+const blobs = [];  // the start and end in `bytes` of each text and image
+
+function readNumbers(reader, history, slot, first, stop, width, shift) {
+  let value = history[slot] = history[slot] + reader.signed(history, slot + 1) | 0, step = 0;
+  words[first] |= value << shift;
+  if (first + width >= stop) return;
+  const order = reader.bits(2);
+  for (let at = first + width; at < stop; at += width) {
+    if (order > 0) step = (order === 2 ? step : 0) + reader.signed(history, slot + 2) | 0;
+    value = value + step | 0;
+    words[at] |= value << shift;
+  }
+}
+
+function readBlobs(reader, history, slot, first, stop, width) {
+  for (let at = first; at < stop; at += width) {
+    const size = reader.natural(history, slot + 2) - 1;
+    if (size >= 0) {
+      const start = (reader.at + 7) >>> 3;
+      blobs.push(start, start + size);
+      reader.at = (start + size) * 8;
+    }
+    words[at] = blobs.length - 2;
+  }
+}
+
+(function readTracks() {
+  const reader = new BitReader(bytes, 0), contexts = new Int32Array(3);
+  for (const layout of film.layouts) {
+    layout.width = layout.columns.length;
+    layout.extra = POINTS + layout.points * layout.dimension;  // the radius, or the image
+    layout.history = new Int32Array(3 * (layout.width + 3));
+  }
+  for (let track = 0, start = 0, high = 0, low = 0; track < tracks.count; ++track) {
+    const layout = tracks.layout[track] = film.layouts[reader.natural(contexts, 0)];
+    const {width, history, columns} = layout;
+    tracks.start[track] = start;
+    tracks.rows[track] = reader.natural(contexts, 1) + 1;
+    tracks.end[track] = frameCount - reader.natural(contexts, 2);
+    if (!layout.mark && reader.bits(1)) [high, low] = [reader.bits(32), reader.bits(32)];
+    tracks.keyHigh[track] = high;
+    tracks.keyLow[track] = low;
+    const stop = start + tracks.rows[track] * width;
+    for (let column = 0, slot = 0; column < width; ++column) {
+      const letter = columns[column], read = letter === 't' || letter === 'm' ? readBlobs : readNumbers;
+      for (let shift = letter === 'c' ? 24 : 0; shift >= 0; shift -= 8, slot += 3)
+        read(reader, history, slot, start + column, stop, width, shift);
+    }
+    start = stop;
+  }
+})();
+
+// The row that holds a track in a frame, or -1.
+function rowAt(track, frame) {
+  const start = tracks.start[track], width = tracks.layout[track].width;
+  if (frame < words[start] || frame >= tracks.end[track]) return -1;
+  let low = 0, high = Math.min(tracks.rows[track] - 1, frame - words[start]);
+  if (words[start + high * width] <= frame) return start + high * width;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (words[start + middle * width] <= frame) low = middle; else high = middle - 1;
+  }
+  return start + low * width;
+}
+
+const floatBits = new Int32Array(1), floatValue = new Float32Array(floatBits.buffer);
+function realOf(word) {
+  floatBits[0] = Math.abs(word) << 6;
+  return word < 0 ? -floatValue[0] : floatValue[0];
+}
+
+const short = number => String(Number.isInteger(number) && Math.abs(number) < 1e15
+                                   ? number : +number.toPrecision(5));
+
+// The names and values of a row's fields, as text.
+function fieldsOf(layout, row) {
+  return layout.fields.map((name, i) => {
+    const column = layout.width - layout.fields.length + i, word = words[row + column];
+    if (layout.columns[column] === 'i') return [name, String(word)];
+    if (layout.columns[column] === 'r') return [name, String(+realOf(word).toPrecision(5))];
+    return [name, new TextDecoder().decode(bytes.subarray(blobs[word], blobs[word + 1]))];
+  });
+}
+
+const images = new Map();  // the last decoded for each track
+function imageOf(track, blob) {
+  let image = images.get(track);
+  if (image?.blob === blob) return image.canvas;
+  images.set(track, image = {blob, canvas: image?.canvas ?? document.createElement('canvas')});
+  const reader = new BitReader(bytes, blobs[blob]), contexts = new Int32Array(3);
+  const pixels = new ImageData(reader.bits(16), reader.bits(16));
+  const palette = new Uint32Array(reader.bits(32)), cells = new Uint32Array(pixels.data.buffer);
+  const inByteOrder = new DataView(palette.buffer);
+  for (let i = 0; i < palette.length; ++i) inByteOrder.setInt32(4 * i, reader.bits(32));
+  for (let at = 0, index = 0; at < cells.length;) {
+    index += reader.signed(contexts, 2);
+    for (const end = at + reader.natural(contexts, index ? 1 : 0); at <= end;) cells[at++] = palette[index];
+  }
+  Object.assign(image.canvas, {width: pixels.width, height: pixels.height});
+  image.canvas.getContext('2d').putImageData(pixels, 0, 0);
+  return image.canvas;
+}
+)js";
+
+}  // namespace tropism::detail::player

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <tropism/io/detail/camera.hpp>
+#include <tropism/io/detail/embedded_png.hpp>
+#include <tropism/io/detail/escape.hpp>
+
+namespace tropism::detail {
+
+/// What a Painter paints on, for SVG. Lines of one style in a row share a path.
+class SvgSurface {
+ public:
+  TROPISM_COLD SvgSurface(OutputFile& file, const Camera& camera, const PictureSettings& settings)
+      : file_(file) {
+    put(R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width=")",
+        camera.width);
+    put("\" height=\"", camera.height);
+    put("\" viewBox=\"0 0 ", camera.width);
+    put(" ", camera.height);
+    file_.write("\" stroke-linecap=\"round\">\n");
+    if (!settings.title.empty()) file_.write({"<title>", xml_text(settings.title), "</title>\n"});
+    if (camera.is_3d)
+      file_.write(
+          R"(<radialGradient id="lit" cx=".36" cy=".3" r=".75"><stop stop-color="#fff" stop-opacity=".6"/>)"
+          R"(<stop offset=".4" stop-color="#888" stop-opacity=".04"/><stop offset="1" stop-color="#102" stop-opacity=".6"/></radialGradient>)"
+          "\n");
+    file_.write(R"(<rect width="100%" height="100%)");
+    end_with("\" fill=\"#", settings.background.packed());
+  }
+
+  TROPISM_COLD void line(const Spot& from, const Spot& to, std::uint32_t colour, double width) {
+    if (colour != path_colour_ || width != path_width_ || path_lines_ == 1000) end_path();
+    put(path_lines_++ == 0 ? "<path d=\"M" : "M", from);
+    put("L", to);
+    path_colour_ = colour;
+    path_width_ = width;
+  }
+
+  TROPISM_COLD void disc(const Spot& centre, double radius, std::uint32_t colour) {
+    start_circle(centre, radius);
+    end_with("\" fill=\"#", colour);
+  }
+
+  void ball(const Spot& centre, double radius, std::uint32_t colour, double shading) {
+    disc(centre, radius, colour);
+    start_circle(centre, radius);
+    put("\" fill=\"url(#lit)\" fill-opacity=\"", shading);
+    file_.write("\"/>\n");
+  }
+
+  TROPISM_COLD void corner(const Spot& spot, bool is_first) {
+    end_path();
+    put(is_first ? "<path d=\"M" : "L", spot);
+  }
+
+  void fill(std::uint32_t colour) { end_with("Z\" fill=\"#", colour); }
+
+  /// Cells are enlarged to about their size on the page, as many viewers would blur them.
+  TROPISM_COLD void image(const Image& cells, const Spot& start, const Spot& row_end,
+                          const Spot& column_end) {
+    end_path();
+    const Spot row{row_end.x - start.x, row_end.y - start.y, 0};
+    const Spot column{column_end.x - start.x, column_end.y - start.y, 0};
+    const double shown = std::fmax(std::abs(row.x), std::abs(column.y));
+    const int longer = cells.width > cells.height ? cells.width : cells.height;
+    put(R"(<image width="1" height="1" preserveAspectRatio="none" image-rendering="optimizeSpeed" )"
+        R"(style="image-rendering:pixelated" transform="matrix()",
+        row);
+    put(" ", column);
+    put(" ", start);
+    file_.write(")\" xlink:href=\"data:image/png;base64,");
+    const EmbeddedPng png(file_, cells, 1 + static_cast<unsigned>(std::fmin(shown, 2000) / longer));
+    file_.write("\"/>\n");
+  }
+
+  void finish() {
+    end_path();
+    file_.write("</svg>\n");
+  }
+
+ private:
+  /// To a hundredth.
+  TROPISM_COLD void put(const char* text, double number) {
+    file_.write({text, std::round(number * 100) / 100 + 0.0});
+  }
+
+  TROPISM_COLD void put(const char* command, const Spot& spot) {
+    put(command, spot.x);
+    put(" ", spot.y);
+  }
+
+  TROPISM_COLD void end_with(const char* attribute, std::uint32_t rgba) {
+    char digits[6];
+    for (int i = 0; i < 6; ++i) digits[i] = "0123456789abcdef"[rgba >> (28 - 4 * i) & 15];
+    file_.write(attribute);
+    file_.write(std::string_view(digits, 6));
+    if ((rgba & 255) != 255) put("\" opacity=\"", (rgba & 255) / 255.0);
+    file_.write("\"/>\n");
+  }
+
+  TROPISM_COLD void end_path() {
+    if (std::exchange(path_lines_, 0) == 0) return;
+    put(R"(" fill="none" stroke-width=")", std::fmax(path_width_, 0.01));
+    end_with("\" stroke=\"#", path_colour_);
+  }
+
+  TROPISM_COLD void start_circle(const Spot& centre, double radius) {
+    end_path();
+    put("<circle cx=\"", centre.x);
+    put("\" cy=\"", centre.y);
+    put("\" r=\"", std::abs(radius));
+  }
+
+  OutputFile& file_;
+  std::uint32_t path_colour_ = 0;
+  double path_width_ = 0;
+  int path_lines_ = 0;
+};
+
+}  // namespace tropism::detail

@@ -1,0 +1,166 @@
+#pragma once
+
+#include <limits>
+#include <tropism/io/detail/player/reel.hpp>
+#include <tropism/random/detail/mix.hpp>
+#include <unordered_map>
+
+namespace tropism {
+
+struct FilmSettings {
+  double megabytes = 24;  ///< the budget for the page; frames are thinned to meet it
+  std::size_t max_frames = 1000;
+
+  void validate() const {
+    require_between("megabytes", megabytes, 0.1, 200);
+    require_between("max_frames", static_cast<double>(max_frames), 2, 1e6);
+  }
+};
+
+/// The frames of a run, for write_html(). Only what changes is stored. With too many frames, or
+/// with changes that take eight times the budget in memory, every other frame is dropped, and from
+/// then on half as many are taken.
+class Film {
+ public:
+  explicit Film(const FilmSettings& settings = {}) : settings_(settings) { settings.validate(); }
+
+  /// Call after each step. Returns whether the scene became a frame.
+  bool record(const Scene& scene) {
+    if (skipped_ + 1 >= stride_) {
+      keep(scene);
+    } else {
+      ++skipped_;
+      ++offered_;
+    }
+    return skipped_ == 0;
+  }
+
+  /// As record(), but never skipped: for the end of a run.
+  void keep(const Scene& scene) {
+    const auto frame = static_cast<std::uint32_t>(frame_count());
+    reel_.steps.push_back(scene.now());
+    reel_.space = scene.space();
+    skipped_ = 0;
+    ++offered_;
+    std::vector<double> members;
+    std::size_t unavoidable = 0;  // the bytes that a single frame would take
+    reader_.start_scene();
+    scene.for_each([&](const Figure& figure, const Origin& origin) {
+      const Track& row = reader_.read(reel_, scene, figure, origin);
+      add(row,
+          detail::mix(origin.key + origin.step * 2 + (origin.is_mark ? 1 : 0), reader_.place()),
+          frame);
+      unavoidable += row.bytes();
+      members.resize(reel_.kinds.size());
+      if (!origin.is_mark && reader_.is_first()) ++members[origin.kind];
+    });
+    plot_populations(scene, members);
+
+    const double changes = static_cast<double>(bytes_) - static_cast<double>(unavoidable);
+    const bool is_full = frame + 2 > settings_.max_frames || changes > 8e6 * settings_.megabytes;
+    if (is_full && frame % 2 == 0 && frame > 0) halve();
+  }
+
+  /// Gives a named series its value in the frame just recorded, unless that was skipped.
+  void plot(std::string_view name, double value) {
+    if (frame_count() == 0) detail::fail({"Film::plot(\"", name, "\") must follow record()"});
+    if (skipped_ == 0) set(curve(name), value);
+  }
+
+  std::size_t frame_count() const { return reel_.steps.size(); }
+  /// The number of calls to record() and keep().
+  std::uint64_t offered_count() const { return offered_; }
+  const FilmSettings& settings() const { return settings_; }
+
+  /// For write_html().
+  const detail::player::Reel& reel() const { return reel_; }
+  const std::vector<detail::player::Track>& tracks() const { return tracks_; }
+
+ private:
+  using Track = detail::player::Track;
+  using Curve = detail::player::Curve;
+  static constexpr std::size_t none = ~std::size_t{0};
+
+  /// `identity` is the same for a figure from frame to frame.
+  void add(const Track& row, std::uint64_t identity, std::uint32_t frame) {
+    std::size_t* index = &latest_.try_emplace(identity, none).first->second;
+    while (*index != none && tracks_[*index].end > frame) {  // it drew twice in a step
+      identity = detail::mix(identity, 1);
+      index = &latest_.try_emplace(identity, none).first->second;
+    }
+    if (*index == none || tracks_[*index].end != frame || tracks_[*index].layout != row.layout ||
+        tracks_[*index].key != row.key) {
+      *index = tracks_.size();
+      bytes_ += tracks_.emplace_back(Track{row.key, row.layout}).bytes();
+    }
+    bytes_ += tracks_[*index].append(row, 0, frame, reel_.layouts[row.layout].columns);
+    tracks_[*index].end = frame + 1;
+  }
+
+  std::size_t curve(std::string_view name) {
+    for (std::size_t i = 0; i < reel_.curves.size(); ++i)
+      if (reel_.curves[i].name == name) return i;
+    reel_.curves.push_back({std::string(name), {}});
+    return reel_.curves.size() - 1;
+  }
+
+  void set(std::size_t index, double value) {
+    std::vector<double>& values = reel_.curves[index].values;
+    values.resize(frame_count(), std::numeric_limits<double>::quiet_NaN());
+    values.back() = value;
+  }
+
+  /// The whole population, and each kind's if the members of several have been seen.
+  void plot_populations(const Scene& scene, std::vector<double>& members) {
+    if (scene.population() > 0 || has_members_)
+      plot("population", static_cast<double>(scene.population()));
+    has_members_ |= scene.population() > 0;
+    members.resize(reel_.kinds.size());
+    kind_curves_.resize(members.size());
+    std::size_t seen = 0;
+    for (std::size_t kind = 0; kind < members.size(); ++kind) {
+      if (members[kind] == 0 && kind_curves_[kind].empty()) continue;
+      kind_curves_[kind].resize(frame_count());
+      kind_curves_[kind].back() = members[kind];
+      ++seen;
+    }
+    for (std::size_t kind = 0; seen > 1 && kind < members.size(); ++kind)
+      if (!kind_curves_[kind].empty())
+        reel_.curves[curve(reel_.kinds[kind])].values = kind_curves_[kind];
+  }
+
+  void halve() {
+    const detail::player::Thinning thinning{frame_count(), 2};
+    reel_.steps = thinning.of(reel_.steps);
+    for (Curve& line : reel_.curves) line.values = thinning.of(line.values);
+    for (std::vector<double>& counts : kind_curves_) counts = thinning.of(counts);
+    std::vector<std::size_t> moved_to(tracks_.size(), none);
+    std::size_t count = 0;
+    bytes_ = 0;
+    for (std::size_t i = 0; i < tracks_.size(); ++i) {
+      Track kept = thinning.of(tracks_[i], reel_.layouts[tracks_[i].layout].columns);
+      if (kept.words.empty()) continue;
+      bytes_ += kept.bytes();
+      moved_to[i] = count;
+      tracks_[count++] = std::move(kept);
+    }
+    tracks_.resize(count);
+    for (auto entry = latest_.begin(); entry != latest_.end();) {
+      entry->second = moved_to[entry->second];
+      entry = entry->second == none ? latest_.erase(entry) : std::next(entry);
+    }
+    stride_ *= 2;
+  }
+
+  FilmSettings settings_;
+  detail::player::Reel reel_;
+  detail::player::FigureReader reader_;
+  std::vector<Track> tracks_;
+  std::unordered_map<std::uint64_t, std::size_t> latest_;  ///< each identity's last track
+  std::vector<std::vector<double>> kind_curves_;
+  bool has_members_ = false;
+  std::size_t bytes_ = 0;
+  std::uint64_t stride_ = 1, skipped_ = 0, offered_ = 0;
+};
+
+}  // namespace tropism

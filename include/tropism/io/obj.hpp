@@ -1,0 +1,122 @@
+#pragma once
+
+#include <tropism/io/detail/output_file.hpp>
+#include <tropism/io/detail/solids.hpp>
+#include <tropism/io/detail/survey.hpp>
+
+namespace tropism {
+
+struct ObjSettings {
+  /// Above 0, segments become tubes and dots become spheres, of this radius times their weight.
+  double tube_radius = 0;
+  int tube_sides = 8;
+  int sphere_sides = 16;  ///< round the equator, and round a circle
+  std::string title = {};
+
+  void validate() const {
+    require_non_negative("tube_radius", tube_radius);
+    require_between("tube_sides", tube_sides, 3, 256);
+    require_between("sphere_sides", sphere_sides, 4, 256);
+  }
+};
+
+namespace detail {
+
+class ObjWriter {
+ public:
+  ObjWriter(OutputFile& file, const ObjSettings& settings)
+      : file_(file),
+        tube_radius_(settings.tube_radius),
+        tubes_(settings.tube_sides),
+        solids_(settings.sphere_sides) {}
+
+  void write(const Figure& figure) {
+    set_colour(figure.style.colour.packed());
+    const Vec3& first = figure.points.front();
+    const Vec3& last = figure.points.back();
+    const double radius = std::abs(figure.radius);
+    switch (figure.form) {
+      case Form::point: return write_line(figure, first, first);
+      case Form::segment: return write_line(figure, first, last);
+      case Form::arrow:
+        if (last == Vec3::Zero()) return write_line(figure, first, first);
+        return write(solids_.dart(first, last, figure.dimension));
+      case Form::sphere:
+        return write(figure.dimension == 3 ? solids_.sphere(first, radius)
+                                           : solids_.disc(first, radius));
+      case Form::box: return write(solids_.box(first, last, figure.dimension));
+      case Form::polygon:
+        if (figure.points.size() < 3) return write_line(figure, first, last);
+        return write(solids_.polygon(figure.points));
+      case Form::image:
+        return for_each_run(*figure.image, [this](const Figure& run) { write(run); });
+    }
+  }
+
+ private:
+  void set_colour(std::uint32_t rgba) {
+    if (rgba == colour_ && !colour_text_.empty()) return;
+    colour_ = rgba;
+    const auto part = [rgba](int shift) {
+      return std::round((rgba >> shift & 255) / 0.0255) / 1e4;
+    };
+    colour_text_ = join({" ", part(24), " ", part(16), " ", part(8), "\n"});
+  }
+
+  /// Returns its number.
+  std::uint64_t write_vertex(const Vec3& at) {
+    file_.write({"v ", at[0] + 0.0, " ", at[1] + 0.0, " ", at[2] + 0.0, colour_text_});
+    return ++vertex_count_;
+  }
+
+  /// A dot, if the ends are the same.
+  void write_line(const Figure& figure, const Vec3& from, const Vec3& to) {
+    const double radius = tube_radius_ * static_cast<double>(figure.style.weight);
+    if (radius > 0)
+      return write(from == to ? tubes_.sphere(from, radius) : tubes_.tube(from, to, radius));
+    const std::uint64_t start = write_vertex(from);
+    if (from == to) return file_.write({"p ", start, "\n"});
+    const std::uint64_t end = write_vertex(to);
+    file_.write({"l ", start, " ", end, "\n"});
+  }
+
+  void write(const SolidMesh& mesh) {
+    const std::uint64_t first = vertex_count_ + 1;
+    for (const Vec3& vertex : mesh.vertices) write_vertex(vertex);
+    for (std::size_t face = 0; face < mesh.face_count(); ++face) {
+      file_.write("f");
+      for (const std::size_t corner : mesh.face(face)) file_.write({" ", first + corner});
+      file_.write("\n");
+    }
+  }
+
+  OutputFile& file_;
+  double tube_radius_;
+  SolidMesh tubes_, solids_;
+  std::uint64_t vertex_count_ = 0;
+  std::uint32_t colour_ = 0;
+  std::string colour_text_;
+};
+
+}  // namespace detail
+
+/// Wavefront OBJ with z up, an object for each kind, and a colour on each vertex. Spheres, boxes
+/// and tubes are closed meshes that face outwards.
+inline void write_obj(const FilePath& path, const Scene& scene, const ObjSettings& settings = {}) {
+  settings.validate();
+  const detail::Survey survey(scene, " #\\");  // a backslash would join the next line to this one
+  detail::OutputFile file(path);
+  file.write("# Written by tropism; z is up.\n");
+  if (!settings.title.empty())
+    file.write({"# ", detail::plain_name(settings.title, "\\", 1000), "\n"});
+  detail::ObjWriter writer(file, settings);
+  for (const detail::Survey::Layer& layer : survey.layers) {
+    file.write({"o ", layer.name, "\n"});
+    scene.for_each([&](const Figure& figure, const Origin& origin) {
+      if (origin.kind == layer.kind) writer.write(figure);
+    });
+  }
+  file.commit();
+}
+
+}  // namespace tropism
