@@ -1,0 +1,49 @@
+// Vehicles carried by a grid of directions, which is sampled from a few crossing waves.
+
+#include <tropism/behaviors/steering.hpp>
+
+#include "support/example.hpp"
+
+int main(int argc, char** argv) {
+  using Mote = tp::Vehicle<tp::FollowFlow<>, tp::Trail>;
+  Mote::Settings settings{.max_speed = 5, .max_force = 1, .size = 10};
+  auto& flow = settings.steering.get<tp::FollowFlow<>>();
+  flow.lookahead = 0.5;
+  const tp::Box2 area{{0, 0}, {1500, 1000}};
+  std::size_t count = 1100;
+  int columns = 45;
+  double wavelength = 650;
+
+  Example example("flow-field", "Following a flow field.", {.steps = 50});
+  example.option("--count", count, "Vehicles");
+  example.option("--columns", columns, "Of the grid");
+  example.option("--wavelength", wavelength, "The size of the eddies");
+  example.option("--max-force", settings.max_force, "With less, they skid across the flow");
+  example.option("--lookahead", flow.lookahead, "In steps");
+
+  return example.run(argc, argv, [&] {
+    tp::require_positive("count", static_cast<double>(count));
+    tp::require_positive("wavelength", wavelength);
+    tp::require_between("columns", columns, 1, 2000);
+    const tp::WorldSettings base = example.world({.space = tp::torus(1500, 1000)});
+    const auto waves = [&](const tp::Vec2& point) {
+      tp::Random random(base.seed);
+      tp::Vec2 sum(0.3, 0);
+      for (int wave = 0; wave < 7; ++wave) {
+        const tp::Vec2 across = random.direction();
+        const double phase = tp::dot(point, across) / wavelength + random.uniform();
+        sum += tp::Vec2(-across.y(), across.x()) * tp::sine(2 * tp::pi * phase);
+      }
+      return sum;
+    };
+    flow.field = tp::FlowGrid(area, {columns, (2 * columns + 2) / 3}, waves);
+
+    tp::World<Mote, tp::Scenery<Mote>> world(base, settings);
+    world.add(tp::Scenery<Mote>());
+    for (std::size_t i = 0; i < count; ++i) {
+      const tp::Vec2 position = world.random().point_in(area);
+      world.add(Mote(position, tp::with_length(flow.field(position), settings.max_speed)));
+    }
+    return world;
+  });
+}

@@ -1,0 +1,37 @@
+// Vehicles set off round a ring, arrive at a target, and flee a threat on the way.
+
+#include <tropism/behaviors/steering.hpp>
+
+#include "support/example.hpp"
+
+int main(int argc, char** argv) {
+  using Seeker = tp::Vehicle<tp::Arrive, tp::Flee, tp::Trail>;
+  Seeker::Settings settings{
+      .max_force = 0.03,
+      .size = 14,
+      .steering = {tp::Arrive{.target = {90, 40}, .slowing_radius = 320},
+                   tp::Flee{.threat = {-170, -60}, .range = 120, .weight = 1.2}, tp::Trail{}}};
+  std::size_t count = 140;
+
+  Example example("seek", "Seek, arrive and flee.", {.steps = 420});
+  example.option("--count", count, "Vehicles");
+  example.option("--max-force", settings.max_force, "For each step");
+  example.option("--mass", settings.mass, "The heavier swing wider");
+  example.option("--time-step", settings.time_step, "The time that a step takes");
+  example.option("--slowing-radius", settings.steering.get<tp::Arrive>().slowing_radius,
+                 "Where they start to brake");
+  example.option("--fear", settings.steering.get<tp::Flee>().range, "The range of the threat");
+
+  return example.run(argc, argv, [&] {
+    tp::require_positive("count", static_cast<double>(count));
+    tp::World<Seeker, tp::Scenery<Seeker>> world(example.world(), settings);
+    const double first = world.random().uniform(0, 2 * tp::pi);
+    for (std::size_t i = 0; i < count; ++i) {
+      const double angle = first + 2 * tp::pi * static_cast<double>(i) / static_cast<double>(count);
+      const tp::Vec2 out = tp::rotated(tp::Vec2(1, 0), angle);
+      world.add(Seeker(out * 450, tp::rotated(out, tp::radians(70)) * 3));
+    }
+    world.add(tp::Scenery<Seeker>());
+    return world;
+  });
+}
