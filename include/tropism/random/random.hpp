@@ -83,11 +83,22 @@ class Random {
     return {red, green, below(256) / 255.0};
   }
 
+  /// Fisher and Yates's, from the back.
   template <class Range>
   void shuffle(Range&& items) {
     using std::swap;
-    for (std::size_t count = std::size(items); count > 1; --count)
-      swap(items[count - 1], items[below(count)]);
+    const auto first = std::begin(items);
+    auto count = static_cast<std::ptrdiff_t>(std::size(items));
+    for (; count > 1 && (rng_ == Rng::java || count > 1 << 16); --count)
+      swap(first[count - 1], first[below(count)]);
+    // For so few, half a draw is as good as a whole one.
+    std::uint64_t state = state_, halves = 0;
+    for (bool fresh = true; count > 1; --count, fresh = !fresh) {
+      halves = fresh ? detail::mix(state += detail::golden_gamma) : halves << 32;
+      swap(first[count - 1], first[static_cast<std::ptrdiff_t>(
+                                 (halves >> 32) * static_cast<std::uint64_t>(count) >> 32)]);
+    }
+    state_ = state;
   }
 
   void fields(auto& field) {

@@ -25,6 +25,7 @@ struct Neighbour {
 template <class Source>
 class Neighbours {
   using Id = detail::Id;
+  using Seam = detail::Seam<Source::dimension, typename Source::Scalar>;
 
  public:
   static constexpr int dimension = Source::dimension;
@@ -58,7 +59,7 @@ class Neighbours {
 
   /// Made by queries. `seam` is null when no offset can cross a periodic edge.
   TROPISM_INLINE Neighbours(Source source, detail::Workspace::Lease found, const Vec& origin,
-                            std::uint64_t key, const Space* seam)
+                            std::uint64_t key, const Seam* seam)
       : source_(source), found_(std::move(found)), origin_(origin), key_(key), seam_(seam) {}
 
   iterator begin() const { return {this, ids().begin()}; }
@@ -157,15 +158,15 @@ class Neighbours {
 
   TROPISM_INLINE value_type neighbour(Id id) const { return neighbour(id, seam_); }
 
-  TROPISM_INLINE value_type neighbour(Id id, const Space* seam) const {
+  TROPISM_INLINE value_type neighbour(Id id, const Seam* seam) const {
     Vec offset = source_.position(id) - origin_;
     if (seam != nullptr) [[unlikely]]
-      offset = seam->offset(origin_, source_.position(id));
+      offset = seam->shortest(offset);
     return {source_.other(id), offset, squared_length(offset)};
   }
 
   template <class Visit>
-  TROPISM_INLINE void visit_each(Visit& visit, const Space* seam) const {
+  TROPISM_INLINE void visit_each(Visit& visit, const Seam* seam) const {
     for (const Id id : ids()) {
       const value_type next = neighbour(id, seam);
       if (!detail::goes_on(visit, next.other, next.offset, next.distance2)) return;
@@ -198,7 +199,7 @@ class Neighbours {
   detail::Workspace::Lease found_;
   Vec origin_;
   std::uint64_t key_;
-  const Space* seam_;
+  const Seam* seam_;
 };
 
 }  // namespace tropism

@@ -111,7 +111,7 @@ class SpatialHash {
               std::move(found),
               index.checked(centre_of(area)),
               detail::no_id,
-              &index.grid.space};
+              &index.grid.seam};
     }
 
    private:

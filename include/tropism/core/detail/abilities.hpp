@@ -47,7 +47,7 @@ class Viewpoint {
     Workspace::Lease found(lane_->workspace);
     index.overlapping(searcher<Kind>(), area, self<Kind>(), found.ids());
     return {source<Kind>(), std::move(found), index.checked(centre_), key_,
-            index.grid.wraps ? &index.grid.space : nullptr};
+            index.grid.wraps ? &index.grid.seam : nullptr};
   }
 
   TROPISM_INLINE auto within(double radius) const { return within(kind<Self>, radius); }
@@ -81,13 +81,14 @@ class Viewpoint {
 template <class State, class Self>
 class Reading {
  public:
-  explicit Reading(Actor<State>& actor) : actor_(&actor) {}
+  explicit Reading(Actor<State>& actor) : actor_(&actor), state_(actor.state) {}
 
   /// The number of this step, from 0.
   std::uint64_t now() const { return state().now; }
   /// 0 in the member's first step. It counts settled steps too.
   std::uint64_t age() const { return now() - actor_->identity->born(); }
   const Space& space() const { return state().settings.space; }
+  const WorldSettings& world_settings() const { return state().settings; }
 
   template <class Kind = Self>
   const auto& settings(KindTag<Kind> = {}) const {
@@ -108,12 +109,13 @@ class Reading {
 
  protected:
   Actor<State>& actor() const { return *actor_; }
-  State& state() const { return *actor_->state; }
+  State& state() const { return *state_; }
   Pool<Self>& own_pool() const { return state().template pool<Self>(); }
   Self& self() const { return own_pool().members[actor_->id]; }
 
  private:
   Actor<State>* actor_;
+  State* state_;
 };
 
 /// Adds the queries. With no kind named they ask for the asker's own, and it is never a result.
@@ -196,7 +198,7 @@ class Acting : public Base {
   void mark_settled() { this->actor().identity->flags |= Identity::settled; }
 
   template <class Kind>
-  TROPISM_NOINLINE Identity& bear(Kind&& child) {
+  Identity& bear(Kind&& child) {
     static_assert(State::template kind_index<Kind> < State::kind_count,
                   "Only the kinds that the World lists can be spawned.");
     Actor<State>& actor = this->actor();
@@ -206,7 +208,7 @@ class Acting : public Base {
     const std::uint64_t sequence = actor.sequence(actor.births++);
     Identity& identity = Door::identity(children.push(std::forward<Kind>(child)));
     identity = {};
-    identity.key = mix(mix(actor.identity->key, actor.state->now), sequence);
+    identity.key = mix(actor.identity->key ^ actor.phase_seed, ~sequence);
     actor.lane->births.push({actor.identity->serial, sequence, State::template kind_index<Kind>,
                              static_cast<Id>(children.size() - 1)});
     return identity;

@@ -102,10 +102,7 @@ class Phases {
       interact_in_parallel();
     } else if constexpr (Interacts<Kind> || Updates<Kind>) {
       pool_.list_turns(state_.ranking);
-      if constexpr (Kind::order == Order::shuffled) {
-        Random own(mix(mix(~state_.settings.seed, state_.now), State::template kind_index<Kind>));
-        (state_.settings.rng == Rng::java ? state_.stream : own).shuffle(pool_.turns);
-      }
+      if constexpr (Kind::order == Order::shuffled) shuffle_turns();
       if constexpr (Interacts<Kind>) take_turns<Phase::interact>();
     }
   }
@@ -144,6 +141,12 @@ class Phases {
           "interact returns nothing, so update must take `auto& step` alone.");
       member.update(context);
     }
+  }
+
+  void shuffle_turns() {
+    if (state_.settings.rng == Rng::java) return state_.stream.shuffle(pool_.turns);
+    Random(mix(mix(~state_.settings.seed, state_.now), State::template kind_index<Kind>))
+        .shuffle(pool_.turns);
   }
 
   void split(Pace& pace, Crew::Block block) {
@@ -227,8 +230,11 @@ class Phases {
   TROPISM_NOINLINE void take_turns() {
     Actor<State> actor{&state_, state_.lanes[0].get(), phase};
     Turn<State, Kind> turn(actor);
-    for (const Id id : pool_.turns) {
-      Kind& member = pool_.members[id];
+    Kind* const members = pool_.members.data();
+    for (const Id *next = pool_.turns.begin(), *end = pool_.turns.end(); next != end; ++next) {
+      if (Kind::order == Order::shuffled && end - next > 4) TROPISM_PREFETCH(members + next[4]);
+      const Id id = *next;
+      Kind& member = members[id];
       if (!Door::identity(member).acts()) continue;
       actor.become(id, Door::identity(member));
       [[maybe_unused]] const auto before = place_of(member);

@@ -87,14 +87,15 @@ class Pool {
 
   /// A slot for a member that admit() will get later.
   Handle<Kind> reserve() {
+    const Roster::Slot* const before = roster.slots.data();
     const Id slot = roster.reserve();
-    refresh_view();
+    if (roster.slots.data() != before) refresh_view();
     return {slot, roster.slots[slot].generation};
   }
 
   /// Appends a confined member, whose identity is complete but perhaps for its slot. Follow a
   /// series of these by announce().
-  TROPISM_NOINLINE void admit(Kind&& member) {
+  void admit(Kind&& member) {
     Identity& id = Door::identity(members.push(std::move(member)));
     id.flags |= Identity::resident;
     if (id.slot == no_id) id.slot = roster.reserve();
@@ -124,7 +125,7 @@ class Pool {
     if (count != 0) tracker.holds_removed = needs_sweep_ = true;
   }
 
-  void note_settling() { needs_sweep_ = true; }
+  void note_settling() { needs_sweep_ = anyone_settling_ = true; }
 
   void wake(Id id) {
     leaving_.push(identity(id).slot);
@@ -168,21 +169,9 @@ class Pool {
     tracker.invalidate();
     release_sleepers();
     const Id first = settled;
-    for (Id id = first; id < size(); ++id) {
-      if (identity(id).removed != 0) {
-        roster.strike(identity(id).slot);
-      } else if (!identity(id).acts()) {
-        move_to(settled++, members[id]);
-      } else {
-        spare_.push(std::move(members[id]));
-      }
-    }
-    Id kept = settled;
-    for (Kind& member : spare_) move_to(kept++, member);
-    spare_.clear();
-    members.truncate(kept);
+    if (std::exchange(anyone_settling_, false)) gather_sleepers();
+    drop_removed();
     roster.tidy();
-    tracker.holds_removed = false;
     refresh_view();
     for (Id id = first; id < settled; ++id) tracker.note(id);
   }
@@ -198,12 +187,13 @@ class Pool {
   /// The awake members in creation order.
   TROPISM_NOINLINE void list_turns(Ranking<std::uint64_t>& ranking) {
     turns.resize_raw(size() - settled);
-    bool in_order = true;
-    for (Id id = settled; id < size(); ++id) {
-      turns[id - settled] = id;
-      in_order &= id == settled || identity(id - 1).serial < identity(id).serial;
-    }
-    if (!in_order)
+    Id* const first = turns.data();
+    for (Id id = settled, i = 0, end = size(); id < end; ++id) first[i++] = id;
+    if (in_creation_order_) return;
+    in_creation_order_ = true;
+    for (Id id = settled + 1; id < size(); ++id)
+      in_creation_order_ &= identity(id - 1).serial < identity(id).serial;
+    if (!in_creation_order_)
       sort_ids(turns, ranking,
                [&](Id id) { return std::pair(identity(id).serial, std::uint64_t{0}); });
   }
@@ -264,11 +254,46 @@ class Pool {
       identity(id).flags &= static_cast<std::uint8_t>(~Identity::settled);
       if (id >= settled) continue;
       tracker.unsettle(identity(id));
+      in_creation_order_ = false;
       Kind member = std::move(members[id]);
       if (id != --settled) move_to(id, members[settled]);
       move_to(settled, member);
     }
     leaving_.clear();
+  }
+
+  /// Moves the newly settled to the front of the awake range, and keeps the others in order.
+  void gather_sleepers() {
+    for (Id id = settled; id < size(); ++id) {
+      if (identity(id).removed == 0 && !identity(id).acts()) {
+        move_to(settled++, members[id]);
+      } else {
+        spare_.push(std::move(members[id]));
+      }
+    }
+    for (Id i = 0; i < spare_.size(); ++i) move_to(settled + i, spare_[i]);
+    spare_.clear();
+  }
+
+  /// Deaths are random, so nothing here branches on them.
+  void drop_removed() {
+    if (!std::exchange(tracker.holds_removed, false)) return;
+    Kind* kept = members.begin() + settled;
+    Kind* const end = members.end();
+    while (kept != end && Door::identity(*kept).removed == 0) ++kept;
+    auto id = static_cast<Id>(kept - members.begin());
+    for (Kind* next = kept; next != end; ++next) {
+      const Id removed = Door::identity(*next).removed;
+      roster.renumber(Door::identity(*next).slot, id, removed);
+      if (next != kept) {
+        kept->~Kind();
+        ::new (kept) Kind(std::move(*next));
+      }
+      kept += 1 - removed;
+      id += 1 - removed;
+    }
+    roster.count_struck(size() - id);
+    members.truncate(id);
   }
 
   bool arrange(Crew& crew, const Id* order) {
@@ -277,6 +302,7 @@ class Pool {
     const Id count = size() - settled;
     if (count * sizeof(Kind) < cached_bytes || sorts_until_arranging_-- > 0) return false;
     sorts_until_arranging_ = steps_between - 1;
+    in_creation_order_ = false;
     spare_.resize_raw(count);
     Pace pace{10};
     crew.split(count, crew.tasks_for(count, pace), pace, [&](std::size_t, Id begin, Id end) {
@@ -300,7 +326,8 @@ class Pool {
   Buffer<Id> leaving_;  ///< slots to wake, and slots of settled members that were removed
   Buffer<Id> edited_;
   std::size_t edits_shown_ = 0;
-  bool needs_sweep_ = false;
+  bool needs_sweep_ = false, anyone_settling_ = false;
+  bool in_creation_order_ = true;  ///< of the awake members
   int sorts_until_arranging_ = 0;
 };
 

@@ -22,7 +22,7 @@ class Roster {
   Buffer<Id> order;
 
   /// A slot for a member that will join later.
-  TROPISM_NOINLINE Id reserve() {
+  Id reserve() {
     if (free_.empty()) {
       slots.push({unborn, 0});
       return static_cast<Id>(slots.size() - 1);
@@ -36,16 +36,18 @@ class Roster {
     slots[slot].id = id;
   }
 
-  /// Makes the handles of an enrolled slot stale.
-  void strike(Id slot) {
-    slots[slot] = {vacant, slots[slot].generation + 1};
-    ++struck_;
+  /// Gives a slot its new id or, if `removed` is 1, makes its handles stale. Follow a series of
+  /// these by count_struck().
+  void renumber(Id slot, Id id, Id removed) {
+    slots[slot] = {id | (0 - removed), slots[slot].generation + removed};
   }
+  void count_struck(std::size_t count) { struck_ += count; }
 
   /// Makes the handles of a reserved slot stale.
   void cancel(Id slot) {
     order.push(slot);
-    strike(slot);
+    renumber(slot, 0, 1);
+    count_struck(1);
   }
 
   /// The member's id, `unborn` or `vacant`.
@@ -57,13 +59,16 @@ class Roster {
   TROPISM_NOINLINE void tidy() {
     if (3 * struck_ <= order.size()) return;
     std::size_t kept = 0;
+    std::size_t freed = free_.size();
+    free_.reserve(freed + struck_ + 1);
     for (const Id slot : order) {
-      if (slots[slot].id != vacant) {
-        order[kept++] = slot;
-      } else if (slots[slot].generation != ~std::uint32_t{0}) {  // a spent slot is retired
-        free_.push(slot);
-      }
+      const Slot entry = slots[slot];
+      order[kept] = free_[freed] = slot;
+      kept += entry.id != vacant ? 1 : 0;
+      freed += unsigned{entry.id == vacant} &
+               unsigned{entry.generation != ~std::uint32_t{0}};  // or it is spent
     }
+    free_.resize_within_capacity(freed);
     order.truncate(kept);
     struck_ = 0;
   }

@@ -205,6 +205,7 @@ struct Actor {
   std::uint32_t births = 0, marks = 0;
   std::uint64_t phase_seed =
       mix(mix(state->settings.seed, state->now), static_cast<std::uint64_t>(phase));
+  bool shares_stream = state->settings.rng == Rng::java;
   bool seeded = false;
   Random own_stream = Random();
 
@@ -216,7 +217,7 @@ struct Actor {
   }
 
   TROPISM_INLINE Random& random() {
-    if (state->settings.rng == Rng::java) return state->stream;
+    if (shares_stream) return state->stream;
     if (!std::exchange(seeded, true)) own_stream = Random(phase_seed ^ identity->key);
     return own_stream;
   }

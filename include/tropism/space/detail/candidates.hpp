@@ -14,9 +14,8 @@ namespace tropism::detail {
 template <int Dim, class Scalar>
 TROPISM_INLINE bool is_within(const Grid<Dim, Scalar>& grid, const Vec<Dim, Scalar>& centre,
                               const Vec<Dim, Scalar>& point, Scalar radius, bool near_seam) {
-  Vec<Dim, Scalar> offset;
-  for (int axis = 0; axis < Dim; ++axis) offset[axis] = point[axis] - centre[axis];
-  if (near_seam) offset = grid.space.offset(centre, point);
+  Vec<Dim, Scalar> offset = point - centre;
+  if (near_seam) offset = grid.seam.shortest(offset);
   return squared_length(offset) <= radius * radius;
 }
 

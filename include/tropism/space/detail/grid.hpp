@@ -67,6 +67,26 @@ struct Runs {
   }
 };
 
+/// Space::offset, with its constants worked out.
+template <int Dim, class Scalar>
+struct Seam {
+  Scalar period[static_cast<std::size_t>(Dim)],
+      half[static_cast<std::size_t>(Dim)];  ///< infinite if not periodic
+
+  TROPISM_INLINE Scalar shortest(int axis, Scalar difference) const {
+    return std::abs(difference) > half[axis] ? difference - std::copysign(period[axis], difference)
+                                             : difference;
+  }
+
+  TROPISM_INLINE Vec<Dim, Scalar> shortest(const Vec<Dim, Scalar>& difference) const {
+    if constexpr (Dim == 2) {
+      return {shortest(0, difference[0]), shortest(1, difference[1])};
+    } else {
+      return {shortest(0, difference[0]), shortest(1, difference[1]), shortest(2, difference[2])};
+    }
+  }
+};
+
 template <int Dim, class Scalar>
 class Grid {
  public:
@@ -78,6 +98,7 @@ class Grid {
   double cell_size, cells_per_unit;
   double seam_error = 0;  ///< bounds the rounding in a coordinate carried across a periodic edge
   bool wraps = false;
+  Seam<Dim, Scalar> seam;
 
   Grid(double size, const Space& bounds)
       : space(bounds), cell_size(size), cells_per_unit(1 / size) {
@@ -95,6 +116,9 @@ class Grid {
       periodic_[axis] = line.edge == Edge::periodic;
       seam_low_[axis] = periodic_[axis] ? static_cast<double>(low_[axis]) : -infinity;
       seam_high_[axis] = periodic_[axis] ? static_cast<double>(high_[axis]) : infinity;
+      seam.period[axis] =
+          periodic_[axis] ? high_[axis] - low_[axis] : std::numeric_limits<Scalar>::infinity();
+      seam.half[axis] = seam.period[axis] / 2;
       if (!periodic_[axis]) continue;
       wraps = true;
       seam_error = std::fmax(seam_error, 4 * epsilon * (std::abs(line.low) + std::abs(line.high)));

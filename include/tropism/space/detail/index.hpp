@@ -51,10 +51,10 @@ class Index {
     return grid.holds(centre) ? centre : check_outside(centre);
   }
 
-  /// Where a search was made from, and the space if an offset can cross a periodic edge.
+  /// Where a search was made from, and the seam if an offset can cross a periodic edge.
   struct Searched {
     Point centre;
-    const Space* seam;
+    const Seam<Dim, Scalar>* seam;
   };
 
   /// Replaces `found` by the members within `radius`, except `self`.
@@ -66,7 +66,7 @@ class Index {
       return within_afresh(searcher, centre, radius, self, found);
     if (candidates.sift(kernels, centre, self, found)) [[unlikely]]
       candidates.settle_doubt(context(), centre, static_cast<Scalar>(radius), found);
-    return {centre, candidates.near_seam() ? &grid.space : nullptr};
+    return {centre, candidates.near_seam() ? &grid.seam : nullptr};
   }
 
   TROPISM_NOINLINE bool any_within(Searcher<Dim, Scalar>& searcher, const Point& centre,
@@ -150,10 +150,10 @@ class Index {
     const bool near_seam = grid.near_seam(centre, reach);
     if (!tiled.empty())
       add_tiled(searcher, {centre, centre}, reach, self, found,
-                [&](const typename Tiled::Entry& entry) {
+                [this, centre, radius, near_seam](const typename Tiled::Entry& entry) {
                   return is_within(grid, centre, entry.position, radius, near_seam);
                 });
-    return {centre, near_seam ? &grid.space : nullptr};
+    return {centre, near_seam ? &grid.seam : nullptr};
   }
 
   typename Candidates<Dim, Scalar>::Context context() const {
@@ -173,10 +173,12 @@ class Index {
         room += static_cast<std::size_t>(spans[i].last - spans[i].first);
       found.reserve(room);
       Id* const out = found.data();
+      const Accept accepts = accept;  // copies, which the stores below cannot alias
+      const Id own = own_token;
       for (std::size_t i = 0; i < count; ++i) {
         for (const auto& entry : spans[i]) {
           out[size] = entry.id;
-          size += unsigned{accept(entry)} & unsigned{entry.id != own_token};
+          size += unsigned{accepts(entry)} & unsigned{entry.id != own};
         }
       }
       found.resize_raw(size);

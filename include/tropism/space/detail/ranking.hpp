@@ -31,22 +31,56 @@ class Ranking {
   std::size_t size() const { return items_.size(); }
 
   TROPISM_NOINLINE const Buffer<Item>& sorted() {
-    spare_.reserve(items_.size() / 2);
+    spare_.reserve(items_.size());
+    if constexpr (std::is_integral_v<Major>) {
+      if (items_.size() > 64) return distribute_and_sort();
+    }
     sort(items_.begin(), items_.end());
     return items_;
   }
 
  private:
-  TROPISM_NOINLINE void sort(Item* first, Item* last) {
-    if (last - first <= 12) {
-      for (Item* next = first; next != last; ++next) {
-        const Item item = *next;
-        Item* at = next;
-        for (; at != first && item < at[-1]; --at) *at = at[-1];
-        *at = item;
-      }
-      return;
+  /// Spreads the items over about as many buckets, by value, which leaves little to compare.
+  const Buffer<Item>& distribute_and_sort() {
+    Major low = items_[0].major, high = low;
+    bool in_order = true;
+    for (const Item* item = items_.begin() + 1; item != items_.end(); ++item) {
+      low = item->major < low ? item->major : low;
+      high = item->major > high ? item->major : high;
+      in_order = in_order && !(*item < item[-1]);
     }
+    if (in_order) return items_;
+    int shift = 0;
+    while ((high - low) >> shift >= items_.size()) ++shift;
+    ends_.reserve(items_.capacity() + 1);
+    ends_.assign(static_cast<std::size_t>((high - low) >> shift) + 2, 0);
+    for (const Item& item : items_) ++ends_[((item.major - low) >> shift) + 1];
+    for (std::size_t i = 1; i < ends_.size(); ++i) ends_[i] += ends_[i - 1];
+    spare_.resize_raw(items_.size());
+    for (const Item& item : items_) spare_[ends_[(item.major - low) >> shift]++] = item;
+    items_.swap(spare_);
+    Id begin = 0;
+    for (const Id end : ends_) {
+      if (end - begin > few) sort(&items_[begin], &items_[end]);
+      begin = end;
+    }
+    insert_each(items_.begin(), items_.end());
+    return items_;
+  }
+
+  static constexpr int few = 12;
+
+  TROPISM_NOINLINE static void insert_each(Item* first, Item* last) {
+    for (Item* next = first; next != last; ++next) {
+      const Item item = *next;
+      Item* at = next;
+      for (; at != first && item < at[-1]; --at) *at = at[-1];
+      *at = item;
+    }
+  }
+
+  TROPISM_NOINLINE void sort(Item* first, Item* last) {
+    if (last - first <= few) return insert_each(first, last);
     Item* right = first + (last - first) / 2;
     sort(first, right);
     sort(right, last);
@@ -63,6 +97,7 @@ class Ranking {
   }
 
   Buffer<Item> items_, spare_;
+  Buffer<Id> ends_;
 };
 
 }  // namespace tropism::detail
