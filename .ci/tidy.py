@@ -1,0 +1,86 @@
+"""Runs clang-tidy on every source: tidy.py SCRATCH_FOLDER.
+
+Parsing Eigen and the library dominates a file's time, so many files share a translation unit, each
+in a namespace of its own, with their #include lines hoisted above.
+"""
+import os
+import re
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGES = ["eigen3", "cairo", "sdl2", "mpich"]
+MACROS = ["TEST_DATA_FOLDER", "PICTURE_FOLDER", "COMPILER", "PROJECT_FOLDER", "PROGRAM_FOLDER",
+          "EIGEN_FOLDER"]
+FILES_PER_UNIT = 16
+
+
+def found(*patterns: str) -> list[Path]:
+    return sorted({path for pattern in patterns for path in ROOT.glob(pattern)})
+
+
+def compiler_flags() -> list[str]:
+    flags = ["-std=c++20", "-ffp-contract=off", "-fopenmp", f"-I{ROOT}/include", f"-I{ROOT}/tests"]
+    flags += [f'-D{macro}=""' for macro in MACROS]
+    for package in PACKAGES:
+        answer = subprocess.run(["pkg-config", "--cflags-only-I", package], capture_output=True,
+                                text=True, check=False)
+        flags += ["-isystem" + flag[2:] for flag in answer.stdout.split()]
+    return flags
+
+
+def hoisted_includes(source: Path) -> list[str]:
+    lines = []
+    for bracket, name in re.findall(r'^#include ([<"])([^>"]+)', source.read_text(), re.M):
+        beside = source.parent / name
+        lines.append(f'#include "{beside}"' if bracket == '"' and beside.exists() else f"#include <{name}>")
+    return lines
+
+
+def shared_unit(path: Path, sources: list[Path], wrapped: bool) -> Path:
+    lines = [line for source in sources if wrapped for line in hoisted_includes(source)]
+    for number, source in enumerate(sources):
+        include = f'#include "{source}"  // NOLINT(bugprone-suspicious-include)'
+        lines += [f"namespace file_{number} {{", include, "}"] if wrapped else [include]
+    path.write_text("\n".join(lines) + "\n")
+    return path
+
+
+def translation_units(scratch: Path) -> list[Path]:
+    tests = found("tests/**/*_test.cpp")
+    programs = found("examples/*.cpp", "bench/*.cpp")
+    units = [shared_unit(scratch / "headers.cpp", found("include/**/*.hpp"), wrapped=False)]
+    for folder in sorted({test.parent for test in tests}):
+        name = "-".join(folder.relative_to(ROOT).parts)
+        own = [test for test in tests if test.parent == folder]
+        units.append(shared_unit(scratch / f"{name}.cpp", own, wrapped=False))
+    for first in range(0, len(programs), FILES_PER_UNIT):
+        batch = programs[first:first + FILES_PER_UNIT]
+        units.append(shared_unit(scratch / f"programs-{first}.cpp", batch, wrapped=True))
+    everything = found("tests/**/*.cpp", "examples/**/*.cpp", "bench/**/*.cpp")
+    return units + [source for source in everything if source not in tests + programs]
+
+
+def main() -> int:
+    scratch = Path(sys.argv[1])
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir(parents=True)
+    flags = compiler_flags()
+
+    def passes(unit: Path) -> bool:
+        command = ["clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", str(unit), "--", *flags]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        if result.returncode != 0:
+            print(f"{unit}:\n{result.stdout}{result.stderr}", flush=True)
+        return result.returncode == 0
+
+    jobs = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count() or 1))
+    with ThreadPoolExecutor(jobs) as pool:
+        return 0 if all(list(pool.map(passes, translation_units(scratch)))) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
