@@ -6,7 +6,8 @@
 
 int main(int argc, char** argv) {
   using Cell = tp::AutomatonCell<>;
-  Cell::Settings settings;
+  Cell::Settings settings{
+      .colour = tp::Colour::hex(0xe8590c), .fade_to = tp::Colour::hex(0x2a1458), .fade = 0.01};
 
   Example example("automaton-1d", "A 1D automaton whose cells are agents.", {.steps = 100});
   example.option("--rule", settings.rule.number, "Wolfram's number; an odd one needs --width");

@@ -6,15 +6,16 @@
 
 int main(int argc, char** argv) {
   using Twig = tp::Branch<tp::HexTurns, tp::StopAtClearance>;
-  Twig::Settings settings{.fade_to = tp::Colour::hex(0x00a6a6), .fade = 0.015};
+  Twig::Settings settings{.fade_to = tp::Colour::hex(0x00b8a9), .fade = 0.02};
 
   Example example("branch-hex", "Branches that bend by 60 degrees, and stop where tips come close.",
-                  {.steps = 120, .grows = true});
+                  {.steps = 80, .grows = true});
   example.option("--length", settings.turning.length, "Of a branch");
   example.option("--clearance", settings.stopping.clearance, "Between tips");
   example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
   example.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
   example.option("--angle", settings.turning.angle, "Of a bend, in radians");
+  example.picture.taper = 0.25;
 
   return example.run(argc, argv, [&] {
     settings.validate();

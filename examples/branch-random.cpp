@@ -6,16 +6,17 @@
 
 int main(int argc, char** argv) {
   using Twig = tp::Branch<tp::RandomTurns, tp::StopAtClearance>;
-  Twig::Settings settings{.fade_to = tp::Colour::hex(0xe4572e), .fade = 0.008};
+  Twig::Settings settings{.fade_to = tp::Colour::hex(0xff5a1f), .fade = 0.009};
 
   Example example("branch-random", "Branches that bend at random, and stop where tips come close.",
-                  {.steps = 250, .grows = true});
+                  {.steps = 200, .seed = 3, .grows = true});
   example.option("--length", settings.turning.length, "Of a branch");
   example.option("--clearance", settings.stopping.clearance, "Between tips");
   example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
   example.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
   example.option("--min-angle", settings.turning.min_angle, "Of a bend, in radians");
   example.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");
+  example.picture.taper = 0.25;
 
   return example.run(argc, argv, [&] {
     settings.validate();

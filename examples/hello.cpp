@@ -8,7 +8,7 @@ struct Twig : tp::IAgent<Twig> {
 
   void update(bool blocked, auto& step) {
     if (blocked) return step.remove();
-    step.draw(tp::Segment{root, position}, tp::Colour::hsv(0.55 - 0.004 * step.now(), 0.8, 0.6));
+    step.draw(tp::Segment{root, position}, tp::Colour::hsv(0.62 + 0.004 * step.now(), 0.8, 0.7));
     for (double turn : {-tp::pi / 3, 0.0, tp::pi / 3})
       if (step.random().chance(0.6))
         step.spawn(Twig{{}, position, position + tp::rotated(position - root, turn)});
@@ -20,5 +20,5 @@ int main() {
   tp::World<Twig> world({.cell_size = 2, .seed = 1});
   world.add(Twig{{}, {0, 0}, {2, 0}});
   world.run(120);
-  tp::write_svg("twigs.svg", world);
+  tp::write_svg("twigs.svg", world, {.taper = 0.25});
 }

@@ -5,10 +5,11 @@
 #include "support/example.hpp"
 
 int main(int argc, char** argv) {
-  using Plot = tp::ShrinkingRect<>;
-  Plot::Settings settings;
+  using Lot = tp::ShrinkingRect<>;
+  Lot::Settings settings;
 
-  Example example("rect-shrinking", "Rectangles that shrink to keep a gap.", {.steps = 500});
+  Example example("rect-shrinking", "Rectangles that shrink to keep a gap.",
+                  {.steps = 400, .seed = 4});
   example.option("--count", settings.count, "Rectangles at the start");
   example.option("--spread", settings.spread, "How far from the origin they start");
   example.option("--start-side", settings.start_side, "Of those at the start");
@@ -18,8 +19,11 @@ int main(int argc, char** argv) {
 
   return example.run(argc, argv, [&] {
     settings.validate();
-    tp::World<Plot> world(example.world({.cell_size = settings.offspring.max_side}), settings);
-    Plot::populate(world);
+    tp::World<Lot> world(example.world({.cell_size = settings.offspring.max_side}), settings);
+    Lot::populate(world);
+    constexpr std::uint32_t inks[] = {0x1d3557, 0xe4572e, 0x2a9d8f, 0xf2b134, 0x8f2d56, 0x7fb2cc};
+    for (const Lot& lot : world.all())  // each family keeps its founder's colour
+      world.edit(lot).colour = tp::Colour::hex(inks[lot.serial() % std::size(inks)]);
     return world;
   });
 }

@@ -6,9 +6,10 @@
 
 int main(int argc, char** argv) {
   using Ball = tp::PackedSphere<>;
-  Ball::Settings settings;
+  Ball::Settings settings{.offspring = {.fade_to = tp::Colour::hex(0xffe066), .fade = 0.011}};
 
-  Example example("sphere-packing", "Spheres that bud, and push themselves apart.", {.steps = 400});
+  Example example("sphere-packing", "Spheres that bud, and push themselves apart.",
+                  {.steps = 600, .seed = 4});
   example.option("--count", settings.count, "Spheres at the start");
   example.option("--spread", settings.spread, "How far from the origin they start");
   example.option("--min-radius", settings.min_radius, "Of a sphere");
@@ -19,6 +20,8 @@ int main(int argc, char** argv) {
     settings.validate();
     tp::World<Ball> world(example.world({.cell_size = 2 * settings.max_radius}), settings);
     Ball::populate(world);
+    for (const Ball& ball : world.all())
+      world.edit(ball).colour = tp::Colour::hex(ball.serial() % 2 == 0 ? 0xd62f45 : 0x007f91);
     return world;
   });
 }

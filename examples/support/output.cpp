@@ -77,7 +77,7 @@ struct Outputs::State {
   std::vector<std::string> paths = {};
   bool is_silent = false;
   /// These replace the picture's own only if they are given.
-  double size = picture.size, line_width = 0, azimuth = 30, elevation = 25;
+  double size = picture.size, line_width = 0, taper = 0, azimuth = 30, elevation = 25;
   std::string page = {};
   tp::ObjSettings obj = {};
   tp::FilmSettings film_settings = {};
@@ -109,6 +109,7 @@ struct Outputs::State {
   void write(const std::string& path, const tp::Scene& scene) {
     const std::string extension = extension_of(path);
     obj.title = picture.title;
+    obj.taper = picture.taper;
     if (extension == ".svg") write_svg(path, scene);
     if (extension == ".html") write_html(path, scene);
     if (extension == ".obj") tp::write_obj(path, scene, obj);
@@ -132,6 +133,7 @@ void Outputs::add_options(CommandLine& line) {
   line.flag("--no-output", own.is_silent, "Write no file");
   line.option("--picture-size", own.size, "The longer side, in pixels");
   line.option("--line-width", own.line_width, "In pixels; 0 suits it to the drawing");
+  line.option("--taper", own.taper, "From 0 to 1: how much joined lines thicken to their root");
   line.option("--view-azimuth", own.azimuth, "Where 3D is seen from: degrees round");
   line.option("--view-elevation", own.elevation, "Where 3D is seen from: degrees up");
   line.option("--page", own.page, "Makes .svg a plot on this page: a0 to a6, or 210x297 in mm");
@@ -158,6 +160,8 @@ void Outputs::prepare(const CommandLine& line) {
     own.picture.size = checked("--picture-size", own.size, 16, 32767);
   if (is_given("--line-width", pictures))
     own.picture.line_width = checked("--line-width", own.line_width, 0, 1000);
+  if (is_given("--taper", ".svg .png .pdf .html .obj"))
+    own.picture.taper = checked("--taper", own.taper, 0, 1);
   if (is_given("--view-azimuth", pictures))
     own.picture.azimuth = tp::radians(checked("--view-azimuth", own.azimuth, -360, 360));
   if (is_given("--view-elevation", pictures))

@@ -45,7 +45,8 @@ inline void paint_on(cairo_surface_t* target, const Scene& scene, const Camera& 
   CairoSurface surface(target, settings.background);
   Painter painter(surface, camera, settings.background);
   painter.paint_space();
-  in_painting_order(scene, camera, [&](const Figure& figure) { painter.paint(figure); });
+  in_painting_order({scene, settings.taper}, camera,
+                    [&](const Figure& figure) { painter.paint(figure); });
   surface.finish();
 }
 

@@ -28,10 +28,13 @@ struct AutomatonCell : IAgent<AutomatonCell<Rule, Scalar>, 2, Scalar> {
     double size = 10;
     std::size_t width = 0;  ///< in cells, with dead ones beyond; 0 lets the row grow
     Colour colour = Style{}.colour;
+    Colour fade_to = {};
+    double fade = 0;  ///< the part of the way from `colour` to `fade_to` that each row adds
 
     void validate() const {
       validate_if_able(rule);
       require_positive("size", size);
+      require_between("fade", fade, 0, 1);
       if (width == 0 && rule(false, false, false))
         detail::fail(
             {"a rule that lights the background, as the odd ones do, needs a fixed width"});
@@ -42,6 +45,8 @@ struct AutomatonCell : IAgent<AutomatonCell<Rule, Scalar>, 2, Scalar> {
       field("size", size);
       field("width", width);
       field("colour", colour);
+      field("fade_to", fade_to);
+      field("fade", fade);
     }
   };
 
@@ -77,7 +82,11 @@ struct AutomatonCell : IAgent<AutomatonCell<Rule, Scalar>, 2, Scalar> {
   void update(const Sides& sides, auto& step) {
     const Settings& settings = step.settings();
     const auto size = static_cast<Scalar>(settings.size);
-    if (alive) step.draw(Box{position, position + Vec(size, size)}, settings.colour);
+    if (alive) {
+      const double faded = settings.fade * static_cast<double>(step.now());
+      step.draw(Box{position, position + Vec(size, size)},
+                faded < 1 ? blend(settings.colour, settings.fade_to, faded) : settings.fade_to);
+    }
     position[1] -= size;
     if (settings.width == 0 && !sides.left.present)
       step.spawn(cell_at(position - Vec(size, 0), settings.rule(false, false, alive)));

@@ -11,6 +11,8 @@ namespace tropism {
 /// Any struct with `void breed(const auto& parent, auto& turn) const` can take its place.
 struct BudOnce {
   std::uint64_t age = 5;
+  Colour fade_to = {};
+  double fade = 0;  ///< how far each generation's colour moves towards `fade_to`; 0 makes it random
 
   template <class Parent>
   void breed(const Parent& parent, auto& turn) const {
@@ -20,12 +22,19 @@ struct BudOnce {
     const Vec direction = unit(random.point_in(Box{Vec::Constant(-1), Vec::Constant(1)}));
     Parent child;
     child.radius = static_cast<typename Parent::Scalar>(turn.settings().random_radius(random));
-    child.colour = random.colour();
+    child.colour = random.colour();  // always drawn, so that colours do not change the geometry
+    if (fade > 0) child.colour = blend(parent.colour, fade_to, fade);
     child.position = parent.position + direction * (parent.radius + child.radius);
     turn.spawn(child);
   }
 
-  void fields(auto& field) { field("age", age); }
+  void validate() const { require_between("fade", fade, 0, 1); }
+
+  void fields(auto& field) {
+    field("age", age);
+    field("fade_to", fade_to);
+    field("fade", fade);
+  }
 };
 
 /// A sphere (or circle) that goes through the others in creation order, and moves itself straight

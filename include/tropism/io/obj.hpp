@@ -3,6 +3,7 @@
 #include <tropism/io/detail/output_file.hpp>
 #include <tropism/io/detail/solids.hpp>
 #include <tropism/io/detail/survey.hpp>
+#include <tropism/io/detail/taper.hpp>
 
 namespace tropism {
 
@@ -12,9 +13,11 @@ struct ObjSettings {
   int tube_sides = 8;
   int sphere_sides = 16;  ///< round the equator, and round a circle
   std::string title = {};
+  double taper = 0;  ///< for tubes, as in PictureSettings
 
   void validate() const {
     require_non_negative("tube_radius", tube_radius);
+    require_between("taper", taper, 0, 1);
     require_between("tube_sides", tube_sides, 3, 256);
     require_between("sphere_sides", sphere_sides, 4, 256);
   }
@@ -105,6 +108,7 @@ class ObjWriter {
 inline void write_obj(const FilePath& path, const Scene& scene, const ObjSettings& settings = {}) {
   settings.validate();
   const detail::Survey survey(scene, " #\\");  // a backslash would join the next line to this one
+  const detail::TaperedScene tapered(scene, settings.tube_radius > 0 ? settings.taper : 0);
   detail::OutputFile file(path);
   file.write("# Written by tropism; z is up.\n");
   if (!settings.title.empty())
@@ -112,7 +116,7 @@ inline void write_obj(const FilePath& path, const Scene& scene, const ObjSetting
   detail::ObjWriter writer(file, settings);
   for (const detail::Survey::Layer& layer : survey.layers) {
     file.write({"o ", layer.name, "\n"});
-    scene.for_each([&](const Figure& figure, const Origin& origin) {
+    tapered.for_each([&](const Figure& figure, const Origin& origin) {
       if (origin.kind == layer.kind) writer.write(figure);
     });
   }

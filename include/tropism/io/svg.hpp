@@ -14,7 +14,8 @@ TROPISM_COLD inline void write_svg(const FilePath& path, const Scene& scene,
   detail::SvgSurface surface(file, camera, settings);
   detail::Painter painter(surface, camera, settings.background);
   painter.paint_space();
-  detail::in_painting_order(scene, camera, [&](const Figure& figure) { painter.paint(figure); });
+  detail::in_painting_order({scene, settings.taper}, camera,
+                            [&](const Figure& figure) { painter.paint(figure); });
   surface.finish();
   file.commit();
 }

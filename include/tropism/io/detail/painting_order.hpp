@@ -3,13 +3,15 @@
 #include <bit>
 #include <tropism/core/detail/marks.hpp>
 #include <tropism/io/detail/camera.hpp>
+#include <tropism/io/detail/taper.hpp>
 #include <tropism/space/detail/ranking.hpp>
 
 namespace tropism::detail {
 
 /// From back to front. Sorting needs copies, so a large scene is read many times, for a slab of
 /// about a twelfth of its figures each time.
-TROPISM_COLD inline void by_depth(const Scene& scene, const Camera& camera, FigureSink paint) {
+TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camera,
+                                  FigureSink paint) {
   constexpr int layer_count = 1024;
   const auto layer_of = [](double nearness) {
     return static_cast<int>(nearness * (layer_count - 1));
@@ -41,7 +43,7 @@ TROPISM_COLD inline void by_depth(const Scene& scene, const Camera& camera, Figu
 }
 
 /// Images first, as they are the ground; then the rest as given or, in 3D, from back to front.
-TROPISM_COLD inline void in_painting_order(const Scene& scene, const Camera& camera,
+TROPISM_COLD inline void in_painting_order(const TaperedScene& scene, const Camera& camera,
                                            FigureSink paint) {
   scene.for_each([&](const Figure& figure, const Origin&) {
     if (figure.form == Form::image) paint(figure);

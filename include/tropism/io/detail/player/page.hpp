@@ -70,6 +70,7 @@ inline std::string describe(const Reel& reel, const Thinning& thinning,
   add("title", json_text(picture.title));
   add("background", picture.background.packed());
   add("lineWidth", picture.line_width / picture.size);
+  add("taper", picture.taper);
   add("azimuth", picture.azimuth);
   add("elevation", picture.elevation);
   add("anchor", json_vector(reel.anchor));

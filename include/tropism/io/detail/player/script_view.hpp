@@ -97,7 +97,31 @@ function fit() {
 
 // The figures of a frame, in painting order.
 const shown = {count: 0, track: new Uint32Array(tracks.count), row: new Int32Array(tracks.count),
-               distance: new Float32Array(tracks.count)};
+               distance: new Float32Array(tracks.count), taper: new Float32Array(tracks.count).fill(1)};
+
+// For each segment, the earlier one that ends where it starts, or -1.
+const parents = (() => {
+  const result = new Int32Array(film.taper ? tracks.count : 0).fill(-1), ends = new Map();
+  for (let track = 0; track < result.length; ++track) {
+    const {form, dimension} = tracks.layout[track], at = tracks.start[track] + POINTS;
+    if (form !== SEGMENT) continue;
+    const [start, end] = [at, at + dimension].map(from => words.subarray(from, from + dimension).join());
+    result[track] = ends.get(start) ?? -1;
+    if (!ends.has(end)) ends.set(end, track);
+  }
+  return result;
+})();
+
+// As TaperedScene.
+function taper(segments) {
+  const factors = shown.taper.fill(1);
+  let mean = 0;
+  for (const track of segments.reverse()) {
+    if (parents[track] >= 0 && shown.row[parents[track]] >= 0) factors[parents[track]] += factors[track];
+    mean += (factors[track] **= film.taper) / segments.length;
+  }
+  for (const track of segments) factors[track] /= mean;
+}
 
 function gather(frame) {
   const {row, distance} = shown, starts = new Uint32Array(4100), live = [];
@@ -112,6 +136,7 @@ function gather(frame) {
     distance[track] = sum / count;
     back = Math.min(back, distance[track]), front = Math.max(front, distance[track]);
   }
+  if (film.taper) taper(live.filter(track => tracks.layout[track].form === SEGMENT));
   if (is3d) for (const track of live) distance[track] = (front - distance[track]) / (front - back || 1);
   const layerOf = track => tracks.layout[track].form === IMAGE ? 0
       : is3d ? 1 + Math.round(4095 * (1 - distance[track])) : 2 - tracks.layout[track].mark;
@@ -169,7 +194,7 @@ function paintFigure(track, lineWidth) {
   const distance = is3d ? Math.round(24 * shown.distance[track]) / 24 : 0;
   const haze = distance * distance * (form === SPHERE || form === BOX ? 0.5 : 0.85);
   const colour = tinted(words[row + COLOUR], haze, 0);
-  const width = lineWidth * realOf(words[row + WEIGHT]) * (is3d ? 1.7 - 1.1 * distance : 1);
+  const width = lineWidth * realOf(words[row + WEIGHT]) * shown.taper[track] * (is3d ? 1.7 - 1.1 * distance : 1);
   projectPoint(layout, row, 0);
   const x = px, y = py;
   if (form === SEGMENT) {
