@@ -1,0 +1,111 @@
+#pragma once
+// As Example, for a program whose result is a sweep's table and chart, and not a world.
+
+#include <unistd.h>
+
+#include <cctype>
+#include <cinttypes>
+#include <cstdio>
+#include <filesystem>
+#include <tropism/io/sweep.hpp>
+#include <tropism/random/detail/mix.hpp>
+
+#include "command_line.hpp"
+
+namespace tp = tropism;
+
+class SweepExample : public CommandLine {
+ public:
+  struct Defaults {
+    std::uint64_t steps;
+    std::size_t seeds;
+  };
+
+  SweepExample(const std::string& name, const std::string& description, const Defaults& defaults)
+      : CommandLine(name, description), name_(name), chosen_(defaults) {
+    option("--seed", first_seed_, "The first of the seeds");
+    option("--seeds", chosen_.seeds, "Runs of each combination of parameters");
+    option("--steps", chosen_.steps, "In each run");
+    option("--threads", threads_, "0 means all");
+    flag("--hash", print_hash_, "Print the hash of the table");
+    start_group("Output");
+    option("--out", paths_, "The table (.csv) or the chart (.svg); repeatable");
+    flag("--no-output", is_silent_, "Write no file");
+    start_group("Model");
+  }
+
+  std::uint64_t steps() const { return chosen_.steps; }
+  tp::Sweep sweep(const std::vector<tp::Parameter>& parameters) const {
+    return {parameters, chosen_.seeds, first_seed_};
+  }
+
+  /// With the user's threads, and progress if there is a terminal to show it.
+  tp::SweepSettings settings() const {
+    if (isatty(STDERR_FILENO) == 0) return {threads_};
+    return {threads_, nullptr, [this](const tp::SweepProgress& progress) {
+              std::fprintf(stderr, "\r%s: %zu of %zu runs", name_.c_str(), progress.done,
+                           progress.total);
+              if (progress.done == progress.total) std::fputs("\r\033[K", stderr);
+            }};
+  }
+
+  /// Reads the options, calls `body`, and reports any error. Returns main's exit status.
+  int guard(int argc, const char* const* argv, tp::Callback<void()> body) {
+    try {
+      if (!parse(argc, argv)) return 0;
+      if (is_silent_ && !paths_.empty())
+        throw tp::Error("--out and --no-output contradict each other");
+      for (const std::string& path : paths_) check(path);
+      body();
+      return 0;
+    } catch (const std::exception& error) {
+      std::fprintf(stderr, "%s: %s\n", name_.c_str(), error.what());
+      return 1;
+    }
+  }
+
+  /// Each --out file, or else both under build/.
+  void write(const tp::SweepTable& table, const tp::Chart& chart) const {
+    std::printf("runs: %zu\nfailed: %zu\n", table.rows().size(), table.count_failed());
+    if (print_hash_) std::printf("hash: %016" PRIx64 "\n", hash_of(table));
+    for (const std::string& path : paths_)
+      extension_of(path) == ".csv" ? table.write_csv(path) : tp::write_chart(path, chart);
+    if (is_silent_ || !paths_.empty()) return;
+    std::filesystem::create_directories(PICTURE_FOLDER);
+    const std::string stem = PICTURE_FOLDER "/" + name_;
+    table.write_csv(stem + ".csv");
+    tp::write_chart(stem + ".svg", chart);
+    std::printf("table: %s.csv\npicture: %s.svg\n", stem.c_str(), stem.c_str());
+  }
+
+ private:
+  static std::string extension_of(const std::string& path) {
+    std::string text = std::filesystem::path(path).extension().string();
+    for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return text;
+  }
+
+  static void check(const std::string& path) {
+    if (extension_of(path) != ".csv" && extension_of(path) != ".svg")
+      throw tp::Error("--out " + path + ": the extension must be .csv or .svg");
+    const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
+    if (!std::filesystem::is_directory(folder))
+      throw tp::Error("--out " + path + ": there is no folder " + folder.string());
+  }
+
+  static std::uint64_t hash_of(const tp::SweepTable& table) {
+    std::uint64_t hash = 0;
+    for (const tp::SweepRow& row : table.rows())
+      for (const tp::SweepRow::Result& result : row.results)
+        for (const char c : result.value.text() + ',')
+          hash = tp::detail::mix(hash, static_cast<unsigned char>(c));
+    return hash;
+  }
+
+  std::string name_;
+  Defaults chosen_;
+  std::uint64_t first_seed_ = 1;
+  std::size_t threads_ = 0;
+  std::vector<std::string> paths_;
+  bool print_hash_ = false, is_silent_ = false;
+};
