@@ -27,7 +27,7 @@ Example::Example(const std::string& name, const std::string& description, const 
          "The instruction set");
   flag("--hash", print_hash_, "Print the hash of the result");
   start_group("Output");
-  outputs_.add_options(*this);
+  outputs_.add_options(*this, defaults.own_extension);
   start_group("Model");
 }
 

@@ -16,7 +16,8 @@ class Example : public CommandLine {
   struct Defaults {
     std::uint64_t steps = 100;
     std::uint64_t seed = 1;
-    bool grows = false;  ///< say so if nothing is left awake
+    bool grows = false;                   ///< say so if nothing is left awake
+    std::string_view own_extension = {};  ///< of a format that the example writes itself
   };
 
   struct Nothing {
@@ -61,6 +62,8 @@ class Example : public CommandLine {
   void record(const tp::Scene& scene) { outputs_.record(scene, false, Nothing{}); }
   /// Writes each --out file, or else the default picture.
   void write(const tp::Scene& scene) const { outputs_.write(scene); }
+  /// The --out files that have the example's own extension.
+  std::vector<std::string> own_outputs() const { return outputs_.own_paths(); }
   static void print_hash(std::uint64_t hash);
   bool wants_hash() const { return print_hash_; }
 

@@ -35,9 +35,9 @@ bool is_among(const std::string& extension, std::string_view list) {
   return !extension.empty() && (std::string(list) + ' ').find(extension + ' ') != std::string::npos;
 }
 
-void check_path(const std::string& path) {
-  if (!is_among(extension_of(path), extensions))
-    fail({"--out ", path, ": the extension must be one of ", extensions});
+void check_path(const std::string& path, const std::string& known) {
+  if (!is_among(extension_of(path), known))
+    fail({"--out ", path, ": the extension must be one of ", known});
 #if !defined(HAS_CAIRO)
   if (is_among(extension_of(path), ".png .pdf"))
     fail({"--out ", path, ": this needs Cairo (Debian's libcairo2-dev), which the build lacked"});
@@ -75,6 +75,7 @@ struct Outputs::State {
   std::string name;
   tp::PictureSettings& picture;
   std::vector<std::string> paths = {};
+  std::string known = std::string(extensions);
   bool is_silent = false;
   /// These replace the picture's own only if they are given.
   double size = picture.size, line_width = 0, taper = 0, azimuth = 30, elevation = 25;
@@ -127,9 +128,16 @@ Outputs::Outputs(std::string example_name, tp::PictureSettings& picture)
 
 Outputs::~Outputs() = default;
 
-void Outputs::add_options(CommandLine& line) {
+std::vector<std::string> Outputs::own_paths() const {
+  std::vector<std::string> paths = state_->paths;
+  std::erase_if(paths, [](const auto& path) { return is_among(extension_of(path), extensions); });
+  return paths;
+}
+
+void Outputs::add_options(CommandLine& line, std::string_view own_extension) {
   State& own = *state_;
-  line.option("--out", own.paths, "A file to write (" + std::string(extensions) + "); repeatable");
+  if (!own_extension.empty()) own.known += tp::detail::join({" ", own_extension});
+  line.option("--out", own.paths, "A file to write (" + own.known + "); repeatable");
   line.flag("--no-output", own.is_silent, "Write no file");
   line.option("--picture-size", own.size, "The longer side, in pixels");
   line.option("--line-width", own.line_width, "In pixels; 0 suits it to the drawing");
@@ -144,7 +152,7 @@ void Outputs::add_options(CommandLine& line) {
 void Outputs::prepare(const CommandLine& line) {
   State& own = *state_;
   if (own.is_silent && !own.paths.empty()) fail({"--out and --no-output contradict each other"});
-  for (const std::string& path : own.paths) check_path(path);
+  for (const std::string& path : own.paths) check_path(path, own.known);
 
   const auto is_given = [&](const char* option, std::string_view formats) {
     if (line.was_given(option) && !own.writes(formats))

@@ -27,7 +27,9 @@ class Outputs {
   Outputs(std::string example_name, tropism::PictureSettings& picture);
   ~Outputs();
 
-  void add_options(CommandLine& line);
+  /// `own_extension` names a format that the example writes itself, to each of own_paths().
+  void add_options(CommandLine& line, std::string_view own_extension);
+  std::vector<std::string> own_paths() const;
   /// After parsing. Throws for a path or an option that cannot work, so a long run is not wasted.
   void prepare(const CommandLine& line);
 
