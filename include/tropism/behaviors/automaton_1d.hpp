@@ -1,21 +1,11 @@
 #pragma once
 
+#include <tropism/automata/wolfram_rule.hpp>
 #include <tropism/core/agent.hpp>
 #include <tropism/geometry/colour.hpp>
 #include <tropism/geometry/require.hpp>
 
 namespace tropism {
-
-/// One of Wolfram's 256 rules. Any struct with the same call can take its place.
-struct WolframRule {
-  int number = 30;
-
-  bool operator()(bool left, bool centre, bool right) const {
-    return (number >> (4 * left + 2 * centre + right) & 1) != 0;
-  }
-  void validate() const { require_between("rule", number, 0, 255); }
-  void fields(auto& field) { field("number", number); }
-};
 
 /// A cell of a 1D automaton, as an agent: it leaves a square where it is alive, moves down a row,
 /// and spawns the neighbours that it lacks.

@@ -1,0 +1,77 @@
+// Life and its relatives, from a pattern file or a random soup.
+
+#include <iostream>
+#include <tropism/automata/variants.hpp>
+#include <tropism/io/patterns.hpp>
+#include <tropism/io/rle.hpp>
+
+#include "support/example.hpp"
+
+using Chance = tp::Probabilistic<tp::LifeRule>;
+using Chancy = tp::Automaton<Chance, tp::AnyNeighbourhood, tp::AnyEdges>;
+using Ageing = tp::Automaton<tp::Aged<Chance>, tp::AnyNeighbourhood, tp::AnyEdges>;
+using World = tp::World<tp::Life, Chancy, Ageing>;  // it holds one of the three
+
+tp::Life cells_of(const World& world) {
+  for (const Chancy& cells : world.all(tp::kind<Chancy>)) return cells.with_rule(cells.rule().rule);
+  for (const Ageing& cells : world.all(tp::kind<Ageing>))
+    return cells.with_rule(cells.rule().rule.rule);
+  return world.only();
+}
+
+int main(int argc, char** argv) {
+  std::string pattern, rule = "B3/S23";
+  int size = 200;
+  double density = 0.5, age = 0;
+  Chance chance;
+
+  Example example("life", "Life-like and Generations automata.",
+                  {.steps = 100, .own_extension = ".rle"});
+  example.option("--pattern", pattern, "An RLE, .cells or .lif file; without one, a random soup");
+  example.option("--rule", rule, "Replaces the file's: B36/S23, 345/2/4, B2/S34H, B3/S23:P40,30");
+  example.option("--size", size, "Of the soup's torus");
+  example.option("--density", density, "Of the soup; 0 leaves just one cell, in the middle");
+  example.option("--birth-chance", chance.birth_chance, "That a birth which is due happens");
+  example.option("--death-chance", chance.death_chance, "That a death which is due happens");
+  example.option("--colour-by-age", age, "Above 0, the age that takes the middle colour");
+
+  const auto from_file = [&] {
+    for (const std::string option : {"--size", "--density"})
+      if (example.was_given(option)) throw tp::Error(option + " is for a soup, not a --pattern");
+    if (!example.was_given("--rule")) return tp::read_pattern(pattern);
+    return tp::read_pattern(pattern, {.rule = tp::parse_rule(rule)});
+  };
+  const auto soup = [&](tp::Random& random) {
+    tp::LifeSettings settings = tp::parse_rule(rule);
+    tp::require_between("--size", size, 1, 65536);
+    if (settings.size.isZero()) {
+      settings.size = {size, size}, settings.wraps = true;
+    } else if (example.was_given("--size")) {
+      throw tp::Error("--size and the grid in --rule contradict each other");
+    }
+    tp::Life life = tp::make_life(settings);
+    density == 0 ? life.set(life.size() / 2, 1) : life.scatter(random, density);
+    return life;
+  };
+
+  const auto make_world = [&] {
+    chance.validate();
+    tp::require_non_negative("--colour-by-age", age);
+    World world(example.world());
+    tp::Life life = example.was_given("--pattern") ? from_file() : soup(world.random());
+    chance.rule = life.rule();
+    if (age > 0) {
+      world.add(life.with_rule(tp::Aged<Chance>{chance, age}));
+    } else if (chance.birth_chance < 1 || chance.death_chance < 1) {
+      world.add(life.with_rule(chance));
+    } else {
+      world.add(std::move(life));
+    }
+    return world;
+  };
+  return example.run(argc, argv, make_world, [&](const World& world) {
+    const tp::Life life = cells_of(world);
+    for (const std::string& path : example.own_outputs()) tp::write_rle(path, life);
+    std::cout << "population: " << life.population() << '\n';
+  });
+}

@@ -1,0 +1,134 @@
+#pragma once
+// Which tiles of 64 x 64 cells a plane has, and how they adjoin. Directions are numbered in reading
+// order from 0, at (-1, -1), to 8; 4 is the tile itself, and 8 - d is the opposite of d.
+
+#include <algorithm>
+#include <numeric>
+#include <tropism/automata/detail/coordinates.hpp>
+#include <tropism/random/detail/mix.hpp>
+#include <unordered_map>
+#include <vector>
+
+namespace tropism::detail {
+
+struct LifeTile {
+  static constexpr std::uint32_t absent = ~std::uint32_t{0}, outside = absent - 1;
+
+  std::uint32_t links[9] = {};  ///< indices, or one of the two values above
+  std::uint16_t missing = 0;    ///< a bit for each link that is `absent`
+  std::uint8_t width = 64, height = 64;
+  bool at_seam = false;  ///< it, or a tile that it wraps round to, is cut short by an edge
+
+  // One for even generations and one for odd:
+  std::uint16_t touches[2] = {};      ///< a bit for each direction in which a live cell borders
+  std::uint8_t restless[2] = {2, 2};  ///< for how many steps it and its neighbours must be computed
+};
+
+class LifeTileMap {
+ public:
+  std::vector<Coordinates<2>> keys;  ///< the coordinates of each tile's first cell, divided by 64
+  std::vector<LifeTile> tiles;
+
+  LifeTileMap() = default;
+  LifeTileMap(const Coordinates<2>& size, bool wraps)
+      : size_(size), across_{(size[0] + 63) / 64, (size[1] + 63) / 64}, wraps_(wraps) {}
+
+  static Coordinates<2> key_of(const Coordinates<2>& site) { return {site[0] >> 6, site[1] >> 6}; }
+
+  /// In tiles; 0 on an unbounded axis.
+  const Coordinates<2>& across() const { return across_; }
+
+  bool contains(const Coordinates<2>& key) const { return is_inside(key, across_); }
+
+  std::uint32_t find(const Coordinates<2>& key) const {
+    const auto found = indices_.find(key);
+    return found == indices_.end() ? LifeTile::absent : found->second;
+  }
+
+  Coordinates<2> beside(const Coordinates<2>& key, int direction) const {
+    const Coordinates<2> next = {key[0] + direction % 3 - 1, key[1] + direction / 3 - 1};
+    return wraps_ ? wrapped(next, across_) : next;
+  }
+
+  /// `key` must be inside the plane, and new.
+  std::uint32_t add(const Coordinates<2>& key) {
+    for (const int coordinate : key)
+      if (coordinate > max_site / 64 || coordinate < -max_site / 64)
+        fail({"the pattern has gone past the limit of ", max_site, " cells from the origin"});
+    const auto index = static_cast<std::uint32_t>(tiles.size());
+    indices_.emplace(key, index);
+    keys.push_back(key);
+    LifeTile& tile = tiles.emplace_back();
+    tile.width = extent(key, 0);
+    tile.height = extent(key, 1);
+    for (int direction = 0; direction < 9; ++direction) {
+      const Coordinates<2> next = beside(key, direction);
+      const std::uint32_t link = contains(next) ? find(next) : LifeTile::outside;
+      tile.links[direction] = link;
+      if (link == LifeTile::absent) tile.missing |= bit(direction);
+      if (link != LifeTile::outside && direction <= 4)
+        tile.at_seam |= (direction % 3 < 2 && extent(next, 0) < 64) || extent(next, 1) < 64;
+      if (link >= LifeTile::outside) continue;
+      tiles[link].links[8 - direction] = index;
+      tiles[link].missing &= static_cast<std::uint16_t>(~bit(8 - direction));
+    }
+    return index;
+  }
+
+  /// The indices of the tiles, by y and then by x.
+  std::vector<std::uint32_t> reading_order() const {
+    std::vector<std::uint32_t> order(tiles.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::sort(order.begin(), order.end(), [this](std::uint32_t a, std::uint32_t b) {
+      return keys[a][1] != keys[b][1] ? keys[a][1] < keys[b][1] : keys[a][0] < keys[b][0];
+    });
+    return order;
+  }
+
+  /// Keeps only these tiles, in this order. One that loses a neighbour becomes restless.
+  void keep(const std::vector<std::uint32_t>& kept) {
+    std::vector<std::uint32_t> moved_to(tiles.size(), LifeTile::absent);
+    for (std::uint32_t i = 0; i < kept.size(); ++i) moved_to[kept[i]] = i;
+    std::vector<Coordinates<2>> new_keys;
+    std::vector<LifeTile> new_tiles;
+    for (const std::uint32_t old : kept) {
+      new_keys.push_back(keys[old]);
+      LifeTile& tile = new_tiles.emplace_back(tiles[old]);
+      for (int direction = 0; direction < 9; ++direction) {
+        std::uint32_t& link = tile.links[direction];
+        if (link >= LifeTile::outside) continue;
+        link = moved_to[link];
+        if (link != LifeTile::absent) continue;
+        tile.missing |= bit(direction);
+        tile.restless[0] = tile.restless[1] = 2;
+      }
+    }
+    for (auto entry = indices_.begin(); entry != indices_.end();) {
+      entry->second = moved_to[entry->second];
+      entry = entry->second == LifeTile::absent ? indices_.erase(entry) : std::next(entry);
+    }
+    keys = std::move(new_keys);
+    tiles = std::move(new_tiles);
+  }
+
+  static std::uint16_t bit(int direction) { return static_cast<std::uint16_t>(1U << direction); }
+
+ private:
+  std::uint8_t extent(const Coordinates<2>& key, std::size_t axis) const {
+    const bool last = across_[axis] != 0 && key[axis] == across_[axis] - 1;
+    return static_cast<std::uint8_t>(last ? size_[axis] - 64 * key[axis] : 64);
+  }
+
+  struct Hash {
+    std::size_t operator()(const Coordinates<2>& key) const noexcept {
+      return mix(std::uint64_t{static_cast<std::uint32_t>(key[0])} << 32 |
+                 static_cast<std::uint32_t>(key[1]));
+    }
+  };
+
+  Coordinates<2> size_ = {}, across_ = {};
+  bool wraps_ = false;
+  std::unordered_map<Coordinates<2>, std::uint32_t, Hash> indices_;
+};
+
+}  // namespace tropism::detail
