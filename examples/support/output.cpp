@@ -1,3 +1,5 @@
+// Needs: libcairo2-dev
+
 #include "output.hpp"
 
 #include <cctype>
@@ -20,7 +22,11 @@ using tp::detail::fail;
 
 namespace {
 
+#if defined(HAS_CAIRO)
 constexpr std::string_view extensions = ".svg .png .pdf .html .obj .dxf .csv";
+#else
+constexpr std::string_view extensions = ".svg .html .obj .dxf .csv";
+#endif
 
 std::string lower_case(std::string text) {
   for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
@@ -36,12 +42,12 @@ bool is_among(const std::string& extension, std::string_view list) {
 }
 
 void check_path(const std::string& path, const std::string& known) {
-  if (!is_among(extension_of(path), known))
-    fail({"--out ", path, ": the extension must be one of ", known});
 #if !defined(HAS_CAIRO)
   if (is_among(extension_of(path), ".png .pdf"))
     fail({"--out ", path, ": this needs Cairo (Debian's libcairo2-dev), which the build lacked"});
 #endif
+  if (!is_among(extension_of(path), known))
+    fail({"--out ", path, ": the extension must be one of ", known});
   const fs::path folder = fs::absolute(path).parent_path();
   if (!fs::is_directory(folder)) fail({"--out ", path, ": there is no folder ", folder.string()});
 }

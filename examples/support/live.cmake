@@ -1,0 +1,6 @@
+find_package(SDL2 CONFIG QUIET)
+if(TARGET SDL2::SDL2)
+  set(libraries SDL2::SDL2)
+else()
+  set(missing "SDL2 (Debian's libsdl2-dev)")
+endif()
