@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
 
   Example example("branch-3d",
                   "Branches that bend about random axes, and stop where tips come close.",
-                  {.steps = 150, .seed = 8, .grows = true});
+                  {.steps = 150, .seed = 19, .grows = true});
   example.option("--length", settings.turning.length, "Of a branch");
   example.option("--clearance", settings.stopping.clearance, "Between tips");
   example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");

@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
   Twig::Settings settings{.fade_to = tp::Colour::hex(0x00b8a9), .fade = 0.02};
 
   Example example("branch-hex", "Branches that bend by 60 degrees, and stop where tips come close.",
-                  {.steps = 80, .grows = true});
+                  {.steps = 80, .seed = 4, .grows = true});
   example.option("--length", settings.turning.length, "Of a branch");
   example.option("--clearance", settings.stopping.clearance, "Between tips");
   example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");

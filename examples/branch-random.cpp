@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
   Twig::Settings settings{.fade_to = tp::Colour::hex(0xff5a1f), .fade = 0.009};
 
   Example example("branch-random", "Branches that bend at random, and stop where tips come close.",
-                  {.steps = 200, .seed = 3, .grows = true});
+                  {.steps = 200, .seed = 7, .grows = true});
   example.option("--length", settings.turning.length, "Of a branch");
   example.option("--clearance", settings.stopping.clearance, "Between tips");
   example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");

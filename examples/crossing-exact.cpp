@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
   Vein::Settings settings{.fade_to = tp::Colour::hex(0x006b5c), .fade = 0.006};
 
   Example example("crossing-exact", "Veins that stop where they cross, decided exactly.",
-                  {.steps = 250, .seed = 2, .grows = true});
+                  {.steps = 250, .seed = 46, .grows = true});
   example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
   example.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
   example.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");

@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
 
   Example example("crossing-tolerant",
                   "Veins that stop where they pass within a tolerance of each other.",
-                  {.steps = 250, .seed = 16, .grows = true});
+                  {.steps = 250, .seed = 38, .grows = true});
   example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
   example.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
   example.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");

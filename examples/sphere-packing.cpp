@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
   Ball::Settings settings{.offspring = {.fade_to = tp::Colour::hex(0xffe066), .fade = 0.011}};
 
   Example example("sphere-packing", "Spheres that bud, and push themselves apart.",
-                  {.steps = 600, .seed = 4});
+                  {.steps = 600, .seed = 6});
   example.option("--count", settings.count, "Spheres at the start");
   example.option("--spread", settings.spread, "How far from the origin they start");
   example.option("--min-radius", settings.min_radius, "Of a sphere");
