@@ -6,6 +6,7 @@
 #include <tropism/behaviors/steering/flow.hpp>
 #include <tropism/behaviors/steering/follow_path.hpp>
 #include <tropism/behaviors/steering/forces.hpp>
+#include <tropism/behaviors/steering/hug_wall.hpp>
 #include <tropism/behaviors/steering/obstacles.hpp>
 #include <tropism/behaviors/steering/targets.hpp>
 #include <tropism/behaviors/steering/trails.hpp>

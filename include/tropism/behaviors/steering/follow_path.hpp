@@ -21,7 +21,9 @@ typename M::Vec follow_path(const M& motion, const Path& path, double radius, do
 
 struct FollowPath {
   Path path = {};
-  double radius = 20, lookahead = 25, lead = 25, weight = 1;
+  double radius = 20, lookahead = 12;
+  double lead = 40;  ///< over lookahead * max_speed, it turns back those that go the wrong way
+  double weight = 1;
 
   auto steer(const auto& self, const auto& around) const {
     return follow_path(self.motion(around.settings()), path, radius, lookahead, lead);

@@ -16,6 +16,7 @@ typename M::Vec gravity(const M& motion, const typename M::Vec& acceleration) {
 template <class M>
 typename M::Vec attract(const M& motion, const typename M::Vec& centre, double strength,
                         double closest = 1) {
+  require_positive("closest", closest);
   const typename M::Vec offset = centre - motion.position;
   const auto distance2 = static_cast<double>(squared_length(offset));
   return with_length(offset, strength / std::fmax(distance2, closest * closest));

@@ -36,6 +36,12 @@ TROPISM_INLINE typename M::Vec steer_along(const M& motion, const typename M::Ve
   return unit(direction) * static_cast<typename M::Scalar>(motion.max_speed) - motion.velocity;
 }
 
+/// The force that would stop it in one step.
+template <class M>
+typename M::Vec brake(const M& motion) {
+  return motion.velocity * static_cast<typename M::Scalar>(-motion.mass / motion.time_step);
+}
+
 /// The unit vector at right angles to `forward` that is closest to `wish`. If the two are in line,
 /// so that any side would do, it is the left: counter-clockwise about +z, or +x when going along z.
 template <Vector V>

@@ -23,6 +23,7 @@ struct Obstacle : IAgent<Obstacle<Dim, Scalar>, Dim, Scalar> {
 
   Box<Dim, Scalar> bounds() const { return bounding_box(Sphere{position, radius}); }
   void interact(const auto&) const {}
+  void update(auto& step) { step.settle(); }
   void show(auto& canvas) const {
     canvas.draw(Sphere{position, radius}, Colour::hex(Dim == 2 ? 0x46525e : 0xb9b2a4));
   }
@@ -44,7 +45,7 @@ typename M::Vec avoid_by_feeler(const M& motion, const auto& spheres, double loo
 }
 
 /// Steers from the nearest of the `spheres` that reach into the cone of half angle `view` about the
-/// velocity, and whose surface is within `range`.
+/// velocity, no farther than `range`. A vehicle at rest sees all round.
 template <class M>
 typename M::Vec avoid_in_view(const M& motion, const auto& spheres, double range, double view,
                               double clearance = 0) {

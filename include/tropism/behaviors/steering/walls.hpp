@@ -1,9 +1,9 @@
 #pragma once
-// Keeping off the walls of a tank, and keeping beside a wall of any shape.
+// Keeping off the walls of a tank.
 
 #include <optional>
-#include <tropism/behaviors/steering/path.hpp>
-#include <tropism/behaviors/steering/targets.hpp>
+#include <tropism/behaviors/steering/coordinates.hpp>
+#include <tropism/behaviors/steering/motion.hpp>
 
 namespace tropism {
 
@@ -12,6 +12,7 @@ namespace tropism {
 template <class M>
 typename M::Vec avoid_walls(const M& motion, const Space& tank, double strength, double closest = 1,
                             double range = infinity) {
+  require_positive("closest", closest);
   const auto push = [&](double gap) {
     const double distance = gap > closest ? gap : closest;
     return gap > range ? 0 : strength / (distance * distance);
@@ -85,67 +86,6 @@ struct AvoidWalls {
     field("keep_speed", keep_speed);
     field("weight", weight);
     field("tank", tank);
-  }
-};
-
-/// Seeks the point of the wall that is nearest to where the vehicle will be after `lookahead`,
-/// moved `offset` out on the vehicle's side, and `lead` on the way that it is going. With no lead
-/// it can stall in a square corner. `wall` is a level path; in 3D it stands upright on that plan.
-template <class M>
-typename M::Vec hug_wall(const M& motion, const Path& wall, double offset, double lookahead,
-                         double lead = 0) {
-  wall.validate();
-  const auto on_plan = [&](const Coordinates& point) {
-    return Vec3(point.value[0], point.value[1], wall.points()[0].value[2]);
-  };
-  const Coordinates foreseen = motion.ahead(lookahead);
-  const Vec3 here = on_plan(motion.position);
-  const Vec3 ahead = on_plan(foreseen);
-  const Path::Place beside = wall.nearest(here);
-  const Path::Place next = wall.nearest(ahead);
-  const double side = cross(beside.tangent, here - beside.point)[2] < 0 ? -1 : 1;
-  const double way = dot(beside.tangent, Coordinates(motion.velocity).value) < 0 ? -1 : 1;
-
-  // Past an open end there is no wall to have crossed, and the vehicle goes round it.
-  const bool at_an_end = !wall.is_closed() && (next.along == 0 || next.along == wall.length());
-  Vec3 normal = unit(ahead - next.point);
-  if (!at_an_end && cross(next.tangent, normal)[2] * side < 0) normal = -normal;
-  if (squared_length(ahead - next.point) <= 1e-18 * offset * offset)
-    normal = Vec3(-next.tangent[1], next.tangent[0], 0) * side;
-  const Vec3 onwards = Vec3(normal[1], -normal[0], 0) * (side * way);
-  Vec3 target = next.point + normal * offset + onwards * lead;
-  target[2] = foreseen.value[2];
-  return seek(motion, Coordinates(target).as<typename M::Vec>());
-}
-
-struct HugWall {
-  Path wall = {};
-  double offset = 20, lookahead = 15, lead = 20, weight = 1;
-
-  auto steer(const auto& self, const auto& around) const {
-    return hug_wall(self.motion(around.settings()), wall, offset, lookahead, lead);
-  }
-
-  template <Vector V>
-  void show_scenery(auto& canvas, const V&) const {
-    wall.show<V>(canvas, {detail::scenery_ink, 3});
-  }
-
-  void validate() const {
-    wall.validate();
-    for (const Coordinates& point : wall.points())
-      if (point.value[2] != wall.points()[0].value[2])
-        detail::fail({"a wall's path must be level: it is the plan of an upright wall"});
-    require_non_negative("offset", offset);
-    require_non_negative("lookahead", lookahead);
-    require_non_negative("lead", lead);
-  }
-  void fields(auto& field) {
-    field("wall", wall);
-    field("offset", offset);
-    field("lookahead", lookahead);
-    field("lead", lead);
-    field("weight", weight);
   }
 };
 

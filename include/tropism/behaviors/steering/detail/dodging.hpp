@@ -42,8 +42,7 @@ class Dodger {
   }
 
   Vec force_along(const Vec& direction) const {
-    if (!must_brake_) return with_length(direction, motion_.max_speed);
-    return motion_.velocity * static_cast<Scalar>(-motion_.mass / motion_.time_step);
+    return must_brake_ ? brake(motion_) : with_length(direction, motion_.max_speed);
   }
 
   const M& motion_;
@@ -96,13 +95,29 @@ class ViewDodger : Dodger<M> {
 
  public:
   ViewDodger(const M& motion, double range, double view, double clearance)
-      : Dodger<M>(motion, clearance), gap_(static_cast<Scalar>(range)), view_(view) {}
+      : Dodger<M>(motion, clearance), range_(static_cast<Scalar>(range)), gap_(range_) {
+    if (view >= pi || this->speed_ == 0) return;
+    const SineCosine edge = sine_cosine(view);
+    sine_ = static_cast<Scalar>(edge.sine);
+    cosine_ = static_cast<Scalar>(edge.cosine);
+  }
 
-  /// Call it before see().
+  /// Round the cone, with a margin for rounding.
   auto area() const {
-    const Vec reach = Vec::Constant(gap_ + this->clearance_);
-    const Vec& here = this->motion_.position;
-    return this->corridor(0).including(here - reach).including(here + reach);
+    auto box = this->corridor(0);
+    for (int axis = 0; axis < M::dimension; ++axis) {
+      const Scalar along = this->forward_[axis];
+      const Scalar across = std::sqrt(std::abs(1 - along * along)) * sine_;
+      const auto reach = [&](Scalar towards) {
+        const Scalar share = towards >= cosine_ ? 1 : towards * cosine_ + across;
+        return (share + Scalar(0.001)) * range_ + this->clearance_;
+      };
+      const Scalar low = this->motion_.position[axis] - reach(-along);
+      const Scalar high = this->motion_.position[axis] + reach(along);
+      box.low[axis] = low < box.low[axis] ? low : box.low[axis];
+      box.high[axis] = high > box.high[axis] ? high : box.high[axis];
+    }
+    return box;
   }
 
   void see(const Vec& centre, Scalar radius) {
@@ -124,20 +139,19 @@ class ViewDodger : Dodger<M> {
   }
 
  private:
-  /// Whether any of a sphere that the vehicle is outside lies in the cone.
+  /// Whether the cone touches a sphere whose surface is in range.
   bool in_view(const Vec& centre, Scalar radius) const {
-    if (view_ >= pi || this->speed_ == 0) return true;
-    const SineCosine edge = sine_cosine(view_);
-    const Scalar forwards = dot(centre, this->forward_);
-    const auto along = static_cast<double>(forwards);
-    const auto across = static_cast<double>(length(centre - this->forward_ * forwards));
-    const double outside = across * edge.cosine - along * edge.sine;
+    const Scalar along = dot(centre, this->forward_);
+    const Scalar across = length(centre - this->forward_ * along);
+    const Scalar outside = across * cosine_ - along * sine_;
+    const Scalar down_the_edge = along * cosine_ + across * sine_;
+    const Scalar beyond = down_the_edge > range_ ? down_the_edge - range_ : 0;
     return outside <= 0 ||
-           (outside <= static_cast<double>(radius) && along * edge.cosine + across * edge.sine > 0);
+           (down_the_edge > 0 && outside * outside + beyond * beyond <= radius * radius);
   }
 
-  Scalar gap_;
-  double view_;
+  Scalar range_, gap_;
+  Scalar sine_ = 0, cosine_ = -1;  ///< of the half angle
   bool found_ = false;
   Vec centre_ = Vec::Zero();
 };

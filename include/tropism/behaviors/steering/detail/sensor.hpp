@@ -139,7 +139,10 @@ struct Sensors<Policy, Self, std::index_sequence<Index...>> {
 
   TROPISM_INLINE void aim([[maybe_unused]] const Policy& policy,
                           [[maybe_unused]] Outlook<Scalar>& outlook) {
-    (numbered<Index>(parts).aim(policy.template get<Index>(), outlook), ...);
+    ((weight_of(policy.template get<Index>()) == 0
+          ? void()
+          : numbered<Index>(parts).aim(policy.template get<Index>(), outlook)),
+     ...);
   }
 
   template <bool Narrow>
@@ -162,6 +165,7 @@ struct Sensors<Policy, Self, std::index_sequence<Index...>> {
   TROPISM_INLINE bool add(Vec& force, const Policy& policy, const Self& self, const auto& around,
                           const auto& memory, const auto& mates) const {
     const auto& own = policy.template get<At>();
+    if (weight_of(own) == 0) return false;
     force += numbered<At>(parts).steer(own, self, around, memory_part<At>(memory), mates) *
              static_cast<Scalar>(weight_of(own));
     return Policy::first_wins && squared_length(force) != 0;
