@@ -1,0 +1,122 @@
+// Users' policies and brains beside the built-in ones, and what vehicles show.
+
+#include "rig.hpp"
+
+namespace own_policies_test {
+
+using tp::Vec2;
+
+/// Writes its letter for each mate that it is shown.
+struct Witness {
+  char letter = '?';
+  double radius = 1;
+  std::string* log = nullptr;
+
+  Vec2 sense(const auto&, const auto&, const Vec2& offset, double) const {
+    *log += letter;
+    return offset;
+  }
+  Vec2 steer(const auto&, const auto&, const tp::Tally<Vec2>& tally) const {
+    return tally.sum * static_cast<double>(tally.count);
+  }
+};
+
+struct Huddle {
+  Vec2 operator()(const auto& self, const auto& mates) const {
+    return mates.centre() - self.position;
+  }
+};
+
+struct Tide {
+  Vec2 operator()(const Vec2&, double time) const { return {time < 2 ? 1 : -1, 0}; }
+};
+
+using Think = tp::Brain<Huddle>;
+using Choice = tp::Priority<Think, tp::FollowFlow<Tide>>;
+using Sheep = tp::Vehicle<Witness, tp::Weighted<Witness>, Choice, tp::Seek, tp::AvoidWalls,
+                          tp::Trail, tp::Tail>;
+using Farm = tp::World<Sheep, tp::Scenery<Sheep>>;
+
+/// With no limits and one push, the next velocity is the force.
+Sheep::Settings unlimited(std::string& log) {
+  Sheep::Settings settings{.max_speed = 100, .max_force = tp::infinity};
+  settings.steering.get<0>() = {'a', 0, &log};
+  settings.steering.get<1>().get<0>() = {'b', 0, &log};
+  settings.steering.get<tp::Seek>().weight = settings.steering.get<tp::AvoidWalls>().weight = 0;
+  return settings;
+}
+
+/// Stands in for what interact is handed, and notes the searches.
+struct Spy {
+  Farm& farm;
+  std::vector<double>& radii;
+
+  const Sheep::Settings& settings() const { return farm.settings(); }
+  const tp::Space& space() const { return farm.space(); }
+  std::uint64_t now() const { return farm.now(); }
+  auto within(double radius) const {
+    radii.push_back(radius);
+    return farm.at({0, 0}).within(radius);
+  }
+};
+
+TEST_CASE("nested policies and a brain share one search and one pass") {
+  std::string log;
+  Sheep::Settings settings = unlimited(log);
+  settings.steering.get<0>().radius = 3;
+  settings.steering.get<1>().get<0>().radius = 5;
+  settings.steering.get<1>().weight = 2;
+  settings.steering.get<Think>() = {.radius = 9, .weight = 10, .view = 1};
+  Farm farm({.cell_size = 1}, settings);
+  for (const double x : {-8, 1, 2, 4, 9, 10}) farm.add(Sheep({x, 0}, {0, 0}));
+
+  std::vector<double> radii;
+  const Vec2 force = Sheep({0, 0}, {1, 0}).interact(Spy{farm, radii});
+  CHECK(radii == std::vector<double>{9});
+  CHECK(log == "ababb");
+  CHECK(force == Vec2(3 * 2 + 2 * 7 * 3 + 10 * 4, 0));
+}
+
+TEST_CASE("under Priority a later policy acts only when the earlier give nothing") {
+  std::string log;
+  Sheep::Settings settings = unlimited(log);
+  settings.time_step = 2;
+  settings.mass = 2;
+  Farm farm({.cell_size = 50}, settings);
+  const auto joined = farm.add(Sheep({0, 0}, {0, 0}));
+  const auto alone = farm.add(Sheep({900, 0}, {0, 0}));
+  farm.add(Sheep({0, 7}, {0, 0}));
+  farm.step();
+  CHECK(farm.find(joined)->velocity == Vec2(0, 7));
+  CHECK(farm.find(alone)->velocity == Vec2(100, 0));
+  farm.step();
+  CHECK(farm.find(alone)->velocity == Vec2(-100, 0));  // the tide has turned
+}
+
+TEST_CASE("a picture has the trail, the tail, the vehicle and the scenery") {
+  std::string log;
+  Sheep::Settings settings = unlimited(log);
+  settings.steering.get<Choice>().weight = 0;
+  settings.steering.get<tp::Tail>() = {.points = 4, .every = 2};
+  settings.steering.get<tp::Seek>().target = {7, 8};
+  Farm farm({.space = tp::tank(50, 50)}, settings);
+  farm.add(Sheep({1, 5}, {1, 0}));
+  farm.add(tp::Scenery<Sheep>());
+  farm.run(20);
+
+  double trail = 0, tail = 0, walls = 0;
+  std::vector<tp::Vec3> darts, dots;
+  farm.for_each_figure([&](const tp::Figure& figure, const tp::Origin& origin) {
+    if (figure.form != tp::Form::segment)
+      return (figure.form == tp::Form::arrow ? darts : dots).push_back(figure.points[0]);
+    double& sum = origin.is_mark ? trail : origin.kind == 0 ? tail : walls;
+    sum += tp::length(figure.points[1] - figure.points[0]);
+  });
+  CHECK(trail == 20);
+  CHECK(tail == 7);
+  CHECK(walls == 200);
+  CHECK(darts == std::vector<tp::Vec3>{{21, 5, 0}});
+  CHECK((!dots.empty() && dots.back() == tp::Vec3(7, 8, 0)));
+}
+
+}  // namespace own_policies_test
