@@ -26,13 +26,15 @@ int main(int argc, char** argv) {
     tp::require_positive("wavelength", wavelength);
     tp::require_between("columns", columns, 1, 2000);
     const tp::WorldSettings base = example.world({.space = tp::torus(1500, 1000)});
+    // Each wave fits the torus a whole number of times, and flows along its crests.
     const auto waves = [&](const tp::Vec2& point) {
       tp::Random random(base.seed);
       tp::Vec2 sum(0.3, 0);
       for (int wave = 0; wave < 7; ++wave) {
-        const tp::Vec2 across = random.direction();
-        const double phase = tp::dot(point, across) / wavelength + random.uniform();
-        sum += tp::Vec2(-across.y(), across.x()) * tp::sine(2 * tp::pi * phase);
+        const tp::Vec2 wish = random.direction().cwiseProduct(area.high) / wavelength;
+        const tp::Vec2 across(std::round(wish.x()) / 1500, std::round(wish.y()) / 1000);
+        const double phase = tp::dot(point, across) + random.uniform();
+        sum += tp::unit(tp::Vec2(-across.y(), across.x())) * tp::sine(2 * tp::pi * phase);
       }
       return sum;
     };

@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
                    tp::Flee{.threat = {-170, -60}, .range = 120, .weight = 1.2}, tp::Trail{}}};
   std::size_t count = 140;
 
-  Example example("seek", "Seek, arrive and flee.", {.steps = 420});
+  Example example("seek", "Seek, arrive and flee.", {.steps = 480});
   example.option("--count", count, "Vehicles");
   example.option("--max-force", settings.max_force, "For each step");
   example.option("--mass", settings.mass, "The heavier swing wider");

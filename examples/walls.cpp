@@ -1,33 +1,26 @@
-// One kind hugs the shore of an island. The other glides round the tank, turned by its walls.
+// One kind hugs the shore of an island. The other glides round a tank, turned by its walls.
 
 #include <tropism/behaviors/steering.hpp>
 
 #include "support/example.hpp"
 
 using Hugger = tp::Vehicle<tp::HugWall, tp::Trail>;
-using Glider = tp::Vehicle<tp::AvoidWalls, tp::Tail>;
+using Glider = tp::Vehicle<tp::AvoidWalls, tp::Trail>;
 
 int main(int argc, char** argv) {
-  Hugger::Settings huggers{.max_force = 0.09, .size = 16};
+  Hugger::Settings huggers{.max_force = 0.15, .size = 20};
   auto& hug = huggers.steering.get<tp::HugWall>();
-  hug.wall = tp::Path({{330, 250},
-                       {560, 250},
-                       {640, 370},
-                       {760, 230},
-                       {900, 330},
-                       {850, 560},
-                       {620, 590},
-                       {520, 480},
-                       {310, 540}},
-                      tp::Path::Ends::closed);
-  hug.offset = 30;
-  Glider::Settings gliders{.max_force = 0.2, .size = 16, .colour = tp::Colour::hex(0x7b8794)};
+  const std::vector<tp::Coordinates> shore = {{130, 150}, {340, 130}, {400, 260},
+                                              {520, 150}, {640, 260}, {600, 530},
+                                              {420, 570}, {320, 440}, {140, 500}};
+  hug = {.wall = tp::Path(shore, tp::Path::Ends::closed), .offset = 30};
+  Glider::Settings gliders{.max_force = 0.2, .size = 20};
   auto& avoid = gliders.steering.get<tp::AvoidWalls>();
-  avoid = {.strength = 250, .keep_speed = true};
-  gliders.steering.get<tp::Tail>() = {.points = 60};
-  std::size_t count = 40;
+  avoid = {.strength = 300, .keep_speed = true};
+  avoid.tank = tp::Space{tp::walled(900, 1600), tp::walled(0, 700)};
+  std::size_t count = 60;
 
-  Example example("walls", "Hugging a wall, and avoiding walls.", {.steps = 300});
+  Example example("walls", "Hugging a wall, and avoiding walls.", {.steps = 240});
   example.option("--count", count, "Of each kind");
   example.option("--offset", hug.offset, "How far the huggers keep from the shore");
   example.option("--lookahead", hug.lookahead, "Of the huggers, in steps");
@@ -35,13 +28,14 @@ int main(int argc, char** argv) {
 
   return example.run(argc, argv, [&] {
     tp::require_positive("count", static_cast<double>(count));
-    tp::World<Glider, Hugger, tp::Scenery<Glider>, tp::Scenery<Hugger>> world(
-        example.world({.space = tp::tank(1200, 800)}), huggers, gliders);
+    tp::World<Glider, Hugger, tp::Scenery<Glider>, tp::Scenery<Hugger>> world(example.world(),
+                                                                              huggers, gliders);
+    const double first = world.random().uniform();
     for (std::size_t i = 0; i < count; ++i) {
-      const tp::Vec2 out = world.random().direction();
-      const tp::Vec2 start(600 + 520 * out.x(), 400 + 340 * out.y());
-      world.add(Glider(start, tp::rotated(out, -2) * 3));
-      world.add(Hugger(start, tp::rotated(out, 2) * 3));
+      const double share = (first + static_cast<double>(i)) / static_cast<double>(count);
+      const tp::Vec2 out = tp::rotated(tp::Vec2(1, 0), 2 * tp::pi * share);
+      world.add(Hugger(tp::Vec2(385, 350) + out * 410, tp::rotated(out, 2) * 3));
+      world.add(Glider({1250, 350}, out * 3));
     }
     world.add(tp::Scenery<Glider>());
     world.add(tp::Scenery<Hugger>());
