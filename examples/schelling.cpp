@@ -32,9 +32,12 @@ int main(int argc, char** argv) {
     tp::Resident::populate(world);
     return world;
   };
-  return example.run(argc, argv, make_world, [](const auto& world) {
+  const auto report = [](const auto& world) {
     const tp::SchellingCensus census = tp::schelling_census(world);
     std::printf("content: %zu of %zu\nsegregation: %.3f\n", census.content, world.count(),
                 census.segregation);
+  };
+  return example.run(argc, argv, make_world, report, [](const auto& world, Plot& plot) {
+    plot("content", tp::schelling_census(world).content);
   });
 }
