@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <tropism/space/detail/buffer.hpp>
 #include <tropism/space/detail/grid.hpp>
@@ -50,9 +51,12 @@ class Ranking {
       in_order = in_order && !(*item < item[-1]);
     }
     if (in_order) return items_;
+    ends_.reserve(2 * items_.capacity());
+    const int digit =
+        (static_cast<int>(std::bit_width(static_cast<std::uint64_t>(high - low))) + 1) / 2;
+    if (digit <= 11 && std::size_t{1} << digit <= items_.size()) return sort_by_digits(low, digit);
     int shift = 0;
     while ((high - low) >> shift >= items_.size()) ++shift;
-    ends_.reserve(items_.capacity() + 1);
     ends_.assign(static_cast<std::size_t>((high - low) >> shift) + 2, 0);
     for (const Item& item : items_) ++ends_[((item.major - low) >> shift) + 1];
     for (std::size_t i = 1; i < ends_.size(); ++i) ends_[i] += ends_[i - 1];
@@ -65,6 +69,36 @@ class Ranking {
       begin = end;
     }
     insert_each(items_.begin(), items_.end());
+    return items_;
+  }
+
+  /// For values within two digits of `low`. It does not branch on them, however they cluster.
+  const Buffer<Item>& sort_by_digits(Major low, int bits) {
+    const std::size_t radix = std::size_t{1} << bits;
+    ends_.assign(2 * radix, 0);
+    Id* const lower = ends_.data();
+    Id* const upper = lower + radix;
+    const auto value = [low](const Item& item) {
+      return static_cast<std::size_t>(item.major - low);
+    };
+    for (const Item& item : items_) {
+      ++lower[value(item) & (radix - 1)];
+      ++upper[value(item) >> bits];
+    }
+    for (Id i = 0, lower_sum = 0, upper_sum = 0; i < radix; ++i) {
+      lower_sum += std::exchange(lower[i], lower_sum);
+      upper_sum += std::exchange(upper[i], upper_sum);
+    }
+    spare_.resize_raw(items_.size());
+    Item* const spare = spare_.data();
+    Item* const first = items_.data();
+    for (const Item& item : items_) spare[lower[value(item) & (radix - 1)]++] = item;
+    for (const Item& item : spare_) first[upper[value(item) >> bits]++] = item;
+    for (Item *begin = first, *end = first, *last = items_.end(); begin != last; begin = end) {
+      while (++end != last && end->major == begin->major) {
+      }
+      if (end - begin > 1) sort(begin, end);
+    }
     return items_;
   }
 
