@@ -25,24 +25,22 @@ class Random {
       : state_(rng == Rng::java ? (seed ^ java_multiplier) & java_mask : detail::mix(seed)),
         rng_(rng) {}
 
-  std::uint64_t bits() {
-    if (rng_ == Rng::counter) return detail::mix(state_ += detail::golden_gamma);
-    const std::uint64_t high = java_bits(32);
-    return high << 32 | java_bits(32);
+  TROPISM_INLINE std::uint64_t bits() {
+    if (rng_ == Rng::counter) [[likely]]
+      return detail::mix(state_ += detail::golden_gamma);
+    return java_bits(32, 32);
   }
 
   /// In [0, 1).
-  double uniform() {
-    if (rng_ == Rng::counter)
-      return static_cast<double>(static_cast<std::int64_t>(bits() >> 11)) * 0x1p-53;
-    const std::uint64_t high = java_bits(26);
-    return static_cast<double>(static_cast<std::int64_t>(high << 27 | java_bits(27))) * 0x1p-53;
+  TROPISM_INLINE double uniform() {
+    const std::uint64_t whole = rng_ == Rng::counter ? bits() >> 11 : java_bits(26, 27);
+    return static_cast<double>(static_cast<std::int64_t>(whole)) * 0x1p-53;
   }
 
   double uniform(double low, double high) { return uniform() * (high - low) + low; }
 
   /// Draws nothing when the outcome is certain.
-  bool chance(double probability) {
+  TROPISM_INLINE bool chance(double probability) {
     return probability >= 1 || (probability > 0 && uniform() < probability);
   }
 
@@ -113,6 +111,12 @@ class Random {
   std::uint64_t java_bits(int count) {
     state_ = (state_ * java_multiplier + 11) & java_mask;
     return state_ >> (48 - count);
+  }
+
+  /// Two draws, end to end.
+  TROPISM_NOINLINE std::uint64_t java_bits(int high_count, int low_count) {
+    const std::uint64_t high = java_bits(high_count);
+    return high << low_count | java_bits(low_count);
   }
 
   /// Inside the unit ball, and not its centre.
