@@ -223,8 +223,8 @@ class Acting : public Base {
     constexpr Id own_kind = State::template kind_index<Self>;
     const Marks::Mark* mark =
         actor.lane->marks.add(figure, {own_kind, actor.identity->key, actor.state->now});
-    actor.lane->drawn.push(
-        {actor.identity->serial, actor.sequence(actor.marks++), own_kind, 0, mark});
+    actor.lane->drawn.push({actor.identity->serial, actor.sequence(actor.marks++), own_kind,
+                            static_cast<Id>(actor.lane->drawn.size()), mark});
   }
 };
 

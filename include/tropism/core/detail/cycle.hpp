@@ -8,6 +8,7 @@ namespace tropism::detail {
 template <class... Kinds>
 class Cycle {
   using Own = State<Kinds...>;
+  static constexpr Id kind_count = sizeof...(Kinds);
 
  public:
   explicit Cycle(Own& state) : state_(state) {}
@@ -63,32 +64,29 @@ class Cycle {
     state_.stepping = false;
   }
 
-  /// All lanes' deeds of one sort, in the order of their actors' creation.
+  /// All lanes' deeds of one sort, in the order of their actors' creation. An item's id is its
+  /// deed's index, and its tag is the lane times the number of kinds, plus the kind.
   TROPISM_NOINLINE const auto& in_order(Buffer<Deed> Own::OwnLane::*deeds) {
     state_.ranking.clear();
-    for (Id lane = 0; lane < state_.lanes.size(); ++lane) {
-      const Buffer<Deed>& own = *state_.lanes[lane].*deeds;
-      for (Id i = 0; i < own.size(); ++i)
-        state_.ranking.add(own[i].actor, own[i].sequence, i, lane);
-    }
+    for (Id lane = 0; lane < state_.lanes.size(); ++lane)
+      for (const Deed& deed : *state_.lanes[lane].*deeds)
+        state_.ranking.add(deed.actor, deed.sequence, deed.index, lane * kind_count + deed.kind);
     return state_.ranking.sorted();
   }
 
   void keep_marks() {
     for (const auto& item : in_order(&Own::OwnLane::drawn)) {
-      const Deed& deed = state_.lanes[item.tag]->drawn[item.id];
-      state_.marks.add(*deed.mark);
-      state_.has_drawn[deed.kind] = true;
+      state_.marks.add(*state_.lanes[item.tag / kind_count]->drawn[item.id].mark);
+      state_.has_drawn[item.tag % kind_count] = true;
     }
   }
 
   void admit_children() {
     const Id firsts[] = {state_.template pool<Kinds>().size()...};
     for (const auto& item : in_order(&Own::OwnLane::births)) {
-      auto& lane = *state_.lanes[item.tag];
-      const Deed& deed = lane.births[item.id];
-      ((deed.kind == Own::template kind_index<Kinds>
-            ? admit(part<Buffer<Kinds>>(lane.children)[deed.index])
+      auto& children = state_.lanes[item.tag / kind_count]->children;
+      ((item.tag % kind_count == Own::template kind_index<Kinds>
+            ? admit(part<Buffer<Kinds>>(children)[item.id])
             : void()),
        ...);
     }
@@ -108,11 +106,14 @@ class Cycle {
         if (failure_) return cancel(pool, identity);
         state_.refuse_birth(name_of_kind<Kind>());
       }
-      identity.serial = state_.next_serial++;
-      identity.set_born(state_.now + 1);
-      identity.flags = Identity::spawned;
+      const std::uint64_t serial = state_.next_serial++;
+      if constexpr (Agent<Kind>) identity.serial = serial;  // for confine()'s errors
       pool.confine(child, state_.now);
-      pool.admit(std::move(child));
+      // It is stamped after the copy, which would stall on bytes that were just written.
+      Identity& joined = pool.admit(std::move(child));
+      joined.serial = serial;
+      joined.set_born(state_.now + 1);
+      joined.flags = Identity::spawned | Identity::resident;
     } catch (...) {
       if (!failure_) failure_ = std::current_exception();
       cancel(pool, identity);

@@ -231,12 +231,21 @@ class Phases {
     Actor<State> actor{&state_, state_.lanes[0].get(), phase};
     Turn<State, Kind> turn(actor);
     Kind* const members = pool_.members.data();
+    // Shuffled members mostly branch on their draws, so each one's stream is seeded a turn early.
+    constexpr bool shuffled = Kind::order == Order::shuffled;
+    Random coming;
+    if (shuffled && !pool_.turns.empty()) coming = actor.stream_of(pool_.identity(pool_.turns[0]));
     for (const Id *next = pool_.turns.begin(), *end = pool_.turns.end(); next != end; ++next) {
-      if (Kind::order == Order::shuffled && end - next > 4) TROPISM_PREFETCH(members + next[4]);
+      if constexpr (shuffled) {
+        actor.own_stream = coming;
+        if (end - next > 1) coming = actor.stream_of(Door::identity(members[next[1]]));
+        if (end - next > 4) prefetch_ends(members[next[4]]);
+      }
       const Id id = *next;
       Kind& member = members[id];
       if (!Door::identity(member).acts()) continue;
       actor.become(id, Door::identity(member));
+      actor.seeded = shuffled;
       [[maybe_unused]] const auto before = place_of(member);
       if constexpr (phase == Phase::interact) {
         call_interact(member, id, turn);
@@ -251,6 +260,11 @@ class Phases {
       }
       state_.end_edits();
     }
+  }
+
+  TROPISM_INLINE static void prefetch_ends(const Kind& member) {
+    TROPISM_PREFETCH(&member);
+    TROPISM_PREFETCH(reinterpret_cast<const char*>(&member + 1) - 1);
   }
 
   TROPISM_INLINE static auto place_of([[maybe_unused]] const Kind& member) {

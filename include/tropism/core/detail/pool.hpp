@@ -95,13 +95,14 @@ class Pool {
 
   /// Appends a confined member, whose identity is complete but perhaps for its slot. Follow a
   /// series of these by announce().
-  void admit(Kind&& member) {
+  Identity& admit(Kind&& member) {
     Identity& id = Door::identity(members.push(std::move(member)));
     id.flags |= Identity::resident;
     if (id.slot == no_id) id.slot = roster.reserve();
     id.generation = roster.slots[id.slot].generation;
     roster.enrol(id.slot, size() - 1);
     ++living;
+    return id;
   }
 
   /// Tells the index of the members from `first` on.
@@ -157,7 +158,7 @@ class Pool {
   }
 
   TROPISM_INLINE void end_edits(std::uint64_t step) {
-    if (edited_.empty()) return;
+    if (!Agent<Kind> || edited_.empty()) return;
     edits_shown_ = 0;
     apply_edits(step);
     drop_edits();

@@ -12,7 +12,8 @@ enum class Phase : std::uint32_t { interact, update, request };
 struct Deed {
   std::uint64_t actor;     ///< the member's serial
   std::uint64_t sequence;  ///< the phase, then the deed's place among the member's own
-  Id kind, index;
+  Id kind;
+  Id index;  ///< among the lane's children of that kind, or among its drawn
   const Marks::Mark* mark = nullptr;
 };
 
@@ -216,9 +217,14 @@ struct Actor {
     seeded = false;
   }
 
+  TROPISM_INLINE Random stream_of(const Identity& member) const {
+    return Random(phase_seed ^ member.key);
+  }
+
   TROPISM_INLINE Random& random() {
-    if (shares_stream) return state->stream;
-    if (!std::exchange(seeded, true)) own_stream = Random(phase_seed ^ identity->key);
+    if (shares_stream) [[unlikely]]
+      return state->stream;
+    if (!std::exchange(seeded, true)) own_stream = stream_of(*identity);
     return own_stream;
   }
 
