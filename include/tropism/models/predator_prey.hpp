@@ -94,7 +94,7 @@ struct IAnimal : IDynamics<Derived> {
 };
 
 struct Sheep : IAnimal<Sheep> {
-  void interact(auto& turn) {
+  TROPISM_INLINE void interact(auto& turn) {
     const Settings& rule = turn.settings();
     wander(turn);
     if (std::int16_t& wait = turn.shared().wait[site]; wait == 0) {
@@ -109,7 +109,7 @@ struct Sheep : IAnimal<Sheep> {
 };
 
 struct Wolf : IAnimal<Wolf> {
-  void interact(auto& turn) {
+  TROPISM_INLINE void interact(auto& turn) {
     wander(turn);
     const auto prey = turn.shared().flock.take_random(site, turn.random());
     if (prey && turn.remove(*prey)) energy += turn.settings().wolves.gain;

@@ -41,10 +41,7 @@ class LatticeShape {
   }
 
   TROPISM_INLINE bool contains(const Site<Dim>& site) const {
-    const auto fits = [&](int axis) {
-      return static_cast<unsigned>(site[axis]) < static_cast<unsigned>(size_[axis]);
-    };
-    return fits(0) && fits(1) && fits(Dim - 1);
+    return fits({site[0], site[1], site[Dim - 1]});
   }
 
   TROPISM_INLINE std::size_t index_of(const Site<Dim>& site) const {
@@ -82,8 +79,11 @@ class LatticeShape {
   /// One of the 8 (or 26) cells around `site`, of those that exist, each as likely as the others.
   /// On a lattice of one cell it is `site`.
   TROPISM_INLINE Site<Dim> random_neighbour(const Site<Dim>& site, Random& random) const {
-    const Site<Dim> next = site + random_offset(random);
-    return contains(next) ? next : neighbour_at_edge(site, next, random);
+    // Plain numbers stay in registers, and what the caller does next waits on them.
+    Coordinates next = random_step(site, random);
+    if (!fits(next)) [[unlikely]]
+      next = neighbour_at_edge(site, next, random);
+    return site_at(next);
   }
 
   /// Calls `visit(other)`, which may return false to stop, once for each cell within `radius` but
@@ -131,6 +131,10 @@ class LatticeShape {
   }
 
  private:
+  struct Coordinates {
+    int x, y, z;  ///< z means nothing in 2D
+  };
+
   /// Coordinates from the size on stand for those across a periodic edge.
   struct Stretch {
     std::size_t first, end;
@@ -178,23 +182,41 @@ class LatticeShape {
     return total <= (reach == Reach::disc ? radius * radius : radius);
   }
 
-  TROPISM_INLINE static Site<Dim> random_offset(Random& random) {
+  TROPISM_INLINE bool fits(Coordinates at) const {
+    const auto below = [](int value, int side) {
+      return static_cast<unsigned>(value) < static_cast<unsigned>(side);
+    };
+    return below(at.x, size_[0]) && below(at.y, size_[1]) &&
+           (Dim == 2 || below(at.z, size_[Dim - 1]));
+  }
+
+  TROPISM_INLINE static Site<Dim> site_at(Coordinates at) {
     if constexpr (Dim == 2) {
-      static constexpr int offsets[8][2] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
-                                            {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
-      return Site2(offsets[random.below(8)]);
+      return {at.x, at.y};
     } else {
-      int code = random.below(26);
-      code += code >= 13 ? 1 : 0;
-      return {code % 3 - 1, code / 3 % 3 - 1, code / 9 - 1};
+      return {at.x, at.y, at.z};
     }
   }
 
-  TROPISM_NOINLINE Site<Dim> neighbour_at_edge(Site<Dim> site, Site<Dim> next,
-                                               Random& random) const {
+  TROPISM_INLINE static Coordinates random_step(const Site<Dim>& from, Random& random) {
+    if constexpr (Dim == 2) {
+      const int digit = 4 * random.below(8);  // each hexadecimal digit is an offset plus 1
+      return {from[0] - 1 + (0x21020210 >> digit & 3), from[1] - 1 + (0x22211000 >> digit & 3), 0};
+    } else {
+      int way = random.below(26);
+      way += way >= 13 ? 1 : 0;
+      return {from[0] + way % 3 - 1, from[1] + way / 3 % 3 - 1, from[2] + way / 9 - 1};
+    }
+  }
+
+  TROPISM_NOINLINE Coordinates neighbour_at_edge(const Site<Dim>& site, Coordinates next,
+                                                 Random& random) const {
     index_of(site);
-    if (wraps_ || cell_count() == 1) return moved(site, next - site);
-    while (!contains(next)) next = site + random_offset(random);
+    if (wraps_ || cell_count() == 1) {
+      const Site<Dim> across = moved(site, site_at(next) - site);
+      return {across[0], across[1], across[Dim - 1]};
+    }
+    while (!fits(next)) next = random_step(site, random);
     return next;
   }
 
