@@ -2,9 +2,7 @@
 // Every two bodies that touch and pass the filter, each pair once, in the order of their keys.
 
 #include <algorithm>
-#include <functional>
-#include <tropism/physics/detail/bodies.hpp>
-#include <tropism/space/spatial_hash.hpp>
+#include <tropism/physics/detail/body_lists.hpp>
 #include <vector>
 
 namespace tropism {
@@ -31,52 +29,21 @@ namespace detail {
 template <class Pair>
 void sort_pairs(std::vector<Pair>& pairs) {
   const auto before = [](const Pair& a, const Pair& b) { return a.keys() < b.keys(); };
-  if (!std::is_sorted(pairs.begin(), pairs.end(), before))
-    std::sort(pairs.begin(), pairs.end(), before);
-}
-
-template <class Bodies>
-concept BodyList = requires(const Bodies& bodies) {
-  std::size(bodies);
-  bodies[0];
-};
-
-/// Twice the median width, which one huge body does not spoil. Points get the spacing instead.
-template <class Area>
-double cell_size_for(const std::vector<Area>& boxes) {
-  std::vector<double> widths;
-  Area all = boxes[0];
-  for (std::size_t i = 0; i < boxes.size(); i += 1 + boxes.size() / 256) {
-    widths.push_back(static_cast<double>((boxes[i].high - boxes[i].low).maxCoeff()));
-    all = all.including(boxes[i].low);
+  if (std::is_sorted(pairs.begin(), pairs.end(), before)) return;
+  radix_sort(pairs, [](const Pair& pair) { return pair.first_key; });
+  for (auto run = pairs.begin(), end = run; run != pairs.end(); run = end) {
+    while (end != pairs.end() && end->first_key == run->first_key) ++end;
+    if (end - run > 1) std::sort(run, end, before);
   }
-  if (!std::all_of(widths.begin(), widths.end(), [](double x) { return x >= 0; })) return 1;
-  std::sort(widths.begin(), widths.end());
-  const double median = widths[widths.size() / 2];
-  const double size = median > 0 ? 2 * median
-                                 : static_cast<double>((all.high - all.low).maxCoeff()) /
-                                       std::sqrt(static_cast<double>(boxes.size()));
-  return size > 1e-30 && size < 1e30 ? size : 1;
 }
 
-template <bool within, class Firsts, class Seconds>
+template <bool Within, class Firsts, class Seconds>
 std::vector<TouchingPair<>> pairs_of_lists(const Firsts& firsts, const Seconds& seconds,
                                            const Space& space) {
   std::vector<TouchingPair<>> pairs;
-  if (std::size(firsts) == 0 || std::size(seconds) == 0) return pairs;
-  using Area = decltype(box_of_body(seconds[0]));
-  std::vector<Area> boxes;
-  boxes.reserve(std::size(seconds));
-  for (const auto& body : seconds) boxes.push_back(box_of_body(body));
-  SpatialHash<Area> hash({.cell_size = cell_size_for(boxes), .space = space});
-  hash.build(boxes);
-  const NoWorld nowhere;
-  for (std::uint32_t i = 0; i < std::size(firsts); ++i) {
-    const Prober prober(firsts[i], nowhere, space);
-    const auto found = hash.overlapping(prober.area());
-    for (const std::uint32_t j : found.indices())
-      if ((!within || i < j) && prober.hits(seconds[j])) pairs.push_back({i, j, i, j});
-  }
+  for_each_touch<Within>(firsts, seconds, space, [&pairs](std::uint32_t i, std::uint32_t j) {
+    pairs.push_back({i, j, i, j});
+  });
   sort_pairs(pairs);
   return pairs;
 }
@@ -106,7 +73,7 @@ std::vector<TouchingPair<Handle<First>, Handle<Second>>> touching_pairs(Source& 
   std::vector<const First*> bodies;
   bodies.reserve(source.all(firsts).count());
   for (const First& body : source.all(firsts)) bodies.push_back(&body);
-  std::sort(bodies.begin(), bodies.end(), std::less<>());
+  detail::radix_sort(bodies, [](const First* body) { return std::bit_cast<std::uintptr_t>(body); });
 
   std::vector<TouchingPair<Handle<First>, Handle<Second>>> pairs;
   for (const First* body : bodies) {

@@ -1,6 +1,7 @@
 #pragma once
 // What a body does about an edge, a larger body or a meal. Each comes first as a plain function.
 
+#include <functional>
 #include <optional>
 #include <tropism/physics/pairs.hpp>
 
