@@ -55,7 +55,8 @@ void CommandLine::flag(const std::string& name, bool& value, const std::string& 
 }
 
 void CommandLine::refuse(const std::string& name) {
-  parser_->app.remove_option(parser_->app.get_option(name));
+  if (CLI::Option* option = parser_->app.get_option_no_throw(name))
+    parser_->app.remove_option(option);
 }
 
 bool CommandLine::was_given(const std::string& name) const {
