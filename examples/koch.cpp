@@ -1,0 +1,35 @@
+// The Koch snowflake, or one side of it.
+
+#include <cstdio>
+#include <tropism/fractals/koch.hpp>
+
+#include "support/still.hpp"
+
+int main(int argc, char** argv) {
+  int rounds = 5;
+  double side = 1;
+  double angle = 60;
+  bool curve = false;
+
+  Still example("koch", "The Koch snowflake, or one side of it.", {.is_flat = true});
+  example.option("--rounds", rounds, "Each makes every segment four; at most 10");
+  example.option("--side", side, "The length that each curve spans");
+  example.option("--angle", angle, "Of a peak, in degrees; a negative one points inwards");
+  example.flag("--curve", curve, "Draw one open curve");
+
+  return example.run(argc, argv, [&](tp::Drawing& drawing) {
+    tp::require_positive("side", side);
+    tp::require_between("angle", angle, -90, 90);
+    const std::vector<tp::Vec2> points =
+        curve ? tp::koch_curve({{0, 0}, {side, 0}}, rounds, tp::radians(angle))
+              : tp::koch_snowflake(side, rounds, tp::radians(angle));
+    const std::size_t segments = points.size() - (curve ? 1 : 0);
+    for (std::size_t i = 0; i < segments; ++i) {
+      const tp::Segment line{points[i], points[(i + 1) % points.size()]};
+      const double turn = 2 * tp::pi * static_cast<double>(i) / static_cast<double>(segments);
+      const double shade = std::round(16 - 16 * tp::cosine(turn)) / 32;
+      drawing.draw(line, tp::blend(tp::Colour::hex(0x00a6a6), tp::Colour::hex(0x2b2d8f), shade));
+    }
+    std::printf("segments: %zu\n", segments);
+  });
+}

@@ -1,0 +1,67 @@
+// An L-system, with rules from the command line:
+//
+//     examples/run l-system --axiom F --rule 'F -> F+F--F+F' --angle 60 --rounds 4
+
+#include <algorithm>
+#include <cstdio>
+#include <tropism/fractals/l_system.hpp>
+#include <tropism/fractals/trace.hpp>
+
+#include "support/still.hpp"
+
+/// From dark at the root to bright at the farthest tip.
+template <int Dim>
+void draw_word(tp::Drawing& drawing, const std::string& word, const tp::TraceSettings& turtle) {
+  const std::vector<tp::Limb<Dim>> limbs = tp::trace<Dim>(word, turtle);
+  std::uint32_t deepest = 1;
+  for (const auto& limb : limbs) deepest = std::max(deepest, limb.depth);
+  for (const auto& limb : limbs) {
+    const double shade = std::round(32.0 * limb.depth / deepest) / 32;
+    drawing.draw(limb.line, tp::blend(tp::Colour::hex(0x10343f), tp::Colour::hex(0x5fb336), shade));
+  }
+}
+
+int main(int argc, char** argv) {
+  std::string axiom = "X";
+  std::vector<std::string> rules;
+  const std::string plant = "X -> F+[[X]-X]-F[-FX]+X; F -> FF";
+  int rounds = 6;
+  double angle = 25;
+  double heading = 90;
+  tp::TraceSettings turtle;
+  std::size_t limit = tp::LSystem::default_limit;
+  bool print = false;
+
+  Still example(
+      "l-system",
+      "An L-system. F and G draw, f moves, + - turn, & ^ pitch, \\ / roll, | turns round, "
+      "and [ ] save and restore the turtle.",
+      {.is_random = true});
+  example.option("--axiom", axiom, "The first word");
+  example.option("--rule", rules,
+                 "As in 'F -> FF', or with a weight 'F (2) -> FF'; repeatable [" + plant + "]");
+  example.option("--rounds", rounds, "Of rewriting");
+  example.option("--angle", angle, "Of a turn, in degrees");
+  example.option("--heading", heading, "At the start, in degrees from +x");
+  example.option("--length", turtle.step, "Of a line");
+  example.option("--draws", turtle.draws, "The symbols that draw a line");
+  example.option("--limit", limit, "On the length of a word");
+  example.flag("--print", print, "Print the last word");
+
+  return example.run(argc, argv, [&](tp::Drawing& drawing) {
+    std::string text = rules.empty() ? plant : "";
+    for (const std::string& rule : rules) text += rule + ';';
+    if (!rules.empty() && !example.was_given("--axiom")) throw tp::Error("--rule needs an --axiom");
+    tp::require_positive("length", turtle.step);
+    turtle.angle = tp::radians(angle);
+    turtle.heading = tp::radians(heading);
+
+    const std::string word = tp::LSystem(axiom, text).expand(rounds, example.random(), limit);
+    (tp::needs_3d(word) ? draw_word<3> : draw_word<2>)(drawing, word, turtle);
+    if (word.find('[') != std::string::npos && !example.was_given("--taper"))
+      example.picture.taper = 0.2;
+    if (print) std::printf("word: %s\n", word.c_str());
+    std::printf("symbols: %zu\nsegments: %zu\n", word.size(), drawing.size());
+    if (drawing.size() == 0) std::fputs("l-system: no symbol draws a line; see --draws\n", stderr);
+  });
+}
