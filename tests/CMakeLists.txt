@@ -48,6 +48,7 @@ if(TROPISM_EXAMPLES AND Python3_FOUND)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME examples-${name} COMMAND Python3::Interpreter -B ${script})
     set_tests_properties(examples-${name} PROPERTIES LABELS examples TIMEOUT 600
+      SKIP_REGULAR_EXPRESSION "OK \\(skipped="
       ENVIRONMENT PROGRAM_FOLDER=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   endforeach()
 endif()

@@ -170,6 +170,9 @@ void Outputs::prepare(const CommandLine& line) {
     return value;
   };
   constexpr std::string_view pictures = ".svg .png .pdf .html";
+  const bool only_plots = line.was_given("--page") && !own.writes(".png .pdf .html .obj");
+  for (const char* option : {"--picture-size", "--line-width", "--taper"})
+    if (only_plots && line.was_given(option)) fail({option, " has no effect with --page"});
   if (is_given("--picture-size", pictures))
     own.picture.size = checked("--picture-size", own.size, 16, 32767);
   if (is_given("--line-width", pictures))

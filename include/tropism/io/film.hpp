@@ -64,7 +64,7 @@ class Film {
   /// Gives a named series its value in the frame just recorded, unless that was skipped.
   void plot(std::string_view name, double value) {
     if (frame_count() == 0) detail::fail({"Film::plot(\"", name, "\") must follow record()"});
-    if (skipped_ == 0) set(curve(name), value);
+    if (skipped_ == 0) set(curve(name, false), value);
   }
 
   std::size_t frame_count() const { return reel_.steps.size(); }
@@ -97,10 +97,10 @@ class Film {
     tracks_[*index].end = frame + 1;
   }
 
-  std::size_t curve(std::string_view name) {
+  std::size_t curve(std::string_view name, bool is_census) {
     for (std::size_t i = 0; i < reel_.curves.size(); ++i)
-      if (reel_.curves[i].name == name) return i;
-    reel_.curves.push_back({std::string(name), {}});
+      if (reel_.curves[i].name == name && reel_.curves[i].is_census == is_census) return i;
+    reel_.curves.push_back({std::string(name), {}, is_census});
     return reel_.curves.size() - 1;
   }
 
@@ -113,7 +113,7 @@ class Film {
   /// The whole population, and each kind's if the members of several have been seen.
   void plot_populations(const Scene& scene, std::vector<double>& members) {
     if (scene.population() > 0 || has_members_)
-      plot("population", static_cast<double>(scene.population()));
+      set(curve("population", true), static_cast<double>(scene.population()));
     has_members_ |= scene.population() > 0;
     members.resize(reel_.kinds.size());
     kind_curves_.resize(members.size());
@@ -126,7 +126,7 @@ class Film {
     }
     for (std::size_t kind = 0; seen > 1 && kind < members.size(); ++kind)
       if (!kind_curves_[kind].empty())
-        reel_.curves[curve(reel_.kinds[kind])].values = kind_curves_[kind];
+        reel_.curves[curve(reel_.kinds[kind], true)].values = kind_curves_[kind];
   }
 
   void halve() {

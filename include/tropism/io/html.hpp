@@ -97,7 +97,7 @@ inline void write_html(const FilePath& path, const Scene& scene,
   const std::uint64_t stride = (scene.now() - first) / 1000 + 1;
   for (std::uint64_t step = first; step < scene.now(); step += stride) reel.steps.push_back(step);
   reel.steps.push_back(scene.now());
-  reel.curves.push_back({"shapes", std::vector<double>(reel.steps.size())});
+  reel.curves.push_back({"shapes", std::vector<double>(reel.steps.size()), true});
 
   const auto put_tracks = [&](player::Encoder& encoder) {
     std::vector<double>& counts = reel.curves[0].values;

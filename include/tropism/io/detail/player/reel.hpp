@@ -10,6 +10,7 @@ namespace tropism::detail::player {
 struct Curve {
   std::string name;
   std::vector<double> values;  ///< by frame; it may end early, and NaN is a gap
+  bool is_census;              ///< made by the film, and so not a user's series of the same name
 };
 
 /// What a player needs to know besides the tracks.

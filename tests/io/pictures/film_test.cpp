@@ -1,0 +1,58 @@
+#include <tropism/core/drawing.hpp>
+
+#include "support/every_writer.hpp"
+#include "support/helpers.hpp"
+
+namespace film_test {
+
+tp::Drawing scattered(tp::Random& random, int count) {
+  tp::Drawing dots;
+  for (int i = 0; i < count; ++i) dots.draw(random.point_in(tp::Box2{{0, 0}, {1, 1}}));
+  return dots;
+}
+
+TEST_CASE("growth is stored as changes") {
+  const ScratchFolder folder;
+  tp::Film film;
+  for (std::size_t frame = 1; frame <= 100; ++frame) film.record(writers::Walk{50 * frame});
+  CHECK(tp::write_html(folder / "film", film).empty());
+  tp::write_html(folder / "still", writers::Walk{5000});
+  CHECK(read_file(folder / "film").size() < read_file(folder / "still").size() + 5000);
+}
+
+TEST_CASE("a film is thinned to its budget, and says so") {
+  const ScratchFolder folder;
+  const double megabytes = GENERATE(0.1, 0.3, 1.0);
+  tp::Random random(1);
+  tp::Film film({.megabytes = megabytes});
+  for (int frame = 0; frame < 300; ++frame) film.record(scattered(random, 1000));
+  const std::string notice = tp::write_html(folder / "film", film);
+  const std::string page = read_file(folder / "film");
+  CHECK_THAT(notice, mentions("of 300 frames"));
+  CHECK(page.find(notice) != std::string::npos);
+  CHECK(static_cast<double>(page.size()) <= 1e6 * megabytes);
+  CHECK(static_cast<double>(page.size()) > 0.45e6 * megabytes);
+}
+
+TEST_CASE("a film that cannot fit keeps its ends, and says so") {
+  const ScratchFolder folder;
+  tp::Random random(1);
+  tp::Film film({.megabytes = 0.1});
+  for (int frame = 0; frame < 3; ++frame) film.keep(scattered(random, 20'000));
+  const std::string notice = tp::write_html(folder / "film", film);
+  CHECK_THAT(notice, mentions("Thinned to 2 of 3"));
+  CHECK_THAT(notice, mentions("exceed 0.1 MB"));
+}
+
+TEST_CASE("a long run keeps a bounded number of frames") {
+  tp::Film film({.max_frames = 50});
+  std::size_t most = 0;
+  for (int step = 0; step < 5000; ++step) {
+    film.record(writers::Walk{1});
+    most = std::max(most, film.frame_count());
+  }
+  CHECK(most <= 50);
+  CHECK(film.frame_count() >= 25);
+}
+
+}  // namespace film_test
