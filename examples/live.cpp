@@ -13,7 +13,7 @@
 
 using Boid = tp::BasicVehicle<2, float, tp::Separate, tp::Align, tp::Cohere, tp::Flee>;
 constexpr int width = 1280, height = 720;  // of the world, in which a unit is a pixel
-constexpr std::uint32_t night = 0x0b101c;
+constexpr std::uint32_t night = 0x0f171f;
 
 // The host. It knows nothing of the simulation.
 class Window {

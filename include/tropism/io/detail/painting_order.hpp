@@ -9,7 +9,7 @@
 namespace tropism::detail {
 
 /// From back to front. Sorting needs copies, so a large scene is read many times, for a slab of
-/// about a twelfth of its figures each time.
+/// about an eighth of its figures each time.
 TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camera,
                                   FigureSink paint) {
   constexpr int layer_count = 1024;
@@ -20,7 +20,7 @@ TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camer
   scene.for_each(
       [&](const Figure& figure, const Origin&) { ++counts[layer_of(camera.nearness(figure))]; });
 
-  const std::size_t limit = 50'000 + camera.figure_count / 12;
+  const std::size_t limit = camera.figure_count > 240'000 ? camera.figure_count / 8 : 30'000;
   Marks copies;
   Buffer<const Marks::Mark*> marks;
   Ranking<std::uint64_t> ranking;

@@ -1,0 +1,5 @@
+include(${PROJECT_SOURCE_DIR}/examples/support/cairo.cmake)
+if(TARGET Cairo::Cairo)
+  set(libraries Cairo::Cairo)
+  set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS HAS_CAIRO)
+endif()
