@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
+#include <tropism/automata/detail/unroll.hpp>
 #include <tropism/geometry/require.hpp>
 
 namespace tropism {
@@ -52,10 +53,13 @@ struct LifeRule {
 
   State operator()(State self, const auto& neighbours) const {
     unsigned living = 0;
+    TROPISM_UNROLL_CELLS
     for (const State neighbour : neighbours) living += neighbour == 1 ? 1U : 0U;
-    const std::uint32_t wanted = self == 0 ? birth : self == 1 ? survival : 0;
-    if (living < 32 && (wanted >> living & 1) != 0) return 1;
-    return self == 0 || self + 1 >= states ? State{0} : static_cast<State>(self + 1);
+    // Products, since branches on a soup are seldom predicted.
+    const std::uint32_t wanted = birth * (self == 0) + survival * (self == 1);
+    const unsigned lives = living < 32 ? wanted >> living & 1 : 0;
+    const unsigned fades = (self != 0) & (self + 1 < states) & (lives == 0);
+    return static_cast<State>(lives + fades * (self + 1U));
   }
 
   /// Where a state that is not 0 lies in the palette, from 0 to 1.

@@ -88,6 +88,7 @@ template <class State>
 State mean_of(const State& self, const auto& neighbours) {
   State sum = self;
   if constexpr (std::is_same_v<State, Colour>) {
+    TROPISM_UNROLL_CELLS
     for (const Colour& colour : neighbours) {
       sum.red += colour.red;
       sum.green += colour.green;
@@ -97,6 +98,7 @@ State mean_of(const State& self, const auto& neighbours) {
     const auto count = static_cast<float>(neighbours.size() + 1);
     return {sum.red / count, sum.green / count, sum.blue / count, sum.alpha / count};
   } else {
+    TROPISM_UNROLL_CELLS
     for (const State& value : neighbours) sum += value;
     return sum / static_cast<State>(neighbours.size() + 1);
   }

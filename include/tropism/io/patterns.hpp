@@ -55,8 +55,7 @@ class PatternLoader {
   void read(const PatternHeading& heading, PatternSink sink) {
     lines_ = heading.body;
     if (heading.format == PatternFormat::rle) {
-      RleReader(life_.rule.states == 2, 2 * std::int64_t{max_site} + 1, sink)
-          .read(lines_, heading.size[1]);
+      RleReader(life_.rule.states == 2, max_site, sink).read(lines_, heading.size[1]);
     } else if (heading.format == PatternFormat::list) {
       read_pattern_list(lines_, sink);
     } else {

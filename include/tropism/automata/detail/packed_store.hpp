@@ -94,6 +94,13 @@ class PackedStore {
     const std::uint64_t* words = nullptr;
     std::uint64_t beyond = 0, before = 0, after = 0;  ///< the last two are the bits past its ends
   };
+  struct Fading {
+    const std::uint64_t* now;
+    std::uint64_t* next;
+
+    void load(std::uint64_t& word, std::size_t plane) const { word = now[plane]; }
+    void store(std::uint64_t word, std::size_t plane) const { next[plane] = word; }
+  };
   struct Three {
     std::uint64_t left, centre, right;
   };
@@ -135,23 +142,23 @@ class PackedStore {
         const Three cells = read(lines[i], word);
         return Sum(cells.left, cells.right, i == 4 ? 0 : cells.centre);
       };
-      const Sum a = along(layer), b = along(layer + 1), c = along(layer + 2);
-      const Sum low(a.ones, b.ones, c.ones);
-      const Sum high(a.twos, b.twos, c.twos);
-      const Sum ones(count[0], low.ones, 0);
-      const Sum twos(count[1], low.twos, high.ones);
-      const Sum carried(twos.ones, ones.twos, 0);
-      const Sum fours(count[2], high.twos, twos.twos);
-      const Sum carried_again(fours.ones, carried.twos, 0);
-      const Sum eights(count[3], fours.twos, carried_again.twos);
+      Sum a = along(layer), b = along(layer + 1), c = along(layer + 2);
+      Sum low(a.ones, b.ones, c.ones);
+      Sum high(a.twos, b.twos, c.twos);
+      Sum ones(count[0], low.ones, 0);
+      Sum twos(count[1], low.twos, high.ones);
+      Sum carried(twos.ones, ones.twos, 0);
+      Sum fours(count[2], high.twos, twos.twos);
+      Sum carried_again(fours.ones, carried.twos, 0);
+      Sum eights(count[3], fours.twos, carried_again.twos);
       count[0] = ones.ones, count[1] = carried.ones, count[2] = carried_again.ones;
       count[3] = eights.ones, count[4] |= eights.twos;
     }
     const std::size_t at = place_of(word, row);
-    std::copy_n(&words_[at], planes_, &next_[at]);
+    Fading fading{&words_[at], &next_[at]};
     std::uint64_t alive = 0;
     rule.decide<5>(alive, words_[at], count);
-    rule.fade(&next_[at], alive);
+    rule.fade(fading, words_[at], alive);
     next_[at] = alive & inside(word);
   }
 

@@ -6,7 +6,6 @@
 // kernel goes down the tile with three rows' sums in registers and no shuffles.
 
 #include <array>
-#include <cstring>
 #include <tropism/automata/detail/word_rule.hpp>
 #include <tropism/automata/neighbourhoods.hpp>
 #include <tropism/space/kernel.hpp>
@@ -55,9 +54,33 @@ struct TileOutcome {
 
 enum class TileMode { conway, moore, any };
 
+#if defined(TROPISM_VECTOR_KERNELS)
+/// GCC would make a memcpy of 32 bytes in two halves, through the stack.
+template <class Word>
+struct [[gnu::packed, gnu::may_alias]] UnalignedWord {
+  Word word;
+};
+#endif
+
+template <class Word>
+TROPISM_INLINE void load_words(Word& word, const std::uint64_t* from) {
+  if constexpr (sizeof(Word) == 8) word = *from;
+#if defined(TROPISM_VECTOR_KERNELS)
+  if constexpr (sizeof(Word) > 8) word = reinterpret_cast<const UnalignedWord<Word>*>(from)->word;
+#endif
+}
+
+template <class Word>
+TROPISM_INLINE void store_words(const Word& word, std::uint64_t* to) {
+  if constexpr (sizeof(Word) == 8) *to = word;
+#if defined(TROPISM_VECTOR_KERNELS)
+  if constexpr (sizeof(Word) > 8) reinterpret_cast<UnalignedWord<Word>*>(to)->word = word;
+#endif
+}
+
 template <class Word>
 TROPISM_INLINE void load_words(Word& word, const BitBlock& block, std::size_t first) {
-  std::memcpy(&word, block.words.data() + first, sizeof word);
+  load_words(word, block.words.data() + first);
 }
 
 /// Stores `word`, and adds the bits that this changes to `changed`.
@@ -67,7 +90,7 @@ TROPISM_INLINE void replace_words(const Word& word, BitBlock& block, std::size_t
   Word old;
   load_words(old, block, first);
   changed |= old ^ word;
-  std::memcpy(block.words.data() + first, &word, sizeof word);
+  store_words(word, block.words.data() + first);
 }
 
 /// Rows of cells, with the cells to their left and right in the same bits.
@@ -85,7 +108,7 @@ struct TileRows {
                           const std::uint64_t* outside) {
     load(job, first);
     Word replaced;
-    std::memcpy(&replaced, lanes, sizeof replaced);
+    load_words(replaced, lanes);
     left ^= (left ^ outside[0]) & replaced;
     centre ^= (centre ^ outside[1]) & replaced;
     right ^= (right ^ outside[2]) & replaced;
@@ -129,10 +152,23 @@ struct TileSweep {
   const TileJob& job;
   Word columns = {}, changed = {};
 
+  struct Fading {
+    const TileJob& job;
+    std::size_t first;
+    Word& changed;
+
+    TROPISM_INLINE void load(Word& word, std::size_t plane) const {
+      load_words(word, job.planes[plane], first);
+    }
+    TROPISM_INLINE void store(const Word& word, std::size_t plane) const {
+      replace_words(word, job.next[plane], first, changed);
+    }
+  };
+
   TROPISM_INLINE void step_rows(const BitSum<Word>& above, const RowSums<Mode, Word>& own,
                                 const BitSum<Word>& below, std::size_t first) {
-    const BitSum<Word> low(above.ones, below.ones, own.sideways.ones);
-    const BitSum<Word> high(above.twos, below.twos, own.sideways.twos);
+    BitSum<Word> low(above.ones, below.ones, own.sideways.ones);
+    BitSum<Word> high(above.twos, below.twos, own.sideways.twos);
     Word next;
     if constexpr (Mode == TileMode::conway) {
       next = (low.twos ^ high.ones) & ~high.twos & (low.ones | own.alive);
@@ -145,15 +181,8 @@ struct TileSweep {
       next ^= (next ^ if_eight) & high.twos & carry;
     }
     if constexpr (Mode == TileMode::any) {
-      if (rule.planes > 1) {
-        Word cells[max_planes];
-        cells[0] = own.alive;
-        for (std::size_t plane = 1; plane < rule.planes; ++plane)
-          load_words(cells[plane], job.planes[plane], first);
-        rule.fade(cells, next);
-        for (std::size_t plane = 1; plane < rule.planes; ++plane)
-          replace_words(cells[plane], job.next[plane], first, changed);
-      }
+      Fading fading{job, first, changed};
+      if (rule.planes > 1) rule.fade(fading, own.alive, next);
     }
     columns |= next;
     replace_words(next, job.next[0], first, changed);
@@ -181,18 +210,18 @@ TROPISM_INLINE TileOutcome step_tile(const TileRule& rule, const TileJob& shared
         Sums(Rows(job, 55 + lane, first_lane + lane, shared_job.above), rule).downwards;
     Sums own(Rows(job, lane), rule);
     for (std::size_t first = lane; first < 56; first += 8) {
-      const Sums below(Rows(job, first + 8), rule);
+      Sums below(Rows(job, first + 8), rule);
       sweep.step_rows(above, own, below.upwards, first);
       above = own.downwards;
       own = below;
     }
-    const Sums below(Rows(job, 1 + lane, last_lane + lane, shared_job.below), rule);
+    Sums below(Rows(job, 1 + lane, last_lane + lane, shared_job.below), rule);
     sweep.step_rows(above, own, below.upwards, 56 + lane);
   }
 
   std::uint64_t columns[lanes], changed[lanes];
-  std::memcpy(columns, &sweep.columns, sizeof columns);
-  std::memcpy(changed, &sweep.changed, sizeof changed);
+  store_words(sweep.columns, columns);
+  store_words(sweep.changed, changed);
   std::uint64_t any_column = 0, any_change = 0;
   for (std::size_t lane = 0; lane < lanes; ++lane) {
     any_column |= columns[lane];

@@ -29,7 +29,8 @@ inline std::uint64_t all_if(bool condition) { return condition ? ~std::uint64_t{
 /// The bits below bit `count`, which is from 1 to 64.
 inline std::uint64_t low_bits(int count) { return ~std::uint64_t{0} >> (64 - count); }
 
-/// The sum of three bits, for each bit of a word.
+/// The sum of three bits, for each bit of a word. Do not make a local one const: GCC 12 then keeps
+/// it in memory, which takes several times as long.
 template <class Word>
 struct BitSum {
   Word ones, twos;
@@ -67,20 +68,21 @@ struct WordRule {
     }
   }
 
-  /// Steps the fading planes, cells[1] on, and keeps `next` from being born on a fading cell.
-  template <class Word>
-  TROPISM_INLINE void fade(Word* cells, Word& next) const {
-    Word fading = {};
-    Word goes_on = {};
+  /// Steps the fading planes, and keeps `next` from being born on a fading cell. `cells` has
+  /// `load(word, plane)` for this step and `store(word, plane)` for the next.
+  template <class Word, class Planes>
+  TROPISM_INLINE void fade(Planes& cells, const Word& alive, Word& next) const {
+    Word fading = {}, goes_on = {}, before;
     for (std::size_t plane = 1; plane < planes; ++plane) {
-      fading |= cells[plane];
-      goes_on |= cells[plane] ^ last_fading[plane];
+      cells.load(before, plane);
+      fading |= before;
+      goes_on |= before ^ last_fading[plane];
     }
     next &= ~fading;
-    Word carry = fading | (cells[0] & ~next);
+    Word carry = fading | (alive & ~next);
     for (std::size_t plane = 1; plane < planes; ++plane) {
-      const Word before = cells[plane];
-      cells[plane] = (before ^ carry) & goes_on;
+      cells.load(before, plane);
+      cells.store((before ^ carry) & goes_on, plane);
       carry &= before;
     }
   }

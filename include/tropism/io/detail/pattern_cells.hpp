@@ -20,6 +20,7 @@ using PatternSink = Callback<void(const PatternRun&)>;
 
 class RleReader {
  public:
+  /// No cell may be more than `reach` from the origin, wherever that is.
   /// In a rule of two states, old files mark some live cells x or y.
   RleReader(bool two_states, std::int64_t reach, PatternSink sink)
       : two_states_(two_states), reach_(reach), sink_(sink) {}
@@ -69,8 +70,8 @@ class RleReader {
     const std::int64_t count = count_ < 0 ? 1 : count_;
     count_ = -1;
     if (count == 0) fail({"a run cannot have the count 0"});
-    if (from + count > reach_)
-      fail({"a run goes past the limit on size, ", reach_, " cells each way"});
+    if (from + count > 2 * reach_ + 1)
+      fail({"a run goes past the limit on size, ", reach_, " cells from the origin"});
     return count;
   }
 
@@ -87,7 +88,7 @@ inline void read_pattern_picture(PatternLines& lines, PatternSink sink) {
   while (lines.next()) {
     TextCursor cursor = lines.trimmed();
     if (cursor.rest.starts_with("#P") && cursor.skip("#p")) {
-      const auto place = read_pattern_place(cursor);
+      const auto place = cursor.at_end() ? PatternPlace{0, 0} : read_pattern_place(cursor);
       if (!place) fail({"#P needs two whole numbers"});
       corner = *place;
       continue;

@@ -37,6 +37,7 @@ class PatternHeading {
   TROPISM_COLD explicit PatternHeading(PatternLines& lines) : body(lines) {
     refuse_other_formats(lines.rest);
     bool declared = false;
+    std::optional<PatternLines> first_block;
     while (lines.next()) {
       TextCursor cursor = lines.trimmed();
       if (cursor.at_end()) continue;
@@ -44,7 +45,7 @@ class PatternHeading {
         if (cursor.trim().skip("1.05")) format = PatternFormat::blocks, declared = true;
         if (cursor.skip("1.06")) format = PatternFormat::list, declared = true;
       } else if (cursor.skip('#')) {
-        if (format == PatternFormat::blocks && cursor.peek() == 'P') return;
+        if (cursor.peek() == 'P' && !first_block) first_block = body;
         read_comment(cursor, lines.number);
       } else if (cursor.peek() == '!' && !declared) {
         cursor.skip('!');
@@ -55,6 +56,8 @@ class PatternHeading {
         format = PatternFormat::rle, declared = true;
       } else {
         if (!declared) format = guess_format(lines);
+        if (first_block && (format == PatternFormat::picture || format == PatternFormat::blocks))
+          format = PatternFormat::blocks, body = *first_block;
         return;
       }
       body = lines;
