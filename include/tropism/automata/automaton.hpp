@@ -146,8 +146,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
     const auto shared = [&turn](std::size_t count, detail::CellWork work) {
       turn.parallel_for(count, work);
     };
-    Kernel kernel = Kernel::best;
-    if constexpr (requires { turn.world_settings(); }) kernel = turn.world_settings().kernel;
+    const Kernel kernel = turn.world_settings().kernel;
     advance({generation_, draws_random() ? turn.random().bits() : 0, kernel, shared});
   }
 

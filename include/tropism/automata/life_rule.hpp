@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
-#include <tropism/automata/detail/unroll.hpp>
+#include <tropism/automata/detail/unrolled.hpp>
 #include <tropism/geometry/require.hpp>
 
 namespace tropism {
@@ -53,8 +53,7 @@ struct LifeRule {
 
   State operator()(State self, const auto& neighbours) const {
     unsigned living = 0;
-    TROPISM_UNROLL_CELLS
-    for (const State neighbour : neighbours) living += neighbour == 1 ? 1U : 0U;
+    detail::for_each_unrolled(neighbours, [&](State other) { living += other == 1 ? 1U : 0U; });
     // Products, since branches on a soup are seldom predicted.
     const std::uint32_t wanted = birth * (self == 0) + survival * (self == 1);
     const unsigned lives = living < 32 ? wanted >> living & 1 : 0;

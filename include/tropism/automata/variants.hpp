@@ -88,18 +88,16 @@ template <class State>
 State mean_of(const State& self, const auto& neighbours) {
   State sum = self;
   if constexpr (std::is_same_v<State, Colour>) {
-    TROPISM_UNROLL_CELLS
-    for (const Colour& colour : neighbours) {
+    detail::for_each_unrolled(neighbours, [&](const Colour& colour) {
       sum.red += colour.red;
       sum.green += colour.green;
       sum.blue += colour.blue;
       sum.alpha += colour.alpha;
-    }
+    });
     const auto count = static_cast<float>(neighbours.size() + 1);
     return {sum.red / count, sum.green / count, sum.blue / count, sum.alpha / count};
   } else {
-    TROPISM_UNROLL_CELLS
-    for (const State& value : neighbours) sum += value;
+    detail::for_each_unrolled(neighbours, [&](const State& value) { sum += value; });
     return sum / static_cast<State>(neighbours.size() + 1);
   }
 }

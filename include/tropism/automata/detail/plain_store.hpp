@@ -2,7 +2,7 @@
 // The general path: a value for each cell, and a call of the rule for each.
 
 #include <tropism/automata/detail/boxed_cells.hpp>
-#include <tropism/automata/detail/unroll.hpp>
+#include <tropism/automata/detail/unrolled.hpp>
 
 namespace tropism::detail {
 
@@ -108,10 +108,8 @@ class PlainStore {
       const auto strides = strides_;  // copies, which the stores below cannot alias
       auto seen = seen_;
       const auto& rule = lattice_.rule();
-      const std::size_t neighbours = strides.size();
       for (int x = 0; x < count; ++x) {
-        TROPISM_UNROLL_CELLS
-        for (std::size_t i = 0; i < neighbours; ++i) seen[i] = from[x + strides[i]];
+        count_unrolled(strides.size(), [&](std::size_t i) { seen[i] = from[x + strides[i]]; });
         Random random(first_seed + static_cast<std::uint64_t>(x));
         to[x] = apply_rule(rule, from[x], std::span<const State>(seen), random);
       }
