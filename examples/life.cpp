@@ -23,6 +23,7 @@ int main(int argc, char** argv) {
   std::string pattern, rule = "B3/S23";
   int size = 200;
   double density = 0.5, age = 0;
+  bool one_cell = false;
   Chance chance;
 
   Example example("life", "Life-like and Generations automata.",
@@ -30,13 +31,14 @@ int main(int argc, char** argv) {
   example.option("--pattern", pattern, "An RLE, .cells or .lif file; without one, a random soup");
   example.option("--rule", rule, "Replaces the file's: B36/S23, 345/2/4, B2/S34H, B3/S23:P40,30");
   example.option("--size", size, "Of the soup's torus");
-  example.option("--density", density, "Of the soup; 0 leaves just one cell, in the middle");
+  example.option("--density", density, "Of the soup");
+  example.flag("--one-cell", one_cell, "Start from one cell in the middle instead");
   example.option("--birth-chance", chance.birth_chance, "That a birth which is due happens");
   example.option("--death-chance", chance.death_chance, "That a death which is due happens");
   example.option("--colour-by-age", age, "Above 0, the age that takes the middle colour");
 
   const auto from_file = [&] {
-    for (const std::string option : {"--size", "--density"})
+    for (const std::string option : {"--size", "--density", "--one-cell"})
       if (example.was_given(option)) throw tp::Error(option + " is for a soup, not a --pattern");
     if (!example.was_given("--rule")) return tp::read_pattern(pattern);
     return tp::read_pattern(pattern, {.rule = tp::parse_rule(rule)});
@@ -44,13 +46,15 @@ int main(int argc, char** argv) {
   const auto soup = [&](tp::Random& random) {
     tp::LifeSettings settings = tp::parse_rule(rule);
     tp::require_between("--size", size, 1, 65536);
+    if (one_cell && example.was_given("--density"))
+      throw tp::Error("--one-cell and --density contradict each other");
     if (settings.size.isZero()) {
       settings.size = {size, size}, settings.wraps = true;
     } else if (example.was_given("--size")) {
       throw tp::Error("--size and the grid in --rule contradict each other");
     }
     tp::Life life = tp::make_life(settings);
-    density == 0 ? life.set(life.size() / 2, 1) : life.scatter(random, density);
+    one_cell ? life.set(life.size() / 2, 1) : life.scatter(random, density);
     return life;
   };
 
@@ -69,9 +73,12 @@ int main(int argc, char** argv) {
     }
     return world;
   };
-  return example.run(argc, argv, make_world, [&](const World& world) {
+  const auto report = [&](const World& world) {
     const tp::Life life = cells_of(world);
     for (const std::string& path : example.own_outputs()) tp::write_rle(path, life);
     std::cout << "population: " << life.population() << '\n';
+  };
+  return example.run(argc, argv, make_world, report, [](const World& world, const Plot& plot) {
+    plot("population", cells_of(world).population());
   });
 }
