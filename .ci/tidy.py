@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ["eigen3", "cairo", "sdl2", "mpich"]
 MACROS = ["TEST_DATA_FOLDER", "PICTURE_FOLDER", "COMPILER", "PROJECT_FOLDER", "PROGRAM_FOLDER",
-          "EIGEN_FOLDER"]
+          "EIGEN_FOLDER", "MPIEXEC"]
 FILES_PER_UNIT = 16
 
 

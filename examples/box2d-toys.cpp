@@ -194,6 +194,7 @@ int main(int argc, char** argv) {
   Example example("box2d-toys", "Fish take the colour of the last toy they touched.",
                   {.steps = 600});
   example.option("--count", count, "Fish");
+  example.refuse_checkpoints();
 
   return example.guard(argc, argv, [&] {
     const Fish::Settings steering{

@@ -3,12 +3,18 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iostream>
+#include <map>
 
 using tropism::detail::fail;
 
 struct CommandLine::Parser {
   CLI::App app;
   std::string group = "Options";
+  std::map<std::string, std::string> presets = {};
+
+  std::vector<CLI::Option*> model_options() {
+    return app.get_options([](CLI::Option* option) { return option->get_group() == "Model"; });
+  }
 };
 
 CommandLine::CommandLine(const std::string& name, const std::string& description)
@@ -19,6 +25,7 @@ CommandLine::~CommandLine() = default;
 void CommandLine::add(const std::string& name, const std::string& type, const std::string& preset,
                       const std::string& help,
                       const std::function<void(const std::string&)>& read) {
+  parser_->presets[name] = preset;
   parser_->app
       .add_option_function<std::string>(name, read,
                                         preset.empty() ? help : help + " [" + preset + "]")
@@ -62,6 +69,37 @@ void CommandLine::refuse(const std::string& name) {
 bool CommandLine::was_given(const std::string& name) const {
   const CLI::Option* option = parser_->app.get_option_no_throw(name);
   return option != nullptr && option->count() > 0;
+}
+
+std::string CommandLine::model_options() const {
+  std::string text;
+  for (const CLI::Option* option : parser_->model_options())
+    for (const std::string& value : option->results())
+      text += option->get_name() + '\0' + value + '\0';
+  return text;
+}
+
+void CommandLine::restore(std::string_view saved) {
+  std::map<std::string, std::vector<std::string>> values;
+  while (!saved.empty()) {
+    const auto next = [&saved] {
+      const std::string word(saved.substr(0, saved.find('\0')));
+      saved.remove_prefix(std::min(word.size() + 1, saved.size()));
+      return word;
+    };
+    std::vector<std::string>& list = values[next()];
+    list.push_back(next());
+  }
+  for (CLI::Option* option : parser_->model_options()) {
+    const std::string name = option->get_name();
+    const std::vector<std::string>& old = values[name];
+    if (option->count() == 0) {
+      if (old.empty()) continue;
+      option->add_result(old)->run_callback();
+    } else if (option->results() != (old.empty() ? std::vector{parser_->presets[name]} : old)) {
+      fail({name, " differs from the checkpoint's, and --resume takes the model from there"});
+    }
+  }
 }
 
 void CommandLine::start_group(const std::string& heading) { parser_->group = heading; }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <tropism/geometry/detail/text.hpp>
 #include <vector>
 
@@ -38,6 +39,11 @@ class CommandLine {
   /// Makes a shared option an error in this example, and hides it from --help.
   void refuse(const std::string& name);
   bool was_given(const std::string& name) const;
+
+  /// The options that were given under the heading "Model", as text for restore().
+  std::string model_options() const;
+  /// Sets those options again. Throws if one that was given now differs.
+  void restore(std::string_view saved);
 
  protected:
   /// Returns false after printing --help. Throws for a bad option.

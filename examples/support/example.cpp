@@ -14,6 +14,7 @@ Example::Example(const std::string& name, const std::string& description, const 
       steps_(defaults.steps),
       seed_(defaults.seed),
       outputs_(name, picture),
+      checkpoints_(defaults.model.empty() ? name : std::string(defaults.model)),
       grows_(defaults.grows),
       on_terminal_(isatty(STDERR_FILENO) != 0),
       next_bar_(std::chrono::steady_clock::now() + 500ms) {
@@ -28,6 +29,8 @@ Example::Example(const std::string& name, const std::string& description, const 
   flag("--hash", print_hash_, "Print the hash of the result");
   start_group("Output");
   outputs_.add_options(*this, defaults.own_extension);
+  start_group("Checkpoints");
+  checkpoints_.add_options(*this);
   start_group("Model");
 }
 
@@ -45,13 +48,32 @@ int Example::guard(int argc, const char* const* argv, tp::Callback<void()> body)
   try {
     if (!parse(argc, argv)) return 0;
     outputs_.prepare(*this);
+    checkpoints_.prepare(*this);
     body();
     return 0;
   } catch (const std::exception& error) {
     end_progress();
-    std::fprintf(stderr, "%s: %s\n", name_.c_str(), error.what());
-    return 1;
+    if (speaks_) std::fprintf(stderr, "%s: %s\n", name_.c_str(), error.what());
+    return failure_status_;
   }
+}
+
+void Example::refuse_checkpoints() {
+  for (const char* option : {"--save", "--save-every", "--resume"}) refuse(option);
+}
+
+void Example::check_resumed(const tp::WorldSettings& settings) const {
+  if (resume_path().empty()) return;
+  if (was_given("--seed") && settings.seed != seed_)
+    tp::detail::fail({"--seed differs from the checkpoint's, which is ", settings.seed});
+  if (was_given("--rng") && settings.rng != world().rng)
+    tp::detail::fail({"--rng differs from the checkpoint's"});
+}
+
+void Example::stop(int signal, std::uint64_t step) {
+  failure_status_ = 128 + signal;
+  tp::detail::fail(
+      {"interrupted after step ", step, "; go on with --resume ", checkpoints_.save_path()});
 }
 
 void Example::print_hash(std::uint64_t hash) { std::printf("hash: %016" PRIx64 "\n", hash); }
@@ -59,7 +81,7 @@ void Example::print_hash(std::uint64_t hash) { std::printf("hash: %016" PRIx64 "
 void Example::show_progress(std::uint64_t step, bool died_out) {
   ++steps_done_;
   if (died_out && died_at_ == 0) died_at_ = step;
-  if (!on_terminal_ || std::chrono::steady_clock::now() < next_bar_) return;
+  if (!on_terminal_ || !speaks_ || std::chrono::steady_clock::now() < next_bar_) return;
   next_bar_ = std::chrono::steady_clock::now() + 100ms;
   const auto filled = static_cast<std::size_t>(30.0 * static_cast<double>(steps_done_) /
                                                static_cast<double>(steps_));

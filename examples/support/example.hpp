@@ -1,11 +1,13 @@
 #pragma once
-// What the examples share: the common options, a progress bar, and writing the results.
+// What the examples share: the common options, a progress bar, checkpoints and the output.
 
 #include <chrono>
 #include <cstdint>
 #include <tropism/core/world.hpp>
+#include <tropism/io/checkpoint.hpp>
 #include <tropism/io/picture.hpp>
 
+#include "checkpoints.hpp"
 #include "command_line.hpp"
 #include "output.hpp"
 
@@ -18,6 +20,7 @@ class Example : public CommandLine {
     std::uint64_t seed = 1;
     bool grows = false;                   ///< say so if nothing is left awake
     std::string_view own_extension = {};  ///< of a format that the example writes itself
+    std::string_view model = {};          ///< the example whose checkpoints it shares, if another
   };
 
   struct Nothing {
@@ -38,26 +41,28 @@ class Example : public CommandLine {
   template <class MakeWorld, class Report = Nothing, class Series = Nothing>
   int run(int argc, const char* const* argv, const MakeWorld& make_world, const Report& report = {},
           const Series& series = {}) {
-    return guard(argc, argv, [&] {
-      auto world = make_world();
-      const auto film = [&] {
-        if (outputs_.is_filming())
-          outputs_.record(world, steps_done_ == steps_, [&](Plot& plot) { series(world, plot); });
-      };
-      film();
-      world.run(steps_, [&](auto&) {
-        show_progress(world.now(), grows_ && world.count_awake() == 0);
-        film();
-      });
-      end_progress();
-      report(world);
-      if (print_hash_) print_hash(world.hash());
-      write(world);
-    });
+    return guard(argc, argv, [&] { simulate(make_world, report, series); });
   }
 
-  /// For an example with its own loop: reads the options, calls `body`, and reports any error.
+  /// Reads the options, calls `body`, and reports any error. If `body` has its own loop instead of
+  /// calling simulate(), call refuse_checkpoints() first.
   int guard(int argc, const char* const* argv, tp::Callback<void()> body);
+  void refuse_checkpoints();
+
+  /// What run() does once the options are read. --resume takes the place of `make_world`.
+  template <class MakeWorld, class Report = Nothing, class Series = Nothing>
+  void simulate(const MakeWorld& make_world, const Report& report = {}, const Series& series = {}) {
+    using World = decltype(make_world());
+    if constexpr (can_save<World>) {
+      play(
+          resume_path().empty() ? make_world() : tp::load_checkpoint<World>(resume_path(), world()),
+          report, series);
+    } else {
+      checkpoints_.refuse();
+      play(make_world(), report, series);
+    }
+  }
+
   /// For the same, after each step: offers the player a frame, if --out asks for a player.
   void record(const tp::Scene& scene) { outputs_.record(scene, false, Nothing{}); }
   /// Writes each --out file, or else the default picture.
@@ -67,15 +72,71 @@ class Example : public CommandLine {
   static void print_hash(std::uint64_t hash);
   bool wants_hash() const { return print_hash_; }
 
+ protected:
+  const std::string& resume_path() const { return checkpoints_.resume_path(); }
+
+  template <class World, class Report, class Series>
+  void play(World world, const Report& report, const Series& series) {
+    check_resumed(world.world_settings());
+    const auto film = [&] {
+      if (!outputs_.is_filming()) return;
+      with_scene(world, [&](const tp::Scene& scene) {
+        outputs_.record(scene, steps_done_ == steps_, [&](Plot& plot) { series(world, plot); });
+      });
+    };
+    const auto save = [&] {
+      if constexpr (can_save<World>)
+        tp::save_checkpoint(checkpoints_.save_path(), world, checkpoints_.note());
+    };
+    const bool saves = !checkpoints_.save_path().empty();
+    int signal = 0;
+    for (film(); steps_done_ < steps_ && signal == 0;) {
+      world.step();
+      show_progress(world.now(), grows_ && world.count_awake() == 0);
+      film();
+      if (saves) signal = interruption();
+      if (checkpoints_.is_due(steps_done_) && steps_done_ < steps_ && signal == 0) save();
+    }
+    end_progress();
+    if (saves) save();
+    if (signal != 0) stop(signal, world.now());
+    report(world);
+    if (print_hash_) {
+      const std::uint64_t hash = world.hash();
+      if (speaks_) print_hash(hash);
+    }
+    with_scene(world, [&](const tp::Scene& scene) { write(scene); });
+  }
+
+  /// For one of several processes: whether this is the one that prints, and a signal to any.
+  bool speaks_ = true;
+  std::function<int()> interruption = Checkpoints::interruption;
+  std::size_t threads_ = 0;
+
  private:
+  template <class World>
+  static constexpr bool can_save = tp::detail::CheckpointDoor<World>::can_save;
+
+  template <class World>
+  static void with_scene(const World& world, tp::Callback<void(const tp::Scene&)> use) {
+    if constexpr (requires { world.with_scene(use); }) {
+      world.with_scene(use);
+    } else {
+      use(world);
+    }
+  }
+
+  void check_resumed(const tp::WorldSettings& settings) const;
+  [[noreturn]] void stop(int signal, std::uint64_t step);
   void show_progress(std::uint64_t step, bool died_out);
   void end_progress();
 
   std::string name_;
   std::uint64_t steps_, seed_;
-  std::size_t threads_ = 0;
   std::string rng_ = "counter", kernel_ = "best";
   Outputs outputs_;
+  Checkpoints checkpoints_;
+  int failure_status_ = 1;
   bool print_hash_ = false, grows_;
   std::uint64_t steps_done_ = 0, died_at_ = 0;
   bool on_terminal_, bar_shown_ = false;

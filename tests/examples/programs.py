@@ -31,3 +31,9 @@ def refusal(name: str, *options: object) -> str:
     assert result.returncode in (1, 2), f"{name} {options}: exit {result.returncode}"
     (line,) = result.stderr.splitlines()
     return line
+
+
+def built(*left_out: str) -> list[str]:
+    """The examples that were built; some need a library that may be absent."""
+    names = sorted(source.stem for source in (ROOT / "examples").glob("*.cpp"))
+    return [name for name in names if name not in left_out and (PROGRAMS / name).exists()]

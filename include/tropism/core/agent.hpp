@@ -20,13 +20,15 @@ struct Identity {
   std::uint8_t removed = 0;
   std::uint8_t flags = 0;
 
-  static constexpr std::uint8_t settled = 1, spawned = 2, resident = 4;
+  static constexpr std::uint8_t settled = 1, spawned = 2, resident = 4, ghost = 8;
 
   std::uint64_t born() const { return std::uint64_t{born_high} << 32 | born_low; }
   void set_born(std::uint64_t step) {
     born_low = static_cast<std::uint32_t>(step);
     born_high = static_cast<std::uint16_t>(step >> 32);
   }
+  /// A copy of a member of another process.
+  bool is_ghost() const { return (flags & ghost) != 0; }
   bool acts() const { return removed == 0 && (flags & settled) == 0; }
 };
 

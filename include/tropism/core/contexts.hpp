@@ -133,6 +133,34 @@ class Step : public detail::Acting<State, Self, detail::Reading<State, Self>> {
   ///     step.request([this, prey](auto& turn) { if (turn.remove(prey)) energy += 5; });
   template <class Action>
   void request(Action action) {
+    if constexpr (State::is_spread) {
+      detail::fail({detail::name_of_kind<Self>(),
+                    " called request(), which could change anything, so an MpiWorld refuses it"});
+    } else {
+      enqueue(std::move(action));
+    }
+  }
+
+  /// Turn's functions of the same names, as requests.
+  template <class Kind>
+  void remove(Handle<Kind> handle) {
+    enqueue([handle](auto& turn) { turn.remove(handle); });
+  }
+
+  template <class Kind>
+  void wake(Handle<Kind> handle) {
+    enqueue([handle](auto& turn) { turn.wake(handle); });
+  }
+
+  template <class Kind>
+  void wake(KindTag<Kind>, const Area& area) {
+    enqueue([area](auto& turn) { turn.wake(kind<Kind>, area); });
+  }
+  void wake(const Area& area) { wake(kind<Self>, area); }
+
+ private:
+  template <class Action>
+  void enqueue(Action action) {
     auto& requests = this->actor().lane->requests;
     using Chunk = detail::Requests::Chunk;
     static_assert(
@@ -146,23 +174,6 @@ class Step : public detail::Acting<State, Self, detail::Reading<State, Self>> {
            (*static_cast<Action*>(closure))(*static_cast<Turn<State, Self>*>(turn));
          }});
   }
-
-  /// Turn's functions of the same names, as requests.
-  template <class Kind>
-  void remove(Handle<Kind> handle) {
-    request([handle](auto& turn) { turn.remove(handle); });
-  }
-
-  template <class Kind>
-  void wake(Handle<Kind> handle) {
-    request([handle](auto& turn) { turn.wake(handle); });
-  }
-
-  template <class Kind>
-  void wake(KindTag<Kind>, const Area& area) {
-    request([area](auto& turn) { turn.wake(kind<Kind>, area); });
-  }
-  void wake(const Area& area) { wake(kind<Self>, area); }
 };
 
 /// For show(): draw the member's current shape, or several.

@@ -8,6 +8,41 @@
 
 namespace tropism {
 
+template <class... Kinds>
+class World;
+
+namespace detail {
+
+template <class AnyWorld, class Observer>
+std::uint64_t run_steps(AnyWorld& world, std::uint64_t steps, Observer& observer) {
+  for (std::uint64_t done = 0; done < steps;) {
+    world.step();
+    ++done;
+    if (!goes_on(observer, world)) return done;
+  }
+  return steps;
+}
+
+struct WorldDoor {
+  template <class... Kinds>
+  static State<Kinds...>& state(const World<Kinds...>& world) {
+    return *world.state_;
+  }
+
+  template <class... Kinds>
+  static std::unique_ptr<State<Kinds...>> new_state(const WorldSettings& settings) {
+    settings.validate();
+    return std::make_unique<State<Kinds...>>(settings, Parallel<State<Kinds...>, Kinds>...);
+  }
+
+  template <class... Kinds>
+  static World<Kinds...> adopt(std::unique_ptr<State<Kinds...>> state) {
+    return World<Kinds...>(std::move(state));
+  }
+};
+
+}  // namespace detail
+
 /// Holds the members of each of its kinds, and steps them in the order listed. Where a function
 /// takes a kind and none is given, it means the first.
 ///
@@ -32,33 +67,16 @@ class World {
   /// defaults. Kinds that name the same type share one value.
   template <class... Parts>
   explicit World(const WorldSettings& settings = {}, Parts... parts) {
-    static_assert((detail::is_among<Parts, typename detail::SettingsOf<Kinds>::type...,
-                                    typename detail::SharedOf<Kinds>::type...> &&
-                   ...),
-                  "After its WorldSettings, a World takes only values of its kinds' Settings and "
-                  "Shared types.");
-    settings.validate();
-    state_ = std::make_unique<State>(settings, detail::Parallel<State, Kinds>...);
-    ((detail::part<Parts>(state_->parts) = std::move(parts)), ...);
+    state_ = detail::WorldDoor::new_state<Kinds...>(settings);
+    state_->set_parts(std::move(parts)...);
     detail::Cycle(*state_).validate();
   }
 
   /// The member joins at once, and is 0 steps old in the next step.
   template <class Kind>
   Handle<Kind> add(Kind member) {
-    auto& pool = between_steps("add()").template pool<Kind>();
-    if (count() >= state_->settings.max_population)
-      state_->refuse_birth(detail::name_of_kind<Kind>());
-    detail::Identity& identity = detail::Door::identity(member);
-    identity = {detail::mix(detail::mix(state_->settings.seed), state_->added),
-                state_->next_serial};
-    identity.set_born(state_->now);
-    pool.confine(member, state_->now);
-    pool.admit(std::move(member));
-    ++state_->added;
-    ++state_->next_serial;
-    pool.announce(pool.size() - 1);
-    return {pool.identity(pool.size() - 1).slot, pool.identity(pool.size() - 1).generation};
+    between_steps("add()").christen(member);
+    return state_->enter(std::move(member));
   }
 
   /// Everything awake interacts, kind by kind, and then updates; the children join. If a member
@@ -73,11 +91,7 @@ class World {
   /// of steps taken.
   template <class Observer>
   std::uint64_t run(std::uint64_t steps, Observer&& observer) {
-    for (std::uint64_t done = 1; done <= steps; ++done) {
-      step();
-      if (!detail::goes_on(observer, *this)) return done;
-    }
-    return steps;
+    return detail::run_steps(*this, steps, observer);
   }
 
   /// The number of steps so far, which is the number of the next.
@@ -119,9 +133,7 @@ class World {
   /// storage(), it may move members.
   std::size_t count_awake() {
     detail::Cycle(between_steps("count_awake()")).tidy();
-    return (std::size_t{state_->template pool<Kinds>().size() -
-                        state_->template pool<Kinds>().settled} +
-            ...);
+    return state_->count_awake();
   }
 
   /// The members of a kind in creation order.
@@ -193,16 +205,20 @@ class World {
 
   /// Equal for equal runs. It covers the step, the marks, each member's key, age, position and
   /// listed fields, and the Shared values that list their fields.
-  std::uint64_t hash() const { return detail::hash_of(*state_); }
+  std::uint64_t hash() const {
+    return detail::finish_hash(*state_, detail::sum_of_hashes(*state_));
+  }
 
   /// These two make a world a Scene, for the writers.
   void for_each_figure(Scene::Visitor visit) const { detail::visit_figures(*state_, visit); }
   static std::string_view kind_name(std::uint32_t index) {
-    const std::string_view names[] = {detail::name_of_kind<Kinds>()...};
-    return index < sizeof...(Kinds) ? names[index] : "";
+    return detail::name_among<Kinds...>(index);
   }
 
  private:
+  friend struct detail::WorldDoor;
+  explicit World(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
   State& between_steps(const char* function) {
     if (state_->stepping)
       detail::fail({"World::", function,

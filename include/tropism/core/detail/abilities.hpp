@@ -24,6 +24,7 @@ class Viewpoint {
   /// The agents whose positions are within `radius`, inclusive.
   template <class Kind>
   TROPISM_INLINE Neighbours<PoolSource<Kind>> within(KindTag<Kind>, double radius) const {
+    require_range({centre_, centre_}, radius);
     const auto& index = state_->template index_of<Kind>();
     Workspace::Lease found(lane_->workspace);
     const auto searched =
@@ -35,6 +36,7 @@ class Viewpoint {
   template <class Kind>
   bool any_within(KindTag<Kind>, double radius) const {
     require_radius(radius);
+    require_range({centre_, centre_}, radius);
     const auto& index = state_->template index_of<Kind>();
     return index.any_within(searcher<Kind>(), index.checked(centre_), static_cast<Scalar>(radius),
                             self<Kind>());
@@ -43,6 +45,7 @@ class Viewpoint {
   /// The agents whose bounds (or, without any, positions) meet `area`.
   template <class Kind>
   Neighbours<PoolSource<Kind>> overlapping(KindTag<Kind>, const Area& area) const {
+    require_range(area, 0);
     const auto& index = state_->template index_of<Kind>();
     Workspace::Lease found(lane_->workspace);
     index.overlapping(searcher<Kind>(), area, self<Kind>(), found.ids());
@@ -55,6 +58,11 @@ class Viewpoint {
   auto overlapping(const Area& area) const { return overlapping(kind<Self>, area); }
 
  private:
+  TROPISM_INLINE void require_range([[maybe_unused]] const Area& area,
+                                    [[maybe_unused]] double radius) const {
+    if constexpr (State::is_spread) state_->require_range(kind<Self>, self_, area, radius);
+  }
+
   template <class Kind>
   Id self() const {
     return std::is_same_v<Kind, Self> ? self_ : no_id;
@@ -160,6 +168,8 @@ class Looking : public Reading<State, Self> {
   /// Every other member of a kind, agents or not, at any distance.
   template <class Kind = Self>
   Members<Kind> all(KindTag<Kind> = {}) const {
+    if constexpr (State::is_spread)
+      fail({name_of_kind<Self>(), " called all(), which reaches beyond an MpiWorld's range"});
     return Members<Kind>(this->state().template pool<Kind>(),
                          std::is_same_v<Kind, Self> ? this->actor().id : no_id);
   }

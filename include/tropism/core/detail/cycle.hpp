@@ -5,9 +5,8 @@
 
 namespace tropism::detail {
 
-template <class... Kinds>
+template <class Own, class... Kinds>
 class Cycle {
-  using Own = State<Kinds...>;
   static constexpr Id kind_count = sizeof...(Kinds);
 
  public:
@@ -23,17 +22,44 @@ class Cycle {
 
   /// A step that throws still ends, with whatever was done before the exception.
   TROPISM_NOINLINE void step() {
+    check();
+    begin();
+    attempt([this] {
+      interact();
+      (update<Kinds>(), ...);
+    });
+    end();
+  }
+
+  /// The parts of step(), for a world that has more to do between them.
+  void check() {
     if (state_.stepping) fail({"step() was called from inside a step"});
     validate();
     tidy();
-    state_.stepping = true;
+  }
+
+  void begin() { state_.stepping = true; }
+
+  /// Does nothing after a failure, and keeps an exception for end().
+  void attempt(const auto& work) {
     try {
-      (state_.template pool<Kinds>().prepare(state_.crew), ...);
-      (interact<Kinds>(), ...);
-      (Phases<Own, Kinds>(state_).update(), ...);
+      if (!failure_) work();
     } catch (...) {
       failure_ = std::current_exception();
     }
+  }
+
+  void interact() {
+    (state_.template pool<Kinds>().prepare(state_.crew), ...);
+    (interact<Kinds>(), ...);
+  }
+
+  template <class Kind>
+  void update() {
+    Phases<Own, Kind>(state_).update();
+  }
+
+  void end() {
     finish();
     if (!failure_) return;
     (state_.template pool<Kinds>().edit_all(), ...);
@@ -106,7 +132,7 @@ class Cycle {
         if (failure_) return cancel(pool, identity);
         state_.refuse_birth(name_of_kind<Kind>());
       }
-      const std::uint64_t serial = state_.next_serial++;
+      const std::uint64_t serial = state_.take_serial();
       if constexpr (Agent<Kind>) identity.serial = serial;  // for confine()'s errors
       pool.confine(child, state_.now);
       // It is stamped after the copy, which would stall on bytes that were just written.
@@ -128,5 +154,8 @@ class Cycle {
   Own& state_;
   std::exception_ptr failure_;
 };
+
+template <template <class...> class AnyState, class... Kinds>
+Cycle(AnyState<Kinds...>&) -> Cycle<AnyState<Kinds...>, Kinds...>;
 
 }  // namespace tropism::detail

@@ -41,7 +41,7 @@ concept Range = requires(const T& value) {
 
 /// fields() is not const, so that one list can also load; readers promise not to write.
 template <class T, class Visit>
-void read_fields([[maybe_unused]] const T& value, [[maybe_unused]] Visit visit) {
+void read_fields([[maybe_unused]] const T& value, [[maybe_unused]] Visit&& visit) {
   static_assert(HasFields<T> || std::is_empty_v<T>,
                 "A field must be a number, enum, string, Handle, Eigen vector, optional or range, "
                 "or have `void fields(auto& field)`.");

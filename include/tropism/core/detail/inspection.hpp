@@ -36,19 +36,22 @@ void show_member(State& state, const Kind& member, Scene::Visitor visit) {
   }
 }
 
+/// An agent with no show() is drawn as its place, unless its kind leaves marks.
+template <class Kind, class State>
+bool is_shown(const State& state) {
+  return Shows<Kind> || (Agent<Kind> && !state.has_drawn[State::template kind_index<Kind>]);
+}
+
 /// Goes through the members of one kind that have a shape.
 template <class Kind>
 struct ShowCursor {
   typename Members<Kind>::iterator next, end;
 
-  /// An agent with no show() is drawn as its place, unless its kind leaves marks.
   template <class State>
   explicit ShowCursor(const State& state) {
     const Members<Kind> members(state.template pool<Kind>());
     end = members.end();
-    next = Shows<Kind> || (Agent<Kind> && !state.has_drawn[State::template kind_index<Kind>])
-               ? members.begin()
-               : end;
+    next = is_shown<Kind>(state) ? members.begin() : end;
   }
 
   std::uint64_t serial() const {
@@ -88,7 +91,7 @@ std::uint64_t hash_of_kind(State& state) {
 }
 
 template <class... Kinds>
-std::uint64_t hash_of(State<Kinds...>& state) {
+std::uint64_t sum_of_hashes(State<Kinds...>& state) {
   using Own = State<Kinds...>;
   std::uint64_t sum = (hash_of_kind<Kinds>(state) + ...);
   state.marks.for_each([&](const Figure& figure, const Origin& origin) {
@@ -101,7 +104,12 @@ std::uint64_t hash_of(State<Kinds...>& state) {
     digest.add(figure.style.weight);
     sum += digest.bits;
   });
-  Digest<Own> digest{state, sum};
+  return sum;
+}
+
+template <class... Kinds>
+std::uint64_t finish_hash(State<Kinds...>& state, std::uint64_t sum) {
+  Digest<State<Kinds...>> digest{state, sum};
   digest.add(state.now);
   const auto add_shared = [&]<class Shared>(const Shared& shared) {
     if constexpr (HasFields<Shared> || Number<Shared>) digest.add(shared);

@@ -33,6 +33,8 @@ class Marks {
              (form == Form::sphere ? sizeof(double) : 0);
     }
 
+    Origin origin() const { return {kind, key, step}; }
+
     Figure figure() const {
       Figure result{form, dimension, {points(), point_count}, 0, style};
       if (form == Form::sphere) std::memcpy(&result.radius, points() + 1, sizeof(double));
@@ -59,7 +61,7 @@ class Marks {
     return mark;
   }
 
-  void add(const Mark& mark) { add(mark.figure(), {mark.kind, mark.key, mark.step}); }
+  void add(const Mark& mark) { add(mark.figure(), mark.origin()); }
 
   /// Keeps the memory.
   void clear() {
@@ -68,10 +70,14 @@ class Marks {
   }
 
   TROPISM_NOINLINE void for_each(Scene::Visitor visit) const {
+    for_each_mark([&](const Mark& mark) { visit(mark.figure(), mark.origin()); });
+  }
+
+  void for_each_mark(const auto& visit) const {
     for (const Buffer<char>& block : blocks_) {
       for (const char* next = block.begin(); next != block.end();) {
         const Mark& mark = *reinterpret_cast<const Mark*>(next);
-        visit(mark.figure(), {mark.kind, mark.key, mark.step});
+        visit(mark);
         next += mark.bytes();
       }
     }

@@ -116,6 +116,10 @@ class Phases {
   }
 
  private:
+  static bool is_absent(const Identity& identity) {
+    return identity.removed != 0 || (State::is_spread && identity.is_ghost());
+  }
+
   Id awake() const { return pool_.size() - pool_.settled; }
   auto& findings() const { return *static_cast<Findings<Finding>*>(pool_.findings.get()); }
 
@@ -162,7 +166,7 @@ class Phases {
       const Around<State, Kind> around(actor);
       for (Id i = begin; i < end; ++i) {
         const Id id = order != nullptr ? order[i] : pool_.settled + i;
-        if (pool_.identity(id).removed != 0) continue;
+        if (is_absent(pool_.identity(id))) continue;
         actor.become(id, pool_.identity(id));
         call_interact(pool_.members[id], id, around);
       }
@@ -181,7 +185,7 @@ class Phases {
         const Id id = in_order ? pool_.turns[i] : pool_.settled + i;
         Kind& member = pool_.members[id];
         if (end - i > 32) TROPISM_PREFETCH(&pool_.members[pool_.settled + i + 32]);
-        if (Door::identity(member).removed != 0) continue;
+        if (is_absent(Door::identity(member))) continue;
         actor.become(id, Door::identity(member));
         call_update(member, id, step);
         if (actor.identity->removed == 0) pool_.confine(member, state_.now);

@@ -5,6 +5,7 @@
 // sweep() acts on between steps at a cost that does not depend on how many are settled.
 
 #include <memory>
+#include <span>
 #include <tropism/core/detail/tracker.hpp>
 #include <tropism/core/detail/traits.hpp>
 
@@ -77,12 +78,7 @@ class Pool {
       if (!tracker.grid().holds(member.position)) [[unlikely]]
         confine_outsider(member, step);
     }
-    if constexpr (Sized<Kind>) {
-      if (!is_sound(bounds_of(&member))) [[unlikely]]
-        refuse(member, step,
-               join({"bounds must be finite, with low <= high, but are ",
-                     text_of(bounds_of(&member).low), " to ", text_of(bounds_of(&member).high)}));
-    }
+    require_sound_bounds(member, step);
   }
 
   /// A slot for a member that admit() will get later.
@@ -129,6 +125,7 @@ class Pool {
   void note_settling() { needs_sweep_ = anyone_settling_ = true; }
 
   void wake(Id id) {
+    if (identity(id).is_ghost()) return;
     leaving_.push(identity(id).slot);
     needs_sweep_ = true;
   }
@@ -139,6 +136,25 @@ class Pool {
       if (edited_.size() == edits_shown_ || edited_.back() != id) edited_.push(id);
     }
     return members[id];
+  }
+
+  /// Throws if end_edits() would, but changes nothing.
+  void check_edits([[maybe_unused]] std::uint64_t step) const {
+    if constexpr (Agent<Kind>) {
+      for (const Id id : edited_) {
+        if (identity(id).removed != 0) continue;
+        require_finite_position(members[id], step);
+        require_sound_bounds(members[id], step);
+      }
+    }
+  }
+
+  /// By slot: whether the next sweep() will wake the member.
+  TROPISM_COLD Buffer<bool> waking_slots() const {
+    Buffer<bool> waking;
+    waking.assign(roster.slots.size(), false);
+    for (const Id slot : leaving_) waking[slot] = true;
+    return waking;
   }
 
   /// After a failed step, has every position looked at again.
@@ -177,6 +193,28 @@ class Pool {
     for (Id id = first; id < settled; ++id) tracker.note(id);
   }
 
+  /// Takes out living members that go to another process, or were copies from one. Unlike a
+  /// sweep, it costs nothing for the awake members that stay, and does not keep their order.
+  void evict(std::span<const Id> slots) {
+    tracker.invalidate();
+    in_creation_order_ = false;
+    for (const Id slot : slots) {
+      const Id id = roster.slots[slot].id;
+      if (id < settled) {
+        remove(id);
+        continue;
+      }
+      tracker.forget(identity(id));
+      move_to(id, members.back());
+      members.truncate(size() - 1);
+      roster.renumber(slot, 0, 1);
+      roster.count_struck(1);
+      --living;
+    }
+    roster.tidy();
+    refresh_view();
+  }
+
   /// Sorts a parallel kind, and now and then moves the agents into cell order too, so that
   /// neighbours share cache lines.
   void prepare([[maybe_unused]] Crew& crew) {
@@ -212,9 +250,23 @@ class Pool {
           fault});
   }
 
-  TROPISM_NOINLINE void confine_outsider(Kind& member, std::uint64_t step) const {
+  static void require_finite_position(const Kind& member, std::uint64_t step) {
     if (!is_finite(member.position))
       refuse(member, step, join({"position is not finite: ", text_of(member.position)}));
+  }
+
+  TROPISM_INLINE static void require_sound_bounds([[maybe_unused]] const Kind& member,
+                                                  [[maybe_unused]] std::uint64_t step) {
+    if constexpr (Sized<Kind>) {
+      if (!is_sound(bounds_of(&member))) [[unlikely]]
+        refuse(member, step,
+               join({"bounds must be finite, with low <= high, but are ",
+                     text_of(bounds_of(&member).low), " to ", text_of(bounds_of(&member).high)}));
+    }
+  }
+
+  TROPISM_NOINLINE void confine_outsider(Kind& member, std::uint64_t step) const {
+    require_finite_position(member, step);
     member.position = tracker.grid().space.confined(member.position);
   }
 

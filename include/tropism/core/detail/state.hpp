@@ -62,6 +62,8 @@ struct State : PoolPart<Kinds>... {
   using Scalar = typename Geometry<Kinds...>::Scalar;
   using Point = Vec<dimension, Scalar>;
   using OwnLane = Lane<Kinds...>;
+  /// Whether this is one process's part of a world. Such a state has a type derived from this.
+  static constexpr bool is_spread = false;
 
   template <class Kind>
   static constexpr Id kind_index = index_among<Kind, Kinds...>();
@@ -112,11 +114,46 @@ struct State : PoolPart<Kinds>... {
     return part<typename Kind::Shared>(parts);
   }
 
+  template <class... Parts>
+  void set_parts(Parts... given) {
+    static_assert(
+        (is_among<Parts, typename SettingsOf<Kinds>::type..., typename SharedOf<Kinds>::type...> &&
+         ...),
+        "After its WorldSettings, a World takes only values of its kinds' Settings and "
+        "Shared types.");
+    ((part<Parts>(parts) = std::move(given)), ...);
+  }
+
+  /// Gives a member that the host adds its identity, and confines it.
+  template <class Kind>
+  void christen(Kind& member) {
+    if (population() >= settings.max_population) refuse_birth(name_of_kind<Kind>());
+    Identity& identity = Door::identity(member);
+    identity = {mix(mix(settings.seed), added), next_serial};
+    identity.set_born(now);
+    pool<Kind>().confine(member, now);
+    ++added;
+    ++next_serial;
+  }
+
+  template <class Kind>
+  Handle<Kind> enter(Kind&& member) {
+    Pool<Kind>& own = pool<Kind>();
+    own.admit(std::forward<Kind>(member));
+    own.announce(own.size() - 1);
+    return {own.identity(own.size() - 1).slot, own.identity(own.size() - 1).generation};
+  }
+
+  std::uint64_t take_serial() { return next_serial++; }
+
   TROPISM_NOINLINE void open_lanes(std::size_t count) {
     while (lanes.size() < count) lanes.push(std::make_unique<OwnLane>());
   }
 
   std::size_t population() const { return (pool<Kinds>().living + ...); }
+  std::size_t count_awake() const {
+    return (std::size_t{pool<Kinds>().size() - pool<Kinds>().settled} + ...);
+  }
 
   template <class Kind>
   const Kind* find(Handle<Kind> handle) const {

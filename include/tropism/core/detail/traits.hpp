@@ -167,4 +167,10 @@ std::string_view name_of_kind() {
   }
 }
 
+template <class... Kinds>
+std::string_view name_among(std::size_t index) {
+  const std::string_view names[] = {name_of_kind<Kinds>()...};
+  return index < sizeof...(Kinds) ? names[index] : "";
+}
+
 }  // namespace tropism::detail

@@ -7,23 +7,10 @@
 #include <tropism/adapters/mpi_sum.hpp>
 #include <tropism/adapters/mpi_sweep.hpp>
 
+#include "session.hpp"
 #include "support/helpers.hpp"
 
 namespace mpi_sweep_test {
-
-struct Session {
-  int rank = 0, size = 1;
-
-  Session() {
-    int provided = 0;
-    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-  }
-  Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
-  ~Session() { MPI_Finalize(); }
-} const session;
 
 const tp::Sweep grid{{{"size", {1, 2.5, -3}}, {"mode", {"plain", "=a,\"b\""}}}, 5, 7};
 

@@ -7,7 +7,7 @@ if(MPI_CXX_FOUND AND MPIEXEC_EXECUTABLE)
   # The ranks talk through shared memory alone. Open MPI needs leave to start more than one a core.
   set(environment UCX_TLS=self,sm OMPI_MCA_rmaps_base_oversubscribe=1
     PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
-  foreach(ranks 2 4)
+  foreach(ranks 2 3 4)
     add_test(NAME ${suite}-${ranks}
       COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:test-${suite}>)
     set_tests_properties(${suite}-${ranks} PROPERTIES LABELS ${suite} TIMEOUT 300 RUN_SERIAL ON

@@ -1,0 +1,186 @@
+#pragma once
+// The envelope of a checkpoint: its magic number, version, note, schema, length and checksum.
+
+#include <memory>
+#include <tropism/io/detail/bytes.hpp>
+#include <tropism/io/detail/output_file.hpp>
+
+namespace tropism::detail {
+
+inline constexpr std::string_view checkpoint_magic = "\x89TROPISM";
+inline constexpr std::uint64_t checkpoint_version = 1;
+
+/// The CRC-32 of zlib and PNG, four bytes at a time.
+class Crc32 {
+ public:
+  TROPISM_COLD Crc32() {
+    for (std::uint32_t byte = 0; byte < 256; ++byte) {
+      std::uint32_t bits = byte;
+      for (auto& table : tables_) {
+        for (int i = 0; i < 8; ++i) bits = bits >> 1 ^ (0xEDB88320 & (0 - (bits & 1)));
+        table[byte] = bits;
+      }
+    }
+  }
+
+  TROPISM_NOINLINE void add(std::string_view bytes) {
+    std::uint32_t bits = bits_;
+    const auto entry = [&](std::size_t table, std::size_t index) {
+      return tables_[table][(bits >> 8 * index ^ static_cast<unsigned char>(bytes[index])) & 255];
+    };
+    for (; bytes.size() >= 4; bytes.remove_prefix(4))
+      bits = entry(3, 0) ^ entry(2, 1) ^ entry(1, 2) ^ entry(0, 3);
+    for (; !bytes.empty(); bytes.remove_prefix(1)) bits = bits >> 8 ^ entry(0, 0);
+    bits_ = bits;
+  }
+
+  std::uint32_t value() const { return ~bits_; }
+
+ private:
+  std::uint32_t tables_[4][256];
+  std::uint32_t bits_ = ~std::uint32_t{0};
+};
+
+/// What a checkpoint must agree on with the program that loads it.
+struct Schema {
+  std::string kinds;  ///< their names
+  std::string types;  ///< a line for each kind, Settings and Shared
+};
+
+class CheckpointWriter {
+ public:
+  ByteWriter out;
+
+  TROPISM_COLD CheckpointWriter(const FilePath& path, std::string_view note, const Schema& schema)
+      : file_(path) {
+    out.raw(checkpoint_magic);
+    out.fixed(checkpoint_version, 4);
+    out.text(note);
+    out.text(schema.kinds);
+    out.text(schema.types);
+  }
+
+  /// Call between records, to bound the memory.
+  void flush_if_full() {
+    if (out.view().size() > 1 << 16) flush();
+  }
+
+  TROPISM_COLD void commit() {
+    out.fixed(size_ + out.view().size() + 12, 8);
+    flush();
+    out.fixed(checksum_.value(), 4);
+    flush();
+    file_.commit();
+  }
+
+ private:
+  TROPISM_NOINLINE void flush() {
+    checksum_.add(out.view());
+    file_.write(out.view());
+    size_ += out.view().size();
+    out.clear();
+  }
+
+  OutputFile file_;
+  Crc32 checksum_;
+  std::uint64_t size_ = 0;
+};
+
+/// Reads the file twice: to check it, and then through `in`. Its errors leave the path unsaid.
+class CheckpointReader {
+ public:
+  ByteReader in;
+  std::string note;
+
+  TROPISM_COLD explicit CheckpointReader(const FilePath& path)
+      : file_(std::fopen(path.string().c_str(), "rb")) {
+    check(file_ != nullptr);
+    const std::uint64_t size = verify();
+    check(std::fseek(file_.get(), edge, SEEK_SET) == 0);
+    in = ByteReader(file_.get(), size - 2 * edge);
+    note = in.text();
+  }
+
+  TROPISM_COLD void expect(const Schema& own) {
+    if (const std::string kinds = in.text(); kinds != own.kinds)
+      fail({"it holds another model, of ", excerpt(kinds, 0), "; this one is of ", own.kinds});
+    const std::string types = in.text();
+    if (types == own.types) return;
+    std::size_t same = 0;
+    while (same < types.size() && same < own.types.size() && types[same] == own.types[same]) ++same;
+    const std::size_t from = same == 0 ? 0 : own.types.find_last_of("{,\n", same - 1) + 1;
+    const std::size_t line = same == 0 ? 0 : own.types.rfind('\n', same - 1) + 1;
+    fail({"it holds another model: for ", own.types.substr(line, own.types.find(' ', line) - line),
+          " it has `", excerpt(types, from), "` where this one has `", excerpt(own.types, from),
+          "`"});
+  }
+
+ private:
+  static constexpr std::size_t edge = 12;  ///< the size of the header, and of the trailer
+
+  struct Close {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  static void check(bool succeeded) {
+    if (!succeeded) fail({std::generic_category().message(errno)});
+  }
+
+  /// Some of a line, fit for a one-line message.
+  static std::string excerpt(const std::string& text, std::size_t from) {
+    std::string part = text.substr(from, 60);
+    part = part.substr(0, part.find('\n'));
+    for (char& c : part) c = static_cast<unsigned char>(c) < ' ' ? '?' : c;
+    return part;
+  }
+
+  static void check_header(std::string_view start) {
+    const std::string_view magic = start.substr(0, checkpoint_magic.size());
+    if (start.empty()) fail({"it is empty"});
+    if (magic != checkpoint_magic.substr(0, magic.size())) fail({"it is not a checkpoint"});
+    if (start.size() < 2 * edge) fail({"it is truncated"});
+    const std::uint64_t version = ByteReader(start.substr(magic.size())).fixed(4);
+    if (version == 0) fail({"it is corrupted: its format version is 0"});
+    if (version > checkpoint_version)
+      fail({"its format version is ", version, ", newer than this release's ", checkpoint_version});
+  }
+
+  /// Returns the size of the file.
+  std::uint64_t verify() {
+    Crc32 checksum;
+    std::string block;  // always ends in what may be the trailer
+    std::uint64_t size = 0;
+    for (;;) {
+      const std::size_t held = block.size();
+      block.resize(held + (1 << 16));
+      const std::size_t read = std::fread(&block[held], 1, block.size() - held, file_.get());
+      check(std::ferror(file_.get()) == 0);
+      block.resize(held + read);
+      if (size == 0) check_header(block);
+      if (read == 0) break;
+      size += read;
+      checksum.add({block.data(), block.size() - edge});
+      block.erase(0, block.size() - edge);
+    }
+    checksum.add({block.data(), 8});
+    ByteReader trailer(block);
+    if (trailer.fixed(8) != size) fail({"it is truncated, or its end is corrupted"});
+    if (trailer.fixed(4) != checksum.value()) fail({"it is corrupted: its checksum is wrong"});
+    return size;
+  }
+
+  std::unique_ptr<std::FILE, Close> file_;
+};
+
+/// Calls `read(reader)`, and names the file in any error.
+TROPISM_COLD inline void read_checkpoint(const FilePath& path,
+                                         Callback<void(CheckpointReader&)> read) {
+  try {
+    CheckpointReader reader(path);
+    read(reader);
+  } catch (const Error& error) {
+    fail({"cannot load ", path.string(), ": ", error.what()});
+  }
+}
+
+}  // namespace tropism::detail

@@ -1,0 +1,112 @@
+#pragma once
+// Members and marks as bytes, for checkpoints and for other processes.
+
+#include <tropism/core/detail/marks.hpp>
+#include <tropism/io/detail/codec.hpp>
+
+namespace tropism::detail {
+
+template <class Kind>
+constexpr std::size_t size_without_fields() {
+  if constexpr (Agent<Kind>) {
+    constexpr std::size_t unit = alignof(Kind);
+    return (sizeof(Identity) + sizeof(typename Kind::Vec) + unit - 1) / unit * unit;
+  } else {
+    return sizeof(Identity);
+  }
+}
+
+/// A kind that lists its fields, or has none to list.
+template <class Kind>
+concept ListedKind = std::is_default_constructible_v<Kind> &&
+    (ListsFields<Kind> || sizeof(Kind) == size_without_fields<Kind>());
+
+template <class T>
+concept ListedPart = HasFields<T> || std::is_empty_v<T> || Number<T> || FixedMatrix<T> || Range<T>;
+
+/// Hands an agent's position, and then any kind's other fields, to one of the codec's walkers.
+template <class Kind, class Walker>
+void walk_member(const Kind& member, Walker& walker) {
+  auto& writable = const_cast<Kind&>(member);  // only a Decoder writes, and to what is not const
+  walker.skipped = nullptr;
+  if constexpr (Agent<Kind>) {
+    walker("position", writable.position);
+    walker.skipped = &member.position;
+  }
+  if constexpr (ListsFields<Kind>) writable.fields(walker);
+  walker.skipped = nullptr;
+}
+
+TROPISM_NOINLINE inline void put_identity(ByteWriter& out, const Identity& identity, bool waking) {
+  out.fixed(identity.key, 8);
+  out.natural(identity.serial);
+  out.natural(identity.born());
+  out.natural(identity.flags &
+              (waking ? Identity::spawned : Identity::spawned | Identity::settled));
+}
+
+TROPISM_NOINLINE inline void get_identity(ByteReader& in, Identity& identity) {
+  identity.key = in.fixed(8);
+  identity.serial = in.natural();
+  identity.set_born(in.natural((std::uint64_t{1} << 48) - 1));
+  identity.flags = static_cast<std::uint8_t>(in.natural(Identity::spawned | Identity::settled));
+}
+
+/// `waking` says that a settled member has been woken since the last step.
+template <class Kind>
+void put_member(Encoder& encoder, const Kind& member, bool waking = false) {
+  put_identity(encoder.out, Door::identity(member), waking);
+  walk_member(member, encoder);
+}
+
+template <class Kind>
+Kind get_member(Decoder& decoder) {
+  Kind member = blank<Kind>();
+  get_identity(decoder.in, Door::identity(member));
+  walk_member(member, decoder);
+  if constexpr (requires { member.loaded(); }) member.loaded();
+  return member;
+}
+
+TROPISM_NOINLINE inline void put_mark(Encoder& encoder, const Figure& figure,
+                                      const Origin& origin) {
+  encoder.out.natural(origin.kind);
+  encoder.out.fixed(origin.key, 8);
+  encoder.out.natural(origin.step);
+  encoder.put(figure.form);
+  encoder.out.natural(static_cast<std::uint64_t>(figure.dimension));
+  encoder.put(figure.style.colour);
+  encoder.put(figure.style.weight);
+  encoder.out.natural(figure.points.size());
+  for (const Vec3& point : figure.points)
+    for (int axis = 0; axis < figure.dimension; ++axis) encoder.put(point[axis]);
+  if (figure.form == Form::sphere) encoder.put(figure.radius);
+}
+
+/// `points` is scratch space.
+TROPISM_NOINLINE inline void get_mark(Decoder& decoder, std::size_t kind_count,
+                                      Buffer<Vec3>& points, Scene::Visitor visit) {
+  ByteReader& in = decoder.in;
+  Origin origin;
+  origin.kind = static_cast<Id>(in.natural(kind_count - 1));
+  origin.key = in.fixed(8);
+  origin.step = in.natural();
+  const auto form = static_cast<Form>(in.natural(static_cast<std::uint64_t>(Form::polygon)));
+  Figure figure{form, static_cast<int>(in.natural(3)), {}};
+  decoder.get(figure.style.colour);
+  decoder.get(figure.style.weight);
+  std::size_t count = in.length();
+  const std::size_t usual = form == Form::point || form == Form::sphere ? 1 : 2;
+  if (figure.dimension < 2 || count == 0 || (count != usual && form != Form::polygon))
+    fail({"a mark has ", count, " points in ", figure.dimension, " dimensions"});
+  for (points.clear(); count > 0; --count) {
+    Vec3& point = points.push(Vec3(0, 0, 0));
+    for (int axis = 0; axis < figure.dimension; ++axis) decoder.get(point[axis]);
+  }
+  figure.points = {points.data(), points.size()};
+  if (form == Form::sphere) decoder.get(figure.radius);
+  if (!is_finite(figure)) fail({"a mark is not finite"});
+  visit(figure, origin);
+}
+
+}  // namespace tropism::detail

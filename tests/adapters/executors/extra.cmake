@@ -1,0 +1,11 @@
+set(libraries Threads::Threads)
+find_package(TBB QUIET)
+find_package(OpenMP QUIET COMPONENTS CXX)
+# Neither library is built for the thread sanitizer, which would miss their locks.
+if(TBB_FOUND AND NOT TROPISM_SANITIZE STREQUAL "thread")
+  list(APPEND libraries TBB::tbb)
+  target_compile_definitions(test-${suite} PRIVATE HAS_TBB)
+endif()
+if(OpenMP_CXX_FOUND AND NOT TROPISM_SANITIZE STREQUAL "thread")
+  list(APPEND libraries OpenMP::OpenMP_CXX)
+endif()
