@@ -43,12 +43,20 @@ endforeach()
 # These drive the built examples as a user would.
 find_package(Python3 COMPONENTS Interpreter QUIET)
 if(TROPISM_EXAMPLES AND Python3_FOUND)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+  get_target_property(eigen_folders Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
+  set(folders ${PROJECT_SOURCE_DIR}/include ${MPI_CXX_INCLUDE_DIRS}
+    ${eigen_folders})
+  string(REPLACE ";" "' '-I" folders "${folders}")
+  set(environment PROGRAM_FOLDER=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} HAS_MPI=${MPI_CXX_FOUND}
+    "COMPILE='${CMAKE_CXX_COMPILER}' -std=c++20 '-I${folders}'")
   file(GLOB scripts CONFIGURE_DEPENDS examples/*_test.py)
   foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME examples-${name} COMMAND Python3::Interpreter -B ${script})
     set_tests_properties(examples-${name} PROPERTIES LABELS examples TIMEOUT 600
       SKIP_REGULAR_EXPRESSION "OK \\(skipped="
-      ENVIRONMENT PROGRAM_FOLDER=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+      ENVIRONMENT "${environment}")
   endforeach()
 endif()
