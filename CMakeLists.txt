@@ -7,7 +7,12 @@ find_package(Threads REQUIRED)
 
 add_library(tropism INTERFACE)
 add_library(tropism::tropism ALIAS tropism)
-target_include_directories(tropism INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+set(as_system "")
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(as_system SYSTEM)  # so that a parent's warnings stay its own
+endif()
+target_include_directories(tropism ${as_system} INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(tropism INTERFACE cxx_std_20)
 target_link_libraries(tropism INTERFACE Eigen3::Eigen Threads::Threads)
 
@@ -18,9 +23,14 @@ if(NOT TROPISM_ALLOW_FMA)
     $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL OR TROPISM_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
-  option(TROPISM_EXAMPLES "Build the examples" ON)
-  option(TROPISM_TESTS "Build the tests" ON)
+  include(cmake/Package.cmake)
+  tropism_option_needing(TROPISM_EXAMPLES "the examples" CLI11)
+  tropism_option_needing(TROPISM_TESTS "the tests" Catch2)
   option(TROPISM_BENCHMARKS "Build the benchmarks" OFF)
   option(TROPISM_HEADER_CHECK "Compile each header alone" OFF)
   include(cmake/Development.cmake)

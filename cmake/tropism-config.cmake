@@ -1,0 +1,15 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+if(NOT TARGET Eigen3::Eigen)
+  find_dependency(Eigen3 NO_MODULE)  # asking for 3.4 would reject 5
+  if(Eigen3_VERSION VERSION_LESS 3.4)
+    set(tropism_FOUND FALSE)
+    set(tropism_NOT_FOUND_MESSAGE "tropism needs Eigen 3.4 or later, but found ${Eigen3_VERSION}")
+    return()
+  endif()
+endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/tropism-targets.cmake)
+if(TROPISM_ALLOW_FMA)
+  set_property(TARGET tropism::tropism PROPERTY INTERFACE_COMPILE_OPTIONS "")
+endif()
