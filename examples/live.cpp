@@ -78,6 +78,7 @@ int main(int argc, char** argv) {
   std::uint64_t frames = 0;
   Example example("live", "Boids in a window, which flee the mouse. Esc quits.", {});
   example.refuse("--steps");
+  example.refuse_checkpoints();
   example.option("--count", count, "Boids");
   example.option("--frames", frames, "Quit after this many; 0 waits for Esc");
   example.picture.background = tp::Colour::hex(night);
