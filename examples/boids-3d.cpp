@@ -9,15 +9,15 @@ using Flock = tp::Weighted<tp::Separate, tp::Align, tp::Cohere, tp::Cruise, tp::
 using Fish = tp::Vehicle3<tp::Priority<tp::AvoidInView<Rock>, Flock>, tp::Tail>;
 
 int main(int argc, char** argv) {
-  Fish::Settings settings{.max_force = 0.15, .size = 14};
+  Fish::Settings settings{.max_force = 0.15, .size = 16};
   auto& steering = settings.steering;
   steering.get<tp::AvoidWalls>() = {.strength = 900, .range = 150};
-  steering.get<tp::Tail>() = {.points = 8, .every = 3, .width = 0.8};
-  std::size_t count = 1500;
+  steering.get<tp::Tail>() = {.points = 10, .every = 4, .width = 0.8};
+  std::size_t count = 2500;
   std::size_t rocks = 16;
   double view = 135;
 
-  Example example("boids-3d", "A flock in a tank, among obstacles.", {.steps = 700});
+  Example example("boids-3d", "A flock in a tank, among obstacles.", {.steps = 200});
   example.option("--count", count, "Boids");
   example.option("--rocks", rocks, "Obstacles");
   example.option("--view", view, "How far to either side they see their mates, in degrees");
@@ -37,9 +37,11 @@ int main(int argc, char** argv) {
       const tp::Vec3 centre = world.random().point_in(tank.grown(-170));
       world.add(Rock(centre, world.random().uniform(20, 50)));
     }
-    // They start in the clear water at one end.
     for (std::size_t i = 0; i < count; ++i) {
-      const tp::Vec3 position = world.random().point_in(tp::Box3{{40, 50, 50}, {100, 850, 550}});
+      // Any that draw a place by a rock start in the clear water at one end.
+      tp::Vec3 position = world.random().point_in(tank.grown(-40));
+      const tp::Box3 room = tp::Box3{position, position}.grown(15);
+      if (world.at(position).overlapping(tp::kind<Rock>, room).any()) position.x() = 60;
       world.add(Fish(position, world.random().direction<3>()));
     }
     return world;

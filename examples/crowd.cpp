@@ -14,7 +14,10 @@ int main(int argc, char** argv) {
     return tp::Vec2(520 * reach * tp::cosine(2 * tp::pi * t),
                     350 * reach * tp::sine(2 * tp::pi * t));
   };
-  road = {.path = tp::Path::sampled(curve, 240, tp::Path::Ends::closed), .radius = 45, .lead = 40};
+  road = {.path = tp::Path::sampled(curve, 240, tp::Path::Ends::closed),
+          .radius = 45,
+          .lookahead = 22,
+          .lead = 45};
   separate = {.radius = 22, .weight = 0.7};
   std::size_t count = 550;
 

@@ -7,10 +7,10 @@
 int main(int argc, char** argv) {
   using Turtle = tp::FlockingTurtle<>;
   Turtle::Settings settings{
-      .radius = 110, .separation = 120, .max_turn = 0.05, .wiggle = 0.03, .pen = 0.45, .size = 11};
-  std::size_t count = 200;
+      .radius = 150, .separation = 15, .max_turn = 0.12, .wiggle = 0.04, .pen = 0.6, .size = 8};
+  std::size_t count = 650;
 
-  Example example("turtles", "A flock of turtles with their pens down.", {.steps = 260});
+  Example example("turtles", "A flock of turtles with their pens down.", {.steps = 110});
   example.option("--count", count, "Turtles");
   example.option("--radius", settings.radius, "How far they see");
   example.option("--separation", settings.separation, "Its weight");

@@ -86,7 +86,7 @@ struct Separate {
   auto steer(const auto& self, const auto& around, const auto& tally) const {
     return detail::flocking_force(self.motion(around.settings()), tally.sum);
   }
-  void validate() const { require_positive("radius", radius); }
+  void validate() const { require_positive("the separation radius", radius); }
   void fields(auto& field) { detail::list_flock_rule(*this, field); }
 };
 
@@ -101,7 +101,7 @@ struct Align {
   auto steer(const auto& self, const auto& around, const auto& tally) const {
     return detail::flocking_force(self.motion(around.settings()), tally.sum);
   }
-  void validate() const { require_positive("radius", radius); }
+  void validate() const { require_positive("the alignment radius", radius); }
   void fields(auto& field) { detail::list_flock_rule(*this, field); }
 };
 
@@ -114,7 +114,7 @@ struct Cohere {
   auto steer(const auto& self, const auto& around, const auto& tally) const {
     return detail::flocking_force(self.motion(around.settings()), tally.sum);
   }
-  void validate() const { require_positive("radius", radius); }
+  void validate() const { require_positive("the cohesion radius", radius); }
   void fields(auto& field) { detail::list_flock_rule(*this, field); }
 };
 

@@ -13,7 +13,7 @@ TEMPLATE_TEST_CASE("on the target, the wall or the centre, forces are finite", "
   const std::array flock{motion, motion};
   const std::array rocks{tp::Sphere{here, 5}, tp::Sphere{here, 0}};
   const tp::Path path({{0, 0}, {9, 0}, {0, 0}});
-  const auto calm = [&](const auto&) { return here; };
+  const auto calm = [](const auto&) { return TestType::vec(0, 0); };
   int which = 0;
   for (const auto& force : {tp::seek(motion, here),
                             tp::flee(motion, here),

@@ -29,8 +29,8 @@ struct Rig {
   typename Fish::Settings settings;
 
   Rig() {
-    [this]<class... Policies>(const tp::Weighted<Policies...>&) {
-      ((get<Policies>().weight = 0), ...);
+    [&]<class... Policies>(const tp::Weighted<Policies...>&) {
+      ((this->template get<Policies>().weight = 0), ...);
     }(get<Rest>());
     get<Feeler>().weight = get<Eyes>().weight = 0;
     get<tp::FollowPath>().path = get<tp::HugWall>().wall = tp::Path({{-100, 0}, {100, 0}});

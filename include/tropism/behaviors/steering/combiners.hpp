@@ -20,11 +20,11 @@ namespace detail {
 
 template <class Policy>
 void validate_policy(const Policy& policy) {
+  validate_if_able(policy);
   require_finite("weight", weight_of(policy));
   require_between("view", view_of(policy), 0, pi);
   if constexpr (requires { require_non_negative("radius", policy.radius); })
     require_non_negative("radius", policy.radius);
-  validate_if_able(policy);
 }
 
 template <class Wanted, class Policy>

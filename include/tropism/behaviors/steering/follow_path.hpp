@@ -47,6 +47,7 @@ struct FollowPath {
 
   void validate() const {
     path.validate();
+    require_non_negative("the path's radius", radius);
     require_non_negative("lookahead", lookahead);
     require_finite("lead", lead);
   }

@@ -37,6 +37,7 @@ class Path {
   static Path sampled(const auto& curve, int segments, Ends ends = Ends::open) {
     require_between("a path's number of segments", segments, 1, 1e8);
     std::vector<Coordinates> points;
+    points.reserve(static_cast<std::size_t>(segments) + 1);
     for (int i = 0; i < segments + int{ends == Ends::open}; ++i)
       points.emplace_back(curve(static_cast<double>(i) / segments));
     return Path(std::move(points), ends);

@@ -31,8 +31,8 @@ class Dodger {
 
   void check_stopping(const Vec& centre, Scalar radius) {
     const Scalar keep = radius + clearance_ / 2;
-    must_brake_ |= (dot(centre, forward_) > 0) & (stopping_ > 0) &
-                   (squared_length(miss(centre, stopping_)) < keep * keep);
+    must_brake_ |= squared_length(miss(centre, stopping_)) < keep * keep && stopping_ > 0 &&
+                   dot(centre, forward_) > 0;
   }
 
   /// Round the next `reach` of its way.
