@@ -8,7 +8,8 @@ struct Twig : tp::IAgent<Twig> {
 
   void update(bool blocked, auto& step) {
     if (blocked) return step.remove();
-    step.draw(tp::Segment{root, position}, tp::Colour::hsv(0.62 + 0.004 * step.now(), 0.8, 0.7));
+    const double hue = 0.62 + 0.004 * double(step.now());
+    step.draw(tp::Segment{root, position}, tp::Colour::hsv(hue, 0.8, 0.7));
     for (double turn : {-tp::pi / 3, 0.0, tp::pi / 3})
       if (step.random().chance(0.6))
         step.spawn(Twig{{}, position, position + tp::rotated(position - root, turn)});

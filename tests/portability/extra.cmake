@@ -1,0 +1,16 @@
+# Both translation units include every header that needs no other library.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp)
+list(FILTER headers EXCLUDE REGEX "/tropism/adapters/")
+list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
+string(JOIN "" everything ${headers})
+file(CONFIGURE OUTPUT everything.hpp CONTENT "${everything}")
+
+add_library(other_unit STATIC ${folder}/other_unit.cpp)
+target_link_libraries(other_unit PRIVATE tropism_development)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(other_unit PUBLIC -include ${CMAKE_CURRENT_BINARY_DIR}/everything.hpp)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(other_unit PRIVATE -mavx2)
+  endif()
+endif()
+set(libraries other_unit)

@@ -1,0 +1,165 @@
+#pragma once
+// A short run of each family of models, and its hash on every platform. The other suites check
+// these models against brute force or known answers; this pins what they have checked.
+
+#include <tropism/automata/variants.hpp>
+#include <tropism/behaviors/steering.hpp>
+#include <tropism/fractals/l_system.hpp>
+#include <tropism/fractals/trace.hpp>
+#include <tropism/fractals/tree.hpp>
+#include <tropism/io/patterns.hpp>
+#include <tropism/models/flocking.hpp>
+#include <tropism/models/predator_prey.hpp>
+#include <tropism/models/schelling.hpp>
+#include <tropism/physics/collisions.hpp>
+#include <tropism/physics/spring.hpp>
+
+#include "../fuzz/zoo.hpp"
+#include "../support/growth_scenes.hpp"
+
+namespace golden {
+
+namespace tp = tropism;
+using scenes::grown;
+using scenes::populated;
+
+inline std::uint64_t hash_after(auto& world, std::uint64_t steps) {
+  world.run(steps);
+  return world.hash();
+}
+
+inline std::uint64_t flocking() {
+  const tp::FlockingSettings settings{.count = 1500, .extent = 80};
+  tp::World<tp::Bird<>> world(settings.world({.threads = 3, .grain = 1}), settings);
+  tp::Bird<>::populate(world);
+  return hash_after(world, 20);
+}
+
+/// In 3D and in floats.
+inline std::uint64_t steering() {
+  using Rock = tp::Obstacle<3, float>;
+  using Flock = tp::Weighted<tp::Separate, tp::Align, tp::Cohere, tp::Wander, tp::AvoidWalls>;
+  using Fish = tp::BasicVehicle<3, float, tp::Priority<tp::AvoidInView<Rock>, Flock>>;
+  tp::World<Fish, Rock> world({.cell_size = 50, .space = tp::tank(300, 300, 300)});
+  const tp::Box<3, float> tank{{0, 0, 0}, {300, 300, 300}};
+  for (int i = 0; i < 5; ++i) world.add(Rock(world.random().point_in(tank), 20));
+  for (int i = 0; i < 150; ++i) {
+    const tp::Vec3f position = world.random().point_in(tank);
+    world.add(Fish(position, world.random().direction<3, float>()));
+  }
+  return hash_after(world, 40);
+}
+
+struct Dart : tp::IAgent<Dart> {
+  struct Settings {
+    tp::Outline<> outline = tp::Outline<>({{1, 0}, {-0.7, 0.6}, {-0.3, 0}, {-0.7, -0.6}});
+  };
+  Vec position = {0, 0}, velocity = {1, 0};
+  double size = 1;
+
+  auto shape(const Settings& settings) const {
+    return tp::placed(settings.outline,
+                      tp::Transform2{position, tp::Rotation2::facing(velocity), size});
+  }
+  tp::Box2 bounds() const { return tp::bounding_box(tp::Sphere{position, size}); }
+  std::optional<Vec> interact(const auto& around) const {
+    return tp::turn_away(*this, tp::touching(*this, around), &Dart::size, 1);
+  }
+  void update(const std::optional<Vec>& escape, auto& step) {
+    velocity = escape.value_or(tp::rotated(velocity, step.random().normal(0, 0.1)));
+    position += velocity;
+  }
+};
+
+inline std::uint64_t collisions() {
+  tp::World<Dart> world({.cell_size = 8, .space = tp::torus(60, 60)});
+  tp::Random& random = world.random();
+  for (int i = 0; i < 100; ++i)
+    world.add(Dart{
+        {}, random.point_in(tp::Box2{{0, 0}, {60, 60}}), random.direction(), random.uniform(1, 4)});
+  return hash_after(world, 40);
+}
+
+inline std::uint64_t life() {
+  tp::World<tp::Life> world;
+  tp::LifeSettings settings = tp::parse_rule("B36/S23:T150,70");
+  tp::Life cells = tp::make_life(settings);
+  cells.scatter(world.random(), 0.4);
+  world.add(std::move(cells));
+  return hash_after(world, 50);
+}
+
+inline std::uint64_t fractals() {
+  std::uint64_t hash = 0;
+  const auto add = [&hash](const auto& limbs) {
+    for (const auto& limb : limbs)
+      for (const double x : limb.line.b)
+        hash = tp::detail::mix(hash, std::bit_cast<std::uint64_t>(x));
+  };
+  tp::Random random(1);
+  add(tp::grow_tree<3>({.jitter = 0.4}, random));
+  add(tp::trace<3>(tp::LSystem("F", "F (2) -> F[+F]&F; F -> F[-F]/F").expand(5, random), {}));
+  return hash;
+}
+
+inline std::uint64_t springs() {
+  using Knot = tp::Particle<>;
+  tp::World<Knot, tp::Spring<Knot>> world({}, Knot::Settings{.gravity = {0, -0.01}, .drag = 0.01});
+  tp::Handle<Knot> last;
+  for (int i = 0; i < 20; ++i) {
+    Knot knot({i, 0});
+    knot.locked = i == 0;
+    const auto next = world.add(knot);
+    if (last) world.add(tp::Spring<Knot>(last, next, 1));
+    last = next;
+  }
+  return hash_after(world, 100);
+}
+
+inline std::uint64_t schelling() {
+  tp::World<tp::Resident> world;
+  tp::Resident::populate(world);
+  return hash_after(world, 10);
+}
+
+inline std::uint64_t predator_prey() {
+  tp::PredatorPreyWorld world;
+  tp::populate_meadow(world);
+  return hash_after(world, 50);
+}
+
+/// A file that one platform wrote, and a run that goes on from it.
+inline std::uint64_t checkpoint() {
+  auto world = tp::load_checkpoint<zoo::World>(TEST_DATA_FOLDER "/zoo-1.checkpoint");
+  return hash_after(world, 20);
+}
+
+struct Run {
+  const char* name;
+  std::uint64_t expected;
+  std::uint64_t (*hash)();
+};
+
+inline const Run runs[] = {
+    {"branching", 0x73c7c5156a3e60c6,
+     [] { return grown<tp::Branch<tp::SpatialTurns>>({.cell_size = 2, .seed = 3}, 30).hash(); }},
+    {"crossing", 0xd90c8cedb907d290,
+     [] { return grown<scenes::Vein<tp::ExactIntersection>>(scenes::java(1, 1), 60).hash(); }},
+    {"spheres", 0xc309729b75f47e0e,
+     [] { return populated<tp::PackedSphere<>>({.cell_size = 40}, 100).hash(); }},
+    {"rectangles", 0x0cec43cad635f484,
+     [] { return populated<tp::ShrinkingRect<>>({.cell_size = 20}, 60).hash(); }},
+    {"agent-automaton", 0x988d32a2e2c044ff,
+     [] { return populated<tp::AutomatonCell<>>({.cell_size = 20}, 30).hash(); }},
+    {"flocking", 0x21e1dd509463ddfe, flocking},
+    {"steering", 0x81ae88bfc463b0d5, steering},
+    {"collisions", 0xaee35a3f3335b970, collisions},
+    {"life", 0xc7ec1857ca313f05, life},
+    {"fractals", 0xd0eecfcd25481566, fractals},
+    {"springs", 0x29ad6283948d816e, springs},
+    {"schelling", 0xdeef8ce7ec45a669, schelling},
+    {"predator-prey", 0xbdc76246ac4ca28b, predator_prey},
+    {"checkpoint", 0x10e323e8b6be9fe4, checkpoint},
+};
+
+}  // namespace golden
