@@ -141,8 +141,8 @@ struct Run {
 };
 
 inline const Run runs[] = {
-    {"branching", 0x73c7c5156a3e60c6,
-     [] { return grown<tp::Branch<tp::SpatialTurns>>({.cell_size = 2, .seed = 3}, 30).hash(); }},
+    {"branching", 0xa3dc90f83c9edb43,
+     [] { return grown<tp::Branch<tp::SpatialTurns>>({.cell_size = 2, .seed = 19}, 30).hash(); }},
     {"crossing", 0xd90c8cedb907d290,
      [] { return grown<scenes::Vein<tp::ExactIntersection>>(scenes::java(1, 1), 60).hash(); }},
     {"spheres", 0xc309729b75f47e0e,

@@ -32,7 +32,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   static constexpr int dimension = Neighbourhood::dimension;
   using State = detail::StateOf<Rule>;
   /// An int in a row, and otherwise a Site2 or a Site3.
-  using Site = decltype(detail::site_from(detail::Coordinates<dimension>{}));
+  using Site = decltype(detail::site_from(detail::CellIndex<dimension>{}));
   using Place = typename detail::CellLayout<dimension>::Place;
 
   Appearance appearance;
@@ -85,7 +85,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   /// A site outside the lattice wraps if its edges do, and otherwise throws.
   void set(const Site& site, const State& state) {
     detail::check_state(rule_, state);
-    const Coordinates at = detail::coordinates_of(site);
+    const CellIndex at = detail::coordinates_of(site);
     if (contains(site)) return cells_.set(at, state);
     if (!detail::edges_wrap(edges_)) refuse_site(at);
     cells_.set(detail::wrapped(at, size_), state);
@@ -97,7 +97,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
     const detail::CellBox<dimension> box{{}, size_};
     if (box.width() * box.rows() == 0) detail::fail({"an unbounded lattice cannot be filled"});
     for (std::size_t row = 0; row < box.rows(); ++row)
-      for (Coordinates at = box.site_at(0, row); at[0] < size_[0]; ++at[0])
+      for (CellIndex at = box.site_at(0, row); at[0] < size_[0]; ++at[0])
         set(detail::site_from(at), static_cast<State>(state_at(detail::site_from(at))));
   }
 
@@ -111,7 +111,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   template <class Visit>
   void for_each(const Visit& visit) const {
     cells_.for_each(
-        [&](const Coordinates& at, const State& state) { visit(detail::site_from(at), state); });
+        [&](const CellIndex& at, const State& state) { visit(detail::site_from(at), state); });
   }
 
   /// The cells that are not empty. It counts them each time.
@@ -175,7 +175,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
  private:
   template <class, class, class>
   friend class Automaton;
-  using Coordinates = detail::Coordinates<dimension>;
+  using CellIndex = detail::CellIndex<dimension>;
   static constexpr bool may_be_open = requires { Edges::may_be_open; };
 
   void configure(bool fresh) {
@@ -197,7 +197,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   }
 
   static Site smallest() {
-    Coordinates size;
+    CellIndex size;
     size.fill(may_be_open ? 0 : 1);
     return detail::site_from(size);
   }
@@ -222,7 +222,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
     ++generation_;
   }
 
-  [[noreturn]] TROPISM_COLD void refuse_site(const Coordinates& site) const {
+  [[noreturn]] TROPISM_COLD void refuse_site(const CellIndex& site) const {
     std::string place, extent;
     for (std::size_t axis = 0; axis < site.size(); ++axis) {
       place += detail::join({axis == 0 ? "" : ", ", site[axis]});
@@ -232,7 +232,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   }
 
   std::uint64_t generation_ = 0;
-  Coordinates size_;
+  CellIndex size_;
   Rule rule_;
   Edges edges_;
   Neighbourhood neighbourhood_;

@@ -40,8 +40,10 @@ struct Box {
 
   bool meets(const Box& other) const {
     bool apart = false;
-    for (int axis = 0; axis < Dim; ++axis)
-      apart |= (low[axis] > other.high[axis]) | (other.low[axis] > high[axis]);
+    for (int axis = 0; axis < Dim; ++axis) {
+      apart |= low[axis] > other.high[axis];
+      apart |= other.low[axis] > high[axis];
+    }
     return !apart;
   }
 

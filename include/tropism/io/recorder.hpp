@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <tropism/core/sums.hpp>
+#include <tropism/geometry/detail/read_real.hpp>
 #include <tropism/io/chart.hpp>
 #include <tropism/io/datum.hpp>
 #include <tropism/io/detail/recording.hpp>
@@ -158,11 +159,8 @@ class Recorder {
   /// Takes a row of a resumed file back into the series.
   void recall(const std::vector<std::string>& cells) {
     const auto number = [&](std::size_t column) {
-      double value = Datum().number();
-      if (column >= cells.size()) return value;
-      const char* const end = cells[column].data() + cells[column].size();
-      return std::from_chars(cells[column].data(), end, value).ptr == end ? value
-                                                                          : Datum().number();
+      const auto value = column < cells.size() ? detail::read_real(cells[column]) : std::nullopt;
+      return value.value_or(Datum().number());
     };
     for (std::size_t i = 0; i < series_.size(); ++i) series_[i].add(number(0), number(i + 1));
   }

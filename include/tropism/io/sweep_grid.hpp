@@ -2,6 +2,7 @@
 // The runs of a sweep, and what each one reports.
 
 #include <tropism/core/world_settings.hpp>
+#include <tropism/geometry/detail/read_real.hpp>
 #include <tropism/io/datum.hpp>
 #include <vector>
 
@@ -20,9 +21,10 @@ inline double nearby_decimal(double value, double scale) {
   if (std::abs(value) <= slack) return 0;
   for (int digits = 1; digits <= 12; ++digits) {
     char text[32];
-    double decimal = value;
+
     const auto end = std::to_chars(text, std::end(text), value, std::chars_format::general, digits);
-    std::from_chars(text, end.ptr, decimal);
+    const double decimal =
+        read_real({text, static_cast<std::size_t>(end.ptr - text)}).value_or(value);
     if (std::abs(decimal - value) <= slack) return decimal;
   }
   return value;

@@ -20,7 +20,7 @@ inline void check_box(double cells) {
 
 template <int Dim>
 struct CellBox {
-  Coordinates<Dim> low = {}, size = {};
+  CellIndex<Dim> low = {}, size = {};
 
   std::size_t width() const { return static_cast<std::size_t>(size[0]); }
   std::size_t rows() const {
@@ -30,17 +30,17 @@ struct CellBox {
   }
 
   /// Whether `site` is at least `margin` inside, on the axes from `first` on.
-  bool contains(const Coordinates<Dim>& site, int margin = 0, std::size_t first = 0) const {
+  bool contains(const CellIndex<Dim>& site, int margin = 0, std::size_t first = 0) const {
     for (std::size_t axis = first; axis < Dim; ++axis)
       if (site[axis] < low[axis] + margin || site[axis] >= low[axis] + size[axis] - margin)
         return false;
     return true;
   }
 
-  std::size_t column_of(const Coordinates<Dim>& site) const {
+  std::size_t column_of(const CellIndex<Dim>& site) const {
     return static_cast<std::size_t>(site[0] - low[0]);
   }
-  std::size_t row_of(const Coordinates<Dim>& site) const {
+  std::size_t row_of(const CellIndex<Dim>& site) const {
     std::size_t row = 0;
     for (std::size_t axis = Dim - 1; axis > 0; --axis)
       row = row * static_cast<std::size_t>(size[axis]) +
@@ -48,8 +48,8 @@ struct CellBox {
     return row;
   }
 
-  Coordinates<Dim> site_at(std::size_t column, std::size_t row) const {
-    Coordinates<Dim> site = low;
+  CellIndex<Dim> site_at(std::size_t column, std::size_t row) const {
+    CellIndex<Dim> site = low;
     site[0] += static_cast<int>(column);
     for (std::size_t axis = 1; axis < Dim; ++axis) {
       site[axis] += static_cast<int>(row % static_cast<std::size_t>(size[axis]));
@@ -102,11 +102,11 @@ class BoxedCells {
       for_each([&](const auto&, const State& state) { check_state(automaton.rule(), state); });
   }
 
-  State get(const Coordinates<Dim>& site) const {
+  State get(const CellIndex<Dim>& site) const {
     return box_.contains(site) ? store_.get(box_.column_of(site), box_.row_of(site)) : State{};
   }
 
-  void set(const Coordinates<Dim>& site, const State& state) {
+  void set(const CellIndex<Dim>& site, const State& state) {
     if (!box_.contains(site)) {
       if (is_empty_cell(state)) return;
       include(site, site);
@@ -117,7 +117,7 @@ class BoxedCells {
   template <class Visit>
   void for_each(const Visit& visit) const {
     for (std::size_t row = 0; row < box_.rows(); ++row) {
-      Coordinates<Dim> site = box_.site_at(0, row);
+      CellIndex<Dim> site = box_.site_at(0, row);
       for (std::size_t column = 0; column < box_.width(); ++column, ++site[0])
         if (const State state = store_.get(column, row); !is_empty_cell(state)) visit(site, state);
     }
@@ -144,15 +144,15 @@ class BoxedCells {
  private:
   /// Looks only at the cells within `reach` of a face.
   void make_room(int reach) {
-    Coordinates<Dim> low = box_.low;
-    Coordinates<Dim> high = box_.low;
+    CellIndex<Dim> low = box_.low;
+    CellIndex<Dim> high = box_.low;
     const auto ends = static_cast<std::size_t>(reach);
     for (std::size_t row = 0; row < box_.rows(); ++row) {
       const bool inner = box_.contains(box_.site_at(0, row), reach, 1) && box_.width() > 2 * ends;
       for (std::size_t column = 0; column < box_.width(); ++column) {
         if (inner && column == ends) column = box_.width() - ends;
         if (column == box_.width() || is_empty_cell(store_.get(column, row))) continue;
-        const Coordinates<Dim> site = box_.site_at(column, row);
+        const CellIndex<Dim> site = box_.site_at(column, row);
         for (std::size_t axis = 0; axis < Dim; ++axis) {
           low[axis] = (std::min)(low[axis], site[axis] - reach);
           high[axis] = (std::max)(high[axis], site[axis] + reach);
@@ -163,7 +163,7 @@ class BoxedCells {
   }
 
   /// Grows by more than is needed, so that it is seldom done.
-  void include(const Coordinates<Dim>& low, const Coordinates<Dim>& high) {
+  void include(const CellIndex<Dim>& low, const CellIndex<Dim>& high) {
     CellBox<Dim> grown = box_;
     for (std::size_t axis = 0; axis < Dim; ++axis) {
       if (bounds_[axis] != 0) continue;
@@ -181,14 +181,14 @@ class BoxedCells {
     grown.validate();
     Store moved = store_;
     moved.reset(grown.width(), grown.rows());
-    for_each([&](const Coordinates<Dim>& site, const State& state) {
+    for_each([&](const CellIndex<Dim>& site, const State& state) {
       moved.set(grown.column_of(site), grown.row_of(site), state);
     });
     store_ = std::move(moved);
     box_ = grown;
   }
 
-  Coordinates<Dim> bounds_ = {};  ///< the automaton's size
+  CellIndex<Dim> bounds_ = {};  ///< the automaton's size
   CellBox<Dim> box_;
   Store store_;
 };

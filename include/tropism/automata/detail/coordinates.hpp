@@ -11,15 +11,15 @@ namespace tropism::detail {
 inline constexpr int max_site = 2'000'000'000;
 
 template <int Dim>
-using Coordinates = std::array<int, static_cast<std::size_t>(Dim)>;
+using CellIndex = std::array<int, static_cast<std::size_t>(Dim)>;
 
-inline Coordinates<1> coordinates_of(int site) { return {site}; }
-inline Coordinates<2> coordinates_of(const Site2& site) { return {site[0], site[1]}; }
-inline Coordinates<3> coordinates_of(const Site3& site) { return {site[0], site[1], site[2]}; }
+inline CellIndex<1> coordinates_of(int site) { return {site}; }
+inline CellIndex<2> coordinates_of(const Site2& site) { return {site[0], site[1]}; }
+inline CellIndex<3> coordinates_of(const Site3& site) { return {site[0], site[1], site[2]}; }
 
-inline int site_from(const Coordinates<1>& at) { return at[0]; }
-inline Site2 site_from(const Coordinates<2>& at) { return {at[0], at[1]}; }
-inline Site3 site_from(const Coordinates<3>& at) { return {at[0], at[1], at[2]}; }
+inline int site_from(const CellIndex<1>& at) { return at[0]; }
+inline Site2 site_from(const CellIndex<2>& at) { return {at[0], at[1]}; }
+inline Site3 site_from(const CellIndex<3>& at) { return {at[0], at[1], at[2]}; }
 
 /// An axis of size 0 is unbounded, here and below.
 template <std::size_t Dim>

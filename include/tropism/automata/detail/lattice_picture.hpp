@@ -11,13 +11,13 @@ inline constexpr int max_image_side = 2048, overview_side = 1024;
 inline constexpr std::uint64_t max_shapes = 250'000;
 
 /// Cells from `low` to `high`, inclusive, as an image with a pixel for each.
-void show_cells(auto& canvas, const Appearance& appearance, const Coordinates<2>& low,
-                const Coordinates<2>& high, const auto& colour_of_site) {
+void show_cells(auto& canvas, const Appearance& appearance, const CellIndex<2>& low,
+                const CellIndex<2>& high, const auto& colour_of_site) {
   const CellLayout<2> layout{appearance, false};
   const Vec2 first = layout.place_of(Vec2(low[0], low[1]));
   const Vec2 last = layout.place_of(Vec2(high[0] + 1, high[1] + 1));
   const auto colour_at = [&](int x, int y) -> Colour {
-    return colour_of_site(Coordinates<2>{low[0] + x, appearance.y_down ? high[1] - y : low[1] + y});
+    return colour_of_site(CellIndex<2>{low[0] + x, appearance.y_down ? high[1] - y : low[1] + y});
   };
   canvas.draw(Image{Box2{first, first}.including(last), high[0] - low[0] + 1, high[1] - low[1] + 1,
                     colour_at});
@@ -71,8 +71,8 @@ void show_hexagons(auto& canvas, const auto& lattice) {
 template <class Lattice>
 void show_flat(auto& canvas, const Lattice& lattice, bool hexagonal) {
   constexpr auto axes = static_cast<std::size_t>(Lattice::dimension);
-  Coordinates<2> low = {max_site, axes == 2 ? max_site : 0};
-  Coordinates<2> high = {-low[0], -low[1]};
+  CellIndex<2> low = {max_site, axes == 2 ? max_site : 0};
+  CellIndex<2> high = {-low[0], -low[1]};
   std::uint64_t population = 0;
   lattice.for_each([&](const auto& cell, const auto&) {
     const auto site = coordinates_of(cell);
@@ -90,8 +90,8 @@ void show_flat(auto& canvas, const Lattice& lattice, bool hexagonal) {
     fits &= std::int64_t{high[axis]} - low[axis] < max_image_side;
   }
   if (fits && !hexagonal) {
-    show_cells(canvas, lattice.appearance, low, high, [&](const Coordinates<2>& flat) {
-      Coordinates<Lattice::dimension> site;
+    show_cells(canvas, lattice.appearance, low, high, [&](const CellIndex<2>& flat) {
+      CellIndex<Lattice::dimension> site;
       std::copy_n(flat.begin(), axes, site.begin());
       return lattice.colour_of(lattice[site_from(site)]);
     });

@@ -23,18 +23,18 @@ struct CellLayout {
     return appearance.origin.head<axes>() + cells * appearance.cell_size;
   }
 
-  Place centre_of(const Coordinates<Dim>& site) const {
+  Place centre_of(const CellIndex<Dim>& site) const {
     Place cells = Place::Zero();
     for (int axis = 0; axis < Dim; ++axis) cells[axis] = site[static_cast<std::size_t>(axis)];
     if (hexagonal) cells[0] -= cells[1] / 2, cells[1] *= hexagon_pitch;
     return place_of(cells + Place::Constant(0.5));
   }
 
-  Coordinates<Dim> site_at(const Place& place) const {
+  CellIndex<Dim> site_at(const Place& place) const {
     Place cells = (place - appearance.origin.head<axes>()) / appearance.cell_size;
     if (appearance.y_down) cells[1] = -cells[1];
     if (hexagonal) cells = nearest_hexagon(cells - Place::Constant(0.5));
-    Coordinates<Dim> site;
+    CellIndex<Dim> site;
     for (int axis = 0; axis < Dim; ++axis) {
       require_between("a cell's coordinate", cells[axis], -max_site, max_site);
       site[static_cast<std::size_t>(axis)] = static_cast<int>(std::floor(cells[axis]));

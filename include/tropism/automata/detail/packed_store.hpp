@@ -73,7 +73,7 @@ class PackedStore {
     next_.resize(words_.size());
     stepping.parallel_for(box.rows(), [&](std::size_t begin, std::size_t end) {
       for (std::size_t row = begin; row < end; ++row) {
-        const Coordinates<3> site = box.site_at(0, row);
+        const CellIndex<3> site = box.site_at(0, row);
         Line lines[9];
         for (int i = 0; i < 9; ++i)
           lines[i] = line_at(lattice, box, {site[0], site[1] + i % 3 - 1, site[2] + i / 3 - 1});
@@ -114,7 +114,7 @@ class PackedStore {
   }
 
   template <int Dim>
-  Line line_at(const auto& lattice, const CellBox<Dim>& box, Coordinates<Dim> site) const {
+  Line line_at(const auto& lattice, const CellBox<Dim>& box, CellIndex<Dim> site) const {
     const bool wrapping = edges_wrap(lattice.edges());
     if (wrapping && !box.contains(site)) site = wrapped(site, coordinates_of(lattice.size()));
     const std::uint64_t beyond =

@@ -82,7 +82,7 @@ class PlainStore {
     }
 
     /// Steps `count` cells along a row. A cell's random stream depends on its site alone.
-    void run(Coordinates<Dim> site, std::size_t count, const State* from, State* to) {
+    void run(CellIndex<Dim> site, std::size_t count, const State* from, State* to) {
       std::uint64_t row_seed = seed_;
       for (std::size_t axis = 1; axis < Dim; ++axis)
         row_seed = mix(row_seed, static_cast<std::uint64_t>(site[axis]));
@@ -115,11 +115,11 @@ class PlainStore {
       }
     }
 
-    State at_edge(const Coordinates<Dim>& site, const State& self, Random& random) {
+    State at_edge(const CellIndex<Dim>& site, const State& self, Random& random) {
       constexpr bool own_rule = requires { lattice_.edges().rule; };
       std::size_t count = 0;
-      for (const Coordinates<Dim>& offset : offsets_) {
-        Coordinates<Dim> other = site;
+      for (const CellIndex<Dim>& offset : offsets_) {
+        CellIndex<Dim> other = site;
         for (std::size_t axis = 0; axis < Dim; ++axis) other[axis] += offset[axis];
         if (own_rule && !lattice_.contains(site_from(other))) continue;
         seen_[count++] = lattice_[site_from(other)];

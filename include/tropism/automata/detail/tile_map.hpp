@@ -26,32 +26,32 @@ struct LifeTile {
 
 class LifeTileMap {
  public:
-  std::vector<Coordinates<2>> keys;  ///< the coordinates of each tile's first cell, divided by 64
+  std::vector<CellIndex<2>> keys;  ///< the coordinates of each tile's first cell, divided by 64
   std::vector<LifeTile> tiles;
 
   LifeTileMap() = default;
-  LifeTileMap(const Coordinates<2>& size, bool wraps)
+  LifeTileMap(const CellIndex<2>& size, bool wraps)
       : size_(size), across_{(size[0] + 63) / 64, (size[1] + 63) / 64}, wraps_(wraps) {}
 
-  static Coordinates<2> key_of(const Coordinates<2>& site) { return {site[0] >> 6, site[1] >> 6}; }
+  static CellIndex<2> key_of(const CellIndex<2>& site) { return {site[0] >> 6, site[1] >> 6}; }
 
   /// In tiles; 0 on an unbounded axis.
-  const Coordinates<2>& across() const { return across_; }
+  const CellIndex<2>& across() const { return across_; }
 
-  bool contains(const Coordinates<2>& key) const { return is_inside(key, across_); }
+  bool contains(const CellIndex<2>& key) const { return is_inside(key, across_); }
 
-  std::uint32_t find(const Coordinates<2>& key) const {
+  std::uint32_t find(const CellIndex<2>& key) const {
     const auto found = indices_.find(key);
     return found == indices_.end() ? LifeTile::absent : found->second;
   }
 
-  Coordinates<2> beside(const Coordinates<2>& key, int direction) const {
-    const Coordinates<2> next = {key[0] + direction % 3 - 1, key[1] + direction / 3 - 1};
+  CellIndex<2> beside(const CellIndex<2>& key, int direction) const {
+    const CellIndex<2> next = {key[0] + direction % 3 - 1, key[1] + direction / 3 - 1};
     return wraps_ ? wrapped(next, across_) : next;
   }
 
   /// `key` must be inside the plane, and new.
-  std::uint32_t add(const Coordinates<2>& key) {
+  std::uint32_t add(const CellIndex<2>& key) {
     for (const int coordinate : key)
       if (coordinate > max_site / 64 || coordinate < -max_site / 64)
         fail({"the pattern has gone past the limit of ", max_site, " cells from the origin"});
@@ -62,7 +62,7 @@ class LifeTileMap {
     tile.width = extent(key, 0);
     tile.height = extent(key, 1);
     for (int direction = 0; direction < 9; ++direction) {
-      const Coordinates<2> next = beside(key, direction);
+      const CellIndex<2> next = beside(key, direction);
       const std::uint32_t link = contains(next) ? find(next) : LifeTile::outside;
       tile.links[direction] = link;
       if (link == LifeTile::absent) tile.missing |= bit(direction);
@@ -89,7 +89,7 @@ class LifeTileMap {
   void keep(const std::vector<std::uint32_t>& kept) {
     std::vector<std::uint32_t> moved_to(tiles.size(), LifeTile::absent);
     for (std::uint32_t i = 0; i < kept.size(); ++i) moved_to[kept[i]] = i;
-    std::vector<Coordinates<2>> new_keys;
+    std::vector<CellIndex<2>> new_keys;
     std::vector<LifeTile> new_tiles;
     for (const std::uint32_t old : kept) {
       new_keys.push_back(keys[old]);
@@ -114,21 +114,21 @@ class LifeTileMap {
   static std::uint16_t bit(int direction) { return static_cast<std::uint16_t>(1U << direction); }
 
  private:
-  std::uint8_t extent(const Coordinates<2>& key, std::size_t axis) const {
+  std::uint8_t extent(const CellIndex<2>& key, std::size_t axis) const {
     const bool last = across_[axis] != 0 && key[axis] == across_[axis] - 1;
     return static_cast<std::uint8_t>(last ? size_[axis] - 64 * key[axis] : 64);
   }
 
   struct Hash {
-    std::size_t operator()(const Coordinates<2>& key) const noexcept {
+    std::size_t operator()(const CellIndex<2>& key) const noexcept {
       return mix(std::uint64_t{static_cast<std::uint32_t>(key[0])} << 32 |
                  static_cast<std::uint32_t>(key[1]));
     }
   };
 
-  Coordinates<2> size_ = {}, across_ = {};
+  CellIndex<2> size_ = {}, across_ = {};
   bool wraps_ = false;
-  std::unordered_map<Coordinates<2>, std::uint32_t, Hash> indices_;
+  std::unordered_map<CellIndex<2>, std::uint32_t, Hash> indices_;
 };
 
 }  // namespace tropism::detail

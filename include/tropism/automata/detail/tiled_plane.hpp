@@ -30,13 +30,13 @@ class TiledPlane {
     if (everywhere_) cover(fresh);
   }
 
-  std::uint8_t get(const Coordinates<2>& site) const {
+  std::uint8_t get(const CellIndex<2>& site) const {
     const std::uint32_t index = map_.find(LifeTileMap::key_of(site));
     return index == LifeTile::absent ? 0 : state_at(index, site[0] & 63, site[1] & 63);
   }
 
-  void set(const Coordinates<2>& site, std::uint8_t state) {
-    const Coordinates<2> key = LifeTileMap::key_of(site);
+  void set(const CellIndex<2>& site, std::uint8_t state) {
+    const CellIndex<2> key = LifeTileMap::key_of(site);
     if (last_set_ >= map_.keys.size() || map_.keys[last_set_] != key) last_set_ = map_.find(key);
     if (last_set_ == LifeTile::absent && state == 0) return;
     if (last_set_ == LifeTile::absent) last_set_ = add(key);
@@ -59,7 +59,7 @@ class TiledPlane {
         for (std::size_t i = begin; i < end; ++i) {
           for (std::uint64_t left = filled(order[i], y); left != 0; left &= left - 1) {
             const int x = std::countr_zero(left);
-            visit(Coordinates<2>{64 * map_.keys[order[i]][0] + x, 64 * band + y},
+            visit(CellIndex<2>{64 * map_.keys[order[i]][0] + x, 64 * band + y},
                   state_at(order[i], x, y));
           }
         }
@@ -82,18 +82,18 @@ class TiledPlane {
   }
 
  private:
-  TROPISM_COLD void configure(const LifeRule& rule, Adjacency adjacency, const Coordinates<2>& size,
+  TROPISM_COLD void configure(const LifeRule& rule, Adjacency adjacency, const CellIndex<2>& size,
                               bool wraps, bool live_border) {
     rule_ = rule;
     adjacency_ = adjacency;
     planes_ = planes_for(rule.states);
     everywhere_ = live_border || (rule.birth & 1) != 0;
     border_.words.fill(all_if(live_border));
-    const std::vector<Coordinates<2>> keys = std::move(map_.keys);
+    const std::vector<CellIndex<2>> keys = std::move(map_.keys);
     map_ = LifeTileMap(size, wraps);
     if (cells_.size() != keys.size() * planes_)
       fail({"a lattice of ", keys.size(), " tiles cannot have ", cells_.size(), " blocks"});
-    for (const Coordinates<2>& key : keys) {
+    for (const CellIndex<2>& key : keys) {
       if (!map_.contains(key) || map_.find(key) != LifeTile::absent)
         fail({"tile (", key[0], ", ", key[1], ") is repeated or outside the lattice"});
       check_cells(map_.add(key));
@@ -102,7 +102,7 @@ class TiledPlane {
   }
 
   TROPISM_COLD void cover(bool fresh) {
-    const Coordinates<2> across = map_.across();
+    const CellIndex<2> across = map_.across();
     const auto count = static_cast<std::size_t>(across[0]) * static_cast<std::size_t>(across[1]);
     if (!fresh && count != map_.tiles.size()) fail({"a lattice lacks some of its tiles"});
     check_room(count);
@@ -129,7 +129,7 @@ class TiledPlane {
             " tiles of 64 x 64 cells"});
   }
 
-  std::uint32_t add(const Coordinates<2>& key) {
+  std::uint32_t add(const CellIndex<2>& key) {
     check_room(map_.tiles.size() + 1);
     const std::uint32_t index = map_.add(key);
     cells_.resize(cells_.size() + planes_);

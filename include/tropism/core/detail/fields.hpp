@@ -39,6 +39,12 @@ concept Range = requires(const T& value) {
   std::begin(value);
 };
 
+template <class T>
+concept List = Range<T> && !HasFields<T> && !FixedMatrix<T>;
+
+template <class T>
+using ItemOf = std::iter_value_t<decltype(std::begin(std::declval<T&>()))>;
+
 /// fields() is not const, so that one list can also load; readers promise not to write.
 template <class T, class Visit>
 void read_fields([[maybe_unused]] const T& value, [[maybe_unused]] Visit&& visit) {
@@ -84,9 +90,9 @@ struct Digest {
     } else if constexpr (Optional<T>) {
       add(value.has_value());
       if (value.has_value()) add(*value);
-    } else if constexpr (Range<T> && !HasFields<T>) {
+    } else if constexpr (List<T>) {
       add(std::size(value));
-      for (const auto& item : value) add(item);
+      for (const ItemOf<T>& item : value) add(item);
     } else {
       read_fields(value, [this](std::string_view, const auto& field) { this->add(field); });
     }
@@ -113,7 +119,7 @@ void flatten(const State& state, const std::string& name, const T& value, ValueS
                        (Range<T> && requires { std::tuple_size<T>::value; })) {
     for (std::size_t i = 0; i < std::size(value); ++i)
       flatten(state, name + '_' + std::to_string(i), value[i], sink);
-  } else if constexpr (Range<T> && !HasFields<T>) {
+  } else if constexpr (List<T>) {
     sink(name + "_count", value_of(std::size(value)));
   } else {
     read_fields(value, [&](std::string_view inner, const auto& field) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <tropism/geometry/detail/read_real.hpp>
 #include <tropism/geometry/detail/text.hpp>
 #include <vector>
 
@@ -82,11 +83,11 @@ inline RewriteRule parse_rewrite_rule(std::string_view text) {
   text.remove_prefix(1);
   if (text.starts_with('(')) {
     const std::size_t close = text.find(')');
-    const char* const last = text.data() + (close == text.npos ? text.size() : close);
-    const auto [end, error] = std::from_chars(text.data() + 1, last, rule.weight);
-    if (close == text.npos || error != std::errc() || end != last)
+    const auto weight = close == text.npos ? std::nullopt : read_real(text.substr(1, close - 1));
+    if (!weight)
       fail({name,
             " needs a number as its weight, as in F (0.5) -> FF; parameters are not supported"});
+    rule.weight = *weight;
     text.remove_prefix(close + 1);
   }
   for (const std::string_view arrow : {"-->", "->", "=>", "::=", ":=", "=", ":"}) {

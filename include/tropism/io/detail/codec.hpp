@@ -26,12 +26,6 @@ std::string_view name_of_target(Handle<Kind>) {
   return name_of_kind<Kind>();
 }
 
-template <class T>
-concept List = Range<T> && !HasFields<T> && !FixedMatrix<T>;
-
-template <class T>
-using ItemOf = std::iter_value_t<decltype(std::begin(std::declval<T&>()))>;
-
 /// The type that a number is stored as. The sign of a char differs between platforms.
 template <Number T>
 auto stored_number() {

@@ -135,8 +135,10 @@ class Grid {
   /// True only of finite points that confining would leave alone.
   TROPISM_INLINE bool holds(const Point& point) const {
     bool inside = true;
-    for (int axis = 0; axis < Dim; ++axis)
-      inside &= (point[axis] >= low_[axis]) & (point[axis] < high_[axis]);
+    for (int axis = 0; axis < Dim; ++axis) {
+      inside &= point[axis] >= low_[axis];
+      inside &= point[axis] < high_[axis];
+    }
     return inside;
   }
 
