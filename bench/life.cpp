@@ -56,6 +56,12 @@ Outcome run_golly() {
   return {stamps[2].seconds - stamps[1].seconds, stamps[3].population};
 }
 
+void measure_ours(const std::string& name, const std::string& rule,
+                  const tp::WorldSettings& settings) {
+  bench::measure(
+      name, [=] { return run_ours(soup(tp::parse_rule(rule)), settings).seconds; }, 3);
+}
+
 void against_golly(const std::string& label, const std::string& rule, bench::Target target = {}) {
   bench::measure(
       rule + "/golly",
@@ -67,14 +73,8 @@ void against_golly(const std::string& label, const std::string& rule, bench::Tar
         return golly.seconds;
       },
       3);
-  bench::measure(rule + "/ours",
-                 [=] { return run_ours(soup(tp::parse_rule(rule)), {.threads = 1}).seconds; });
+  measure_ours(rule + "/ours", rule, {.threads = 1});
   bench::ratio(label + ", QuickLife / ours on one thread", rule + "/golly", rule + "/ours", target);
-}
-
-void measure_ours(const std::string& name, const std::string& rule,
-                  const tp::WorldSettings& settings) {
-  bench::measure(name, [=] { return run_ours(soup(tp::parse_rule(rule)), settings).seconds; });
 }
 
 void time_rule(const std::string& label, const std::string& rule) {

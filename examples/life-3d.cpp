@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
   double density = 0.2;
   bool lopsided = false;
 
-  Example example("life-3d", "Life-like and Generations automata in 3D.", {.steps = 28});
+  Example example("life-3d", "Life-like and Generations automata in 3D.", {.steps = 28, .seed = 3});
   example.option("--birth", birth, "Counts of neighbours, such as 4,6-8");
   example.option("--survival", survival,
                  "Likewise; --birth 6 --survival 5-7 --states 2 has gliders");

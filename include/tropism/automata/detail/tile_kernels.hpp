@@ -16,7 +16,10 @@ namespace tropism::detail {
 struct alignas(64) BitBlock {
   std::array<std::uint64_t, 64> words = {};
 
-  static std::size_t place_of(int y) { return static_cast<std::size_t>(y % 8 * 8 + y / 8); }
+  static std::size_t place_of(int y) {
+    const auto row = static_cast<std::size_t>(y);
+    return row % 8 * 8 + row / 8;
+  }
   std::uint64_t& row(int y) { return words[place_of(y)]; }
   std::uint64_t row(int y) const { return words[place_of(y)]; }
 

@@ -288,13 +288,13 @@ class TiledPlane {
     return {next->columns(), changed};
   }
 
+  BitBlock border_;
   LifeRule rule_;
   Adjacency adjacency_ = Adjacency::moore;
   std::size_t planes_ = 1;
   bool everywhere_ = false;  ///< cells can be born far from any other, so every tile exists
   LifeTileMap map_;
   std::vector<BitBlock> cells_, older_;  ///< each tile's planes, together
-  BitBlock border_;
   std::uint32_t last_set_ = LifeTile::absent;
 };
 
