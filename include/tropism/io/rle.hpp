@@ -1,6 +1,7 @@
 #pragma once
 // Writes Life patterns as the RLE that Golly opens. patterns.hpp reads them.
 
+#include <filesystem>
 #include <tropism/automata/rule_text.hpp>
 #include <tropism/io/detail/output_file.hpp>
 
