@@ -1,9 +1,10 @@
 // Schelling and predator-prey against plain-array loops for the same rules, on one thread. Each
-// time is the median over 100 seeds of a whole run, setting up included.
+// time is the median over 100 seeds of a whole run, setting up included, at its best of four.
 
 #include <benchmark/benchmark.h>
 
 #include <cmath>
+#include <memory>
 
 #include "support/plain_models.hpp"
 #include "support/table.hpp"
@@ -42,12 +43,18 @@ std::size_t run_plain_meadow(const tp::PredatorPreySettings& rule, std::uint64_t
   return meadow.turns;
 }
 
-double median_seconds(const Model& model) {
-  std::vector<double> times;
-  for (std::uint64_t seed = 1; seed <= seeds; ++seed)
-    times.push_back(bench::seconds_of([&] { benchmark::DoNotOptimize(model(seed)); }));
-  std::sort(times.begin(), times.end());
-  return (times[seeds / 2 - 1] + times[seeds / 2]) / 2;
+/// Each call runs every seed once more, and gives the median of the seeds' best times so far.
+std::function<double()> median_over_seeds(const Model& model) {
+  const auto best = std::make_shared<std::vector<double>>(seeds, tp::infinity);
+  return [=] {
+    for (std::size_t i = 0; i < seeds; ++i) {
+      const double time = bench::seconds_of([&] { benchmark::DoNotOptimize(model(i + 1)); });
+      (*best)[i] = std::fmin((*best)[i], time);
+    }
+    std::vector<double> times = *best;
+    std::sort(times.begin(), times.end());
+    return (times[seeds / 2 - 1] + times[seeds / 2]) / 2;
+  };
 }
 
 /// The two draw different random numbers, so they agree only on average.
@@ -64,12 +71,11 @@ void compare_outcomes(const std::string& label, const Model& ours, const Model& 
   });
 }
 
-void compare_times(const std::string& name, const Model& ours, const Model& plain,
-                   double milliseconds, int repetitions) {
+void compare_times(const std::string& name, const Model& ours, const Model& plain, double milliseconds) {
   bench::measure(
-      name + "/ours", [=] { return median_seconds(ours); }, repetitions);
+      name + "/ours", median_over_seeds(ours), 4);
   bench::measure(
-      name + "/plain", [=] { return median_seconds(plain); }, repetitions);
+      name + "/plain", median_over_seeds(plain), 4);
   bench::milliseconds(name, name + "/ours", bench::at_most(milliseconds));
   bench::ratio("  ours / plain arrays", name + "/ours", name + "/plain", bench::at_most(1.5));
 }
@@ -79,7 +85,7 @@ void schelling(const std::string& name, const tp::SchellingSettings& rule, doubl
     return bench::plain_schelling(rule, seed, schelling_steps);
   };
   compare_times(
-      name, [=](auto seed) { return run_schelling(rule, seed).count(); }, plain, milliseconds, 3);
+      name, [=](auto seed) { return run_schelling(rule, seed).count(); }, plain, milliseconds);
   compare_outcomes(
       "  content residents",
       [=](auto seed) { return tp::schelling_census(run_schelling(rule, seed)).content; }, plain,
@@ -90,7 +96,7 @@ void predator_prey(const std::string& name, const tp::PredatorPreySettings& rule
                    double milliseconds, bool is_large) {
   const Model ours = [=](auto seed) { return run_meadow(rule, seed); };
   const Model plain = [=](auto seed) { return run_plain_meadow(rule, seed); };
-  compare_times(name, ours, plain, milliseconds, is_large ? 1 : 5);
+  compare_times(name, ours, plain, milliseconds);
   compare_outcomes("  animals' turns", ours, plain, is_large ? 10 : 500);
 }
 
