@@ -9,10 +9,11 @@ namespace tropism {
 
 namespace detail {
 
-/// How many bytes equal `byte` in the columns from `left` up to `right` (at most 8) of `rows` rows
-/// (at most 31), `stride` apart. It reads eight bytes of each row, and compares them all at once.
-TROPISM_INLINE std::size_t count_in_block(const unsigned char* block, int stride, int rows,
-                                          int left, int right, unsigned char byte) {
+/// How many bytes equal `byte` in the first `columns` (at most 8) of the rows (at most 31) that
+/// start at `first`, `first + stride`... `last`. It reads eight bytes of each, all at once.
+TROPISM_INLINE std::size_t count_in_block(const unsigned char* first, const unsigned char* last,
+                                          std::size_t stride, std::size_t columns,
+                                          unsigned char byte) {
   static constexpr unsigned char window[16] = {255, 255, 255, 255, 255, 255, 255, 255};
   constexpr std::uint64_t ones = 0x0101010101010101, low_bits = 0x7f * ones;
   const auto word_at = [](const unsigned char* bytes) {
@@ -21,11 +22,12 @@ TROPISM_INLINE std::size_t count_in_block(const unsigned char* block, int stride
     return word;
   };
   std::uint64_t tallies = 0;  // a byte for each column
-  for (int start = 0; start < rows * stride; start += stride) {
-    const std::uint64_t difference = word_at(block + start) ^ ones * byte;
+  for (const unsigned char* row = first;; row += stride) {
+    const std::uint64_t difference = word_at(row) ^ ones * byte;
     tallies += ~(((difference & low_bits) + low_bits) | difference) >> 7 & ones;
+    if (row == last) break;
   }
-  tallies &= word_at(window + 8 - right) ^ word_at(window + 8 - left);
+  tallies &= word_at(window + 8 - columns);
   return static_cast<std::size_t>(tallies * ones >> 56);
 }
 
@@ -56,18 +58,20 @@ class CellField {
   TROPISM_INLINE std::size_t count_within(const Site<Dim>& site, int radius, const T& value) const {
     const std::size_t own = (*this)[site] == value ? 1 : 0;
     if constexpr (Dim == 2 && sizeof(T) == 1 && (std::is_integral_v<T> || std::is_enum_v<T>)) {
-      const int width = shape_.size()[0];
-      if (radius >= 0 && radius <= 3 && width >= 8 && !shape_.wraps()) [[likely]] {
-        const auto least = [](int a, int b) { return a < b ? a : b; };
-        const int left = site[0] - least(radius, site[0]);
-        const int bottom = site[1] - least(radius, site[1]);
-        const int start = least(left, width - 8);
+      if (radius >= 0 && radius <= 3 && !shape_.wraps()) [[likely]] {
+        const auto low = [&](int axis) {
+          return static_cast<unsigned>(site[axis] > radius ? site[axis] - radius : 0);
+        };
+        const auto high = [&](int axis) {
+          const int edge = shape_.size()[axis] - 1;
+          return static_cast<unsigned>(site[axis] + radius < edge ? site[axis] + radius : edge);
+        };
+        const auto width = static_cast<unsigned>(shape_.size()[0]);
         const auto* bytes = reinterpret_cast<const unsigned char*>(values_.data());
-        return detail::count_in_block(bytes + bottom * width + start, width,
-                                      least(site[1] + radius + 1, shape_.size()[1]) - bottom,
-                                      left - start, least(site[0] + radius + 1, width) - start,
-                                      static_cast<unsigned char>(value)) -
-               own;
+        if (const unsigned last = high(1) * width + low(0); last + 8 <= values_.size()) [[likely]]
+          return detail::count_in_block(bytes + low(1) * width + low(0), bytes + last, width,
+                                        high(0) - low(0) + 1, static_cast<unsigned char>(value)) -
+                 own;
       }
     }
     return count_in_square(site, radius, value) - own;
