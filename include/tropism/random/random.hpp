@@ -90,11 +90,15 @@ class Random {
     for (; count > 1 && (rng_ == Rng::java || count > 1 << 16); --count)
       swap(first[count - 1], first[below(count)]);
     // For so few, half a draw is as good as a whole one.
-    std::uint64_t state = state_, halves = 0;
-    for (bool fresh = true; count > 1; --count, fresh = !fresh) {
-      halves = fresh ? detail::mix(state += detail::golden_gamma) : halves << 32;
-      swap(first[count - 1], first[static_cast<std::ptrdiff_t>(
-                                 (halves >> 32) * static_cast<std::uint64_t>(count) >> 32)]);
+    const auto place_last = [first](std::ptrdiff_t among, std::uint64_t half) {
+      const std::uint64_t chosen = half * static_cast<std::uint64_t>(among) >> 32;
+      swap(first[among - 1], first[static_cast<std::ptrdiff_t>(chosen)]);
+    };
+    std::uint64_t state = state_;
+    for (; count > 1; count -= 2) {
+      const std::uint64_t halves = detail::mix(state += detail::golden_gamma);
+      place_last(count, halves >> 32);
+      if (count > 2) place_last(count - 1, halves & 0xffffffff);
     }
     state_ = state;
   }
