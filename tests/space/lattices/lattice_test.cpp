@@ -115,9 +115,8 @@ TEST_CASE("A single lattice agrees with a map through random changes") {
     const Site2 other = shape.random_site(random);
     const std::size_t cell = shape.index_of(site);
     const auto follow = [&](const Site2& to) {
-      auto entry = expected.extract(cell);
-      entry.key() = shape.index_of(to);
-      REQUIRE(expected.insert(std::move(entry)).inserted);
+      const int occupant = expected.extract(cell).mapped();
+      REQUIRE(expected.emplace(shape.index_of(to), occupant).second);
     };
     const int action = random.below(turn < 1500 ? 9 : 3);
     if (!expected.contains(cell)) {
