@@ -62,11 +62,13 @@ struct Hook : tp::IAgent<Hook> {
 
   Vec2 position = {0, 0};
   double angle = 0, size = 1;
+  std::size_t balls_touched = 0;
 
   auto shape(const Settings& settings) const {
     return tp::placed(settings.outline, {position, tp::Rotation2(angle), size});
   }
   tp::Box2 bounds() const { return tp::bounding_box(tp::Sphere{position, 1.5 * size}); }
+  void interact(auto& turn) { balls_touched = tp::touching(*this, turn, tp::kind<Ball>).count(); }
   void update(auto&) { angle += 0.3; }
 };
 

@@ -9,15 +9,23 @@ using namespace bodies;
 using Keys = std::pair<std::uint64_t, std::uint64_t>;
 using Phase = tp::ContactPhase;
 
-/// Tries the nearer images of a torus of side `side`, or only the shape itself if that is 0.
-template <int Dim, class Scalar = double>
-bool touch_directly(const auto& a, const auto& b, double side) {
-  for (int image = 0; image < (side == 0 ? 1 : Dim == 2 ? 9 : 27); ++image) {
-    tp::Transform<Dim, Scalar> shift;
-    for (int axis = 0, rest = image; axis < Dim; ++axis, rest /= 3)
-      shift.translation[axis] = static_cast<Scalar>((rest % 3 - 1) * side);
-    if (tp::touches(a, tp::placed(b, shift))) return true;
+/// On a torus of side `period`, or on no torus if that is 0.
+template <int Dim, class Scalar>
+bool spheres_touch(const tp::Sphere<Dim, Scalar>& a, const tp::Sphere<Dim, Scalar>& b,
+                   double period) {
+  double sum = 0;
+  for (int axis = 0; axis < Dim; ++axis) {
+    const double apart = std::abs(a.centre[axis] - b.centre[axis]);
+    const double shortest = period == 0 ? apart : std::min(apart, period - apart);
+    sum += shortest * shortest;
   }
+  return std::sqrt(sum) <= a.radius + b.radius;
+}
+
+bool any_image_touches(const tp::Sphere<2>& a, const tp::PlacedOutline<>& b, double period) {
+  for (const double x : {0.0, -period, period})
+    for (const double y : {0.0, -period, period})
+      if (tp::touches(tp::Sphere{a.centre + Vec2(x, y), a.radius}, b)) return true;
   return false;
 }
 
@@ -70,8 +78,7 @@ void check_lists(std::uint64_t seed) {
     std::vector<Keys> keys;
     for (std::size_t i = 0; i < a.size(); ++i)
       for (std::size_t j = &a == &b ? i + 1 : 0; j < b.size(); ++j)
-        if (a[i].filter.allows(b[j].filter) &&
-            touch_directly<Dim, Scalar>(a[i].sphere, b[j].sphere, period))
+        if (a[i].filter.allows(b[j].filter) && spheres_touch(a[i].sphere, b[j].sphere, period))
           keys.emplace_back(i, j);
     return keys;
   };
@@ -98,6 +105,22 @@ TEST_CASE("lists may be empty, coincident or far apart, but must be finite") {
   CHECK(keys_of(tp::touching_pairs(Points{{5, 5}, {0.5, 1}}, boxes)) == std::vector<Keys>{{1, 0}});
   CHECK_THROWS_WITH(tp::touching_pairs(Points{{0, 0}, {std::nan(""), 0}}), mentions("finite"));
   CHECK_THROWS_WITH(tp::touching_pairs(Points{{tp::infinity, 0}}, boxes), mentions("finite"));
+}
+
+TEST_CASE("a long chain of boxes gives its links in order") {
+  constexpr std::uint64_t count = 20'011;
+  constexpr std::uint64_t stride = 7'919;  // both are prime, so each index comes once
+  std::vector<tp::Box2> boxes(count);
+  std::vector<Keys> expected;
+  for (std::uint64_t link = 0; link < count; ++link) {
+    const std::uint64_t here = link * stride % count;
+    const std::uint64_t next = (here + stride) % count;
+    const Vec2 corner = Vec2::Constant(static_cast<double>(link) - 9'000);
+    boxes[here] = {corner, corner + Vec2(1, 1)};
+    if (link + 1 < count) expected.emplace_back(std::minmax(here, next));
+  }
+  std::sort(expected.begin(), expected.end());
+  CHECK((keys_of(tp::touching_pairs(boxes)) == expected));
 }
 
 TEST_CASE("a contact begins, persists and ends, or ends when one side goes") {
@@ -145,15 +168,21 @@ std::set<Keys> all_pairs(const World& world, double period) {
       bool hit = false;
       if constexpr (std::is_same_v<Second, Ball>) {
         hit = a.key() < b.key() && a.filter.allows(b.filter) &&
-              touch_directly<2>(a.shape(), b.shape(), period);
+              spheres_touch(a.shape(), b.shape(), period);
       } else {
         hit = a.filter.allows({}) &&
-              touch_directly<2>(a.shape(), b.shape(world.settings(tp::kind<Hook>)), period);
+              any_image_touches(a.shape(), b.shape(world.settings(tp::kind<Hook>)), period);
       }
       if (hit) keys.emplace(a.key(), b.key());
     }
   }
   return keys;
+}
+
+std::size_t count_with(const std::set<Keys>& pairs, std::uint64_t key) {
+  std::size_t count = 0;
+  for (const auto& [first, second] : pairs) count += first == key || second == key ? 1 : 0;
+  return count;
 }
 
 template <class Events>
@@ -204,12 +233,11 @@ TEST_CASE("in a world, queries, pairs and contacts equal brute force as bodies c
       check_events(world.only(tp::kind<BallContacts>).events(), balls_before, balls);
       check_events(world.only(tp::kind<HookContacts>).events(), hooks_before, hooks);
       for (const Ball& ball : world.all()) {
-        const auto involves = [&](const Keys& keys) {
-          return keys.first == ball.key() || keys.second == ball.key();
-        };
-        REQUIRE(std::cmp_equal(ball.balls_touched, std::ranges::count_if(balls, involves)));
-        REQUIRE(std::cmp_equal(ball.hooks_touched, std::ranges::count_if(hooks, involves)));
+        REQUIRE(ball.balls_touched == count_with(balls, ball.key()));
+        REQUIRE(ball.hooks_touched == count_with(hooks, ball.key()));
       }
+      for (const Hook& hook : world.all(tp::kind<Hook>))
+        REQUIRE(hook.balls_touched == count_with(hooks, hook.key()));
     }
   }
 }

@@ -36,7 +36,7 @@ bool sides_cross(const Vec2& a, const Vec2& b, const Vec2& c, const Vec2& d) {
 bool rings_meet(const Points& a, const Points& b) {
   for (std::size_t i = 0; i < a.size(); ++i)
     for (std::size_t j = 0; j < b.size(); ++j)
-      if (inside(a[i], b) || inside(b[j], a) ||
+      if ((j == 0 && inside(a[i], b)) || (i == 0 && inside(b[j], a)) ||
           sides_cross(a[i], a[(i + 1) % a.size()], b[j], b[(j + 1) % b.size()]))
         return true;
   return false;
