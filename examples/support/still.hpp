@@ -16,9 +16,8 @@ class Still : public Example {
 
   Still(const std::string& name, const std::string& description, const Traits& traits)
       : Example(name, description, {}) {
-    for (const char* unused : {"--steps", "--threads", "--kernel", "--html-budget", "--save",
-                               "--save-every", "--resume"})
-      refuse(unused);
+    refuse_checkpoints();
+    for (const char* unused : {"--steps", "--threads", "--kernel", "--html-budget"}) refuse(unused);
     if (!traits.is_random)
       for (const char* unused : {"--seed", "--rng"}) refuse(unused);
     if (traits.is_flat)

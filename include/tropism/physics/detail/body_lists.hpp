@@ -15,7 +15,7 @@ concept BodyList = requires(const Bodies& bodies) {
 
 template <class Bodies>
 auto checked_box(const Bodies& bodies, std::size_t index) {
-  const auto box = box_of_body(bodies[index]);
+  auto box = box_of_body(bodies[index]);
   if (!(box.low.allFinite() && box.high.allFinite() && (box.low.array() <= box.high.array()).all()))
     fail({"body ", index, " must be finite, and must not have a negative size"});
   return box;
