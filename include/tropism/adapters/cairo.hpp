@@ -42,7 +42,8 @@ class CairoStream {
 inline void paint_on(cairo_surface_t* target, const Scene& scene, const Camera& camera,
                      const PictureSettings& settings) {
   check_cairo(cairo_surface_status(target));
-  CairoSurface surface(target, settings.background);
+  const bool is_pdf = cairo_surface_get_type(target) == CAIRO_SURFACE_TYPE_PDF;
+  CairoSurface surface(target, settings.background, is_pdf && camera.figure_count > 100'000);
   Painter painter(surface, camera, settings.background);
   painter.paint_space();
   in_painting_order({scene, settings.taper}, camera,

@@ -27,6 +27,8 @@ struct Origin {
   bool is_mark = true;     ///< a mark never changes; anything else is a member's current shape
   bool has_acted = true;   ///< false for a member that was added and has not been through a step
   const Callback<void(ValueSink)>* values = nullptr;  ///< lists a member's fields, if it has any
+  const Callback<std::uint64_t()>* digest =
+      nullptr;  ///< of those fields; quicker than listing them
 };
 
 /// A view of figures, which can be read any number of times. It must not outlive its source.

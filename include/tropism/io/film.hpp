@@ -2,7 +2,6 @@
 
 #include <limits>
 #include <tropism/io/detail/player/reel.hpp>
-#include <tropism/random/detail/mix.hpp>
 #include <unordered_map>
 
 namespace tropism {
@@ -44,13 +43,20 @@ class Film {
     ++offered_;
     std::vector<double> members;
     std::size_t unavoidable = 0;  // the bytes that a single frame would take
+    std::size_t next = 0;
     reader_.start_scene();
     scene.for_each([&](const Figure& figure, const Origin& origin) {
-      const Track& row = reader_.read(reel_, scene, figure, origin);
-      add(row,
-          detail::mix(origin.key + origin.step * 2 + (origin.is_mark ? 1 : 0), reader_.place()),
-          frame);
-      unavoidable += row.bytes();
+      reader_.advance(origin);
+      const std::uint64_t identity =
+          detail::mix(origin.key + origin.step * 2 + (origin.is_mark ? 1 : 0), reader_.place());
+      const std::uint64_t fingerprint = detail::player::fingerprint_of(figure, origin);
+      if (!is_unchanged(next, identity, fingerprint, frame))
+        next = add(reader_.read(reel_, scene, figure, origin), identity, frame);
+      Track& track = tracks_[next++];
+      track.end = frame + 1;
+      track.fingerprint = fingerprint;
+      unavoidable += sizeof(Track) + 4 * reel_.layouts[track.layout].columns.size() +
+                     (track.blobs.empty() ? 0 : track.blobs.back().size());
       members.resize(reel_.kinds.size());
       if (!origin.is_mark && reader_.is_first()) ++members[origin.kind];
     });
@@ -81,8 +87,18 @@ class Film {
   using Curve = detail::player::Curve;
   static constexpr std::size_t none = ~std::size_t{0};
 
-  /// `identity` is the same for a figure from frame to frame.
-  void add(const Track& row, std::uint64_t identity, std::uint32_t frame) {
+  /// Figures mostly come in the order of their tracks, so one that has not changed is found at
+  /// `next`, or past a few tracks that have ended, and need not be read.
+  bool is_unchanged(std::size_t& next, std::uint64_t identity, std::uint64_t fingerprint,
+                    std::uint32_t frame) const {
+    for (int tries = 0; tries < 8 && next < tracks_.size(); ++tries, ++next)
+      if (tracks_[next].identity == identity && tracks_[next].end == frame)
+        return fingerprint != 0 && tracks_[next].fingerprint == fingerprint;
+    return false;
+  }
+
+  /// Returns the index of the row's track.
+  std::size_t add(const Track& row, std::uint64_t identity, std::uint32_t frame) {
     std::size_t* index = &latest_.try_emplace(identity, none).first->second;
     while (*index != none && tracks_[*index].end > frame) {  // it drew twice in a step
       identity = detail::mix(identity, 1);
@@ -94,7 +110,8 @@ class Film {
       bytes_ += tracks_.emplace_back(Track{row.key, row.layout}).bytes();
     }
     bytes_ += tracks_[*index].append(row, 0, frame, reel_.layouts[row.layout].columns);
-    tracks_[*index].end = frame + 1;
+    tracks_[*index].identity = identity;
+    return *index;
   }
 
   std::size_t curve(std::string_view name, bool is_census) {

@@ -106,6 +106,7 @@ inline void write_html(const FilePath& path, const Scene& scene,
     scene.for_each([&](const Figure& figure, const Origin& origin) {
       const std::uint64_t frame =
           ((std::max)(first_seen(origin), first) - first + stride - 1) / stride;
+      reader.advance(origin);
       track = reader.read(reel, scene, figure, origin);
       track.words[0] = static_cast<std::uint32_t>(frame);
       track.end = static_cast<std::uint32_t>(counts.size());

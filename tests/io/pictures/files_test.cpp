@@ -89,18 +89,24 @@ TEST_CASE("a bad setting is named, and no file is made") {
 }
 
 #if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
-TEST_CASE("writers keep no copy of the figures") {
+std::size_t heap_added(const writers::Writer& writer, double taper) {
   const auto heap = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
   const ScratchFolder folder;
+  const std::size_t before = heap();
+  std::size_t peak = before;
+  writer.write(folder / "walk", Walk{110'000, 2, [&] { peak = std::max(peak, heap()); }},
+               {.size = 100, .taper = taper});
+  return peak - before;
+}
+
+TEST_CASE("writers keep no copy of the figures, but for a batch or a compact page") {
   for (const writers::Writer& writer : writers::all()) {
-    // These two hold a batch or a page; bench/writers.cpp measures how much.
-    if (writer.ending == ".plot.svg" || writer.ending == ".pdf") continue;
-    const std::size_t before = heap();
-    std::size_t peak = before;
-    writer.write(folder / "walk", Walk{100'000, 2, [&] { peak = std::max(peak, heap()); }},
-                 {.size = 100});
     CAPTURE(writer.ending);
-    CHECK(peak - before < 400'000);
+    if (writer.ending == ".pdf") {
+      CHECK(heap_added(writer, 0.3) < 10'000'000);  // no two lines are of one width
+    } else {
+      CHECK(heap_added(writer, 0) < (writer.ending == ".plot.svg" ? 6'000'000U : 1'000'000U));
+    }
   }
 }
 #endif

@@ -1,4 +1,5 @@
 #include <tropism/core/drawing.hpp>
+#include <tropism/core/world.hpp>
 
 #include "support/every_writer.hpp"
 #include "support/helpers.hpp"
@@ -18,6 +19,53 @@ TEST_CASE("growth is stored as changes") {
   CHECK(tp::write_html(folder / "film", film).empty());
   tp::write_html(folder / "still", writers::Walk{5000});
   CHECK(read_file(folder / "film").size() < read_file(folder / "still").size() + 5000);
+}
+
+struct Stone : tp::IAgent<Stone> {
+  tp::Vec2 position = tp::Vec2::Zero();
+  int unseen = 0;
+
+  void update(auto& turn) { turn.settle(); }
+  void fields(auto& field) { field("unseen", unseen); }
+};
+
+/// Hides the digests by which a film passes over what has not changed.
+struct ReadInFull {
+  tp::Scene scene;
+
+  static std::string_view kind_name(std::uint32_t) { return "Stone"; }
+  std::uint64_t now() const { return scene.now(); }
+  std::size_t count() const { return scene.population(); }
+  void for_each_figure(tp::Scene::Visitor visit) const {
+    scene.for_each([&](const tp::Figure& figure, tp::Origin origin) {
+      origin.digest = nullptr;
+      visit(figure, origin);
+    });
+  }
+};
+
+TEST_CASE("a film misses no edit, birth or death among the settled") {
+  tp::World<Stone> world({.threads = 1});
+  tp::Film quick({.max_frames = 40}), full({.max_frames = 40});
+  std::vector<tp::Handle<Stone>> stones;
+  tp::Random random(2);
+  for (int step = 0; step < 100; ++step) {
+    for (int i = 0; i < 5; ++i) stones.push_back(world.add(Stone{}));
+    for (int i = 0; i < 9; ++i) {
+      const auto handle = stones[random.below(stones.size())];
+      if (world.find(handle) == nullptr) continue;
+      if (i % 3 == 0) world.edit(handle)->unseen ^= 1;
+      if (i % 3 == 1) world.edit(handle)->position[0] += 1;
+      if (i % 3 == 2) world.remove(handle);
+    }
+    world.step();
+    quick.record(world);
+    full.record(ReadInFull{world});
+  }
+  const ScratchFolder folder;
+  tp::write_html(folder / "quick", quick);
+  tp::write_html(folder / "full", full);
+  CHECK((read_file(folder / "quick") == read_file(folder / "full")));
 }
 
 TEST_CASE("a film is thinned to its budget, and says so") {

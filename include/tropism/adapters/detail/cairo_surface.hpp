@@ -12,6 +12,7 @@
 #include <cstring>
 #include <memory>
 #include <tropism/io/detail/camera.hpp>
+#include <vector>
 
 namespace tropism::detail {
 
@@ -31,20 +32,19 @@ inline void check_cairo(cairo_status_t status) {
 /// What a Painter paints on, for Cairo. Lines of one style in a row share a path.
 class CairoSurface {
  public:
-  CairoSurface(cairo_surface_t* target, const Colour& background)
-      : owner_(cairo_create(target)), pen_(owner_.get()) {
+  /// Cairo keeps about a kilobyte for each path of a PDF. So if it `regroups`, it rounds widths by
+  /// up to 3%, and sorts each few thousand lines by style.
+  CairoSurface(cairo_surface_t* target, const Colour& background, bool regroups)
+      : owner_(cairo_create(target)), pen_(owner_.get()), regroups_(regroups) {
     cairo_set_line_cap(pen_, CAIRO_LINE_CAP_ROUND);
     set_colour(background.packed());
     cairo_paint(pen_);
   }
 
   void line(const Spot& from, const Spot& to, std::uint32_t colour, double width) {
-    if (colour != path_colour_ || width != path_width_ || path_lines_ == 100) end_path();
-    ++path_lines_;
-    path_colour_ = colour;
-    path_width_ = width;
-    cairo_move_to(pen_, from.x, from.y);
-    cairo_line_to(pen_, to.x, to.y);
+    if (regroups_ && width > 0) width = std::exp2(std::round(12 * std::log2(width)) / 12);
+    lines_.push_back({{colour, width}, from, to});
+    if (lines_.size() == 8000) end_path();
   }
 
   void disc(const Spot& centre, double radius, std::uint32_t colour) {
@@ -113,6 +113,11 @@ class CairoSurface {
   }
 
  private:
+  struct Line {
+    std::pair<std::uint32_t, double> style;  ///< the colour and the width
+    Spot from, to;
+  };
+
   static CairoOwner<cairo_surface_t> rasterised(const Image& cells, int width, int height) {
     CairoOwner<cairo_surface_t> pixels(
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height));
@@ -139,17 +144,25 @@ class CairoSurface {
   }
 
   void end_path() {
-    if (std::exchange(path_lines_, 0) == 0) return;
-    set_colour(path_colour_);
-    cairo_set_line_width(pen_, path_width_);
-    cairo_stroke(pen_);
+    if (regroups_)
+      std::stable_sort(lines_.begin(), lines_.end(),
+                       [](const Line& a, const Line& b) { return a.style < b.style; });
+    for (std::size_t i = 0; i < lines_.size(); ++i) {
+      const Line& line = lines_[i];
+      cairo_move_to(pen_, line.from.x, line.from.y);
+      cairo_line_to(pen_, line.to.x, line.to.y);
+      if (i + 1 < lines_.size() && lines_[i + 1].style == line.style && i % 100 != 99) continue;
+      set_colour(line.style.first);
+      cairo_set_line_width(pen_, line.style.second);
+      cairo_stroke(pen_);
+    }
+    lines_.clear();
   }
 
   CairoOwner<cairo_t> owner_;
   cairo_t* pen_;
-  std::uint32_t path_colour_ = 0;
-  double path_width_ = 0;
-  int path_lines_ = 0;
+  bool regroups_;
+  std::vector<Line> lines_;  ///< not yet drawn
 };
 
 }  // namespace tropism::detail

@@ -99,9 +99,25 @@ struct Digest {
   }
 };
 
+/// Makes "velocity" into "velocity_x" while it lasts.
+class NamePart {
+ public:
+  TROPISM_NOINLINE NamePart(std::string& name, std::string_view part)
+      : name_(name), size_(name.size()) {
+    if (size_ != 0) name += '_';
+    name += part;
+  }
+  NamePart(const NamePart&) = delete;
+  ~NamePart() { name_.erase(size_); }
+
+ private:
+  std::string& name_;
+  std::size_t size_;
+};
+
 /// Hands over a value as named columns. A range of varying length gives its length alone.
 template <class State, class T>
-void flatten(const State& state, const std::string& name, const T& value, ValueSink sink) {
+void flatten(const State& state, std::string& name, const T& value, ValueSink sink) {
   if constexpr (Number<T>) {
     sink(name, value_of(value));
   } else if constexpr (std::is_same_v<T, std::string>) {
@@ -110,21 +126,25 @@ void flatten(const State& state, const std::string& name, const T& value, ValueS
     if (const std::uint64_t key = state.key_of(value); key != 0) sink(name, value_of(key));
   } else if constexpr (FixedMatrix<T>) {
     constexpr const char* axes[] = {"x", "y", "z"};
-    for (int i = 0; i < T::SizeAtCompileTime; ++i)
-      flatten(state, name + '_' + (T::SizeAtCompileTime <= 3 ? axes[i] : std::to_string(i)),
-              value.data()[i], sink);
+    for (int i = 0; i < T::SizeAtCompileTime; ++i) {
+      const NamePart part(name, (T::SizeAtCompileTime <= 3 ? Piece(axes[i]) : Piece(i)).view());
+      flatten(state, name, value.data()[i], sink);
+    }
   } else if constexpr (Optional<T>) {
     if (value.has_value()) flatten(state, name, *value, sink);
   } else if constexpr (std::is_array_v<T> ||
                        (Range<T> && requires { std::tuple_size<T>::value; })) {
-    for (std::size_t i = 0; i < std::size(value); ++i)
-      flatten(state, name + '_' + std::to_string(i), value[i], sink);
+    for (std::size_t i = 0; i < std::size(value); ++i) {
+      const NamePart part(name, Piece(i).view());
+      flatten(state, name, value[i], sink);
+    }
   } else if constexpr (List<T>) {
-    sink(name + "_count", value_of(std::size(value)));
+    const NamePart part(name, "count");
+    sink(name, value_of(std::size(value)));
   } else {
     read_fields(value, [&](std::string_view inner, const auto& field) {
-      flatten(state, name.empty() ? std::string(inner) : name + '_' + std::string(inner), field,
-              sink);
+      const NamePart part(name, inner);
+      flatten(state, name, field, sink);
     });
   }
 }

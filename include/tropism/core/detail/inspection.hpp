@@ -12,12 +12,19 @@ void show_member(State& state, const Kind& member, Scene::Visitor visit) {
   const bool has_acted = identity.born() < state.now;
   if (!has_acted && (identity.flags & Identity::spawned) != 0) return;
   const auto list = [&]([[maybe_unused]] ValueSink sink) {
-    if constexpr (ListsFields<Kind>) flatten(state, "", member, sink);
+    std::string name;
+    if constexpr (ListsFields<Kind>) flatten(state, name, member, sink);
   };
+  const auto fold = [&] {
+    Digest<State> fields{state};
+    if constexpr (ListsFields<Kind>) fields.add(member);
+    return fields.bits;
+  };
+  const Callback<std::uint64_t()> digest = fold;
   const Callback<void(ValueSink)> values = list;
   const Origin origin{
-      State::template kind_index<Kind>,     identity.key, identity.born(), false, has_acted,
-      ListsFields<Kind> ? &values : nullptr};
+      State::template kind_index<Kind>,      identity.key, identity.born(), false, has_acted,
+      ListsFields<Kind> ? &values : nullptr, &digest};
   const auto sink = [&](const Figure& figure) {
     if (!is_finite(figure))
       fail({name_of_kind<Kind>(), " #", identity.serial, " at step ", state.now,

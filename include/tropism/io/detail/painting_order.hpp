@@ -22,7 +22,10 @@ TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camer
 
   const std::size_t limit = camera.figure_count > 240'000 ? camera.figure_count / 8 : 30'000;
   Marks copies;
-  Buffer<const Marks::Mark*> marks;
+  struct Copy {
+    const Marks::Mark* mark;
+  };
+  Buffer<Copy> marks;
   Ranking<std::uint64_t> ranking;
   for (int first = 0, end = 0; first < layer_count; first = end) {
     std::size_t count = counts[end++];
@@ -33,9 +36,9 @@ TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camer
       if (figure.form == Form::image || layer < first || layer >= end) return;
       if (count > limit) return paint(figure);  // one crowded layer, all at much the same depth
       ranking.add(std::bit_cast<std::uint64_t>(2 + nearness), 0, static_cast<Id>(marks.size()));
-      marks.push(copies.add(figure, origin));
+      marks.push({copies.add(figure, origin)});
     });
-    for (const auto& item : ranking.sorted()) paint(marks[item.id]->figure());
+    for (const auto& item : ranking.sorted()) paint(marks[item.id].mark->figure());
     copies.clear();
     marks.clear();
     ranking.clear();

@@ -4,6 +4,7 @@
 #include <tropism/io/detail/player/bits.hpp>
 #include <tropism/io/detail/player/track.hpp>
 #include <tropism/io/detail/survey.hpp>
+#include <tropism/random/detail/mix.hpp>
 
 namespace tropism::detail::player {
 
@@ -24,21 +25,42 @@ struct Reel {
   Vec3 anchor = Vec3::Zero();  ///< the first point seen, so that floats serve far from the origin
 };
 
+/// Equal for equal figures with equal fields; 0 if only reading them can tell.
+inline std::uint64_t fingerprint_of(const Figure& figure, const Origin& origin) {
+  if (figure.form == Form::image || (origin.values != nullptr && origin.digest == nullptr))
+    return 0;
+  std::uint64_t bits = origin.values != nullptr ? (*origin.digest)() : 0;
+  const auto add = [&bits](auto word) {
+    bits = mix(bits + golden_gamma + std::bit_cast<std::uint64_t>(word));
+  };
+  add(std::uint64_t{figure.style.colour.packed()} << 32 | origin.kind << 16 |
+      static_cast<unsigned>(figure.dimension) << 8 | static_cast<unsigned>(figure.form));
+  add(static_cast<double>(figure.style.weight));
+  add(figure.radius);
+  for (const Vec3& point : figure.points)
+    for (int axis = 0; axis < figure.dimension; ++axis) add(point[axis]);
+  return bits;
+}
+
 /// Turns figures into tracks of one row, and keeps a Reel's layouts, kinds and bounds.
 class FigureReader {
  public:
-  /// Whether the last figure read was the first of its member, or of its maker's step.
+  /// Whether the figure is the first of its member, or of its maker's step.
   bool is_first() const { return place_ == 0; }
   /// How many came before it.
   std::uint64_t place() const { return place_; }
   void start_scene() { has_read_ = false; }
 
-  const Track& read(Reel& reel, const Scene& scene, const Figure& figure, const Origin& origin) {
+  /// Call for every figure, before any read() of it.
+  void advance(const Origin& origin) {
     const bool goes_on = has_read_ && origin.key == last_.key && origin.step == last_.step &&
                          origin.is_mark == last_.is_mark;
     place_ = goes_on ? place_ + 1 : 0;
     has_read_ = true;
     last_ = origin;
+  }
+
+  const Track& read(Reel& reel, const Scene& scene, const Figure& figure, const Origin& origin) {
     if (reel.layouts.empty()) reel.anchor = figure.points[0];
     enclose(reel.bounds, figure);
 

@@ -37,6 +37,8 @@ struct Track {
   std::uint32_t end = 0;  ///< the first frame without it
   std::vector<std::uint32_t> words = {};
   std::vector<std::string> blobs = {};
+  std::uint64_t identity = 0;     ///< the same for a figure from frame to frame
+  std::uint64_t fingerprint = 0;  ///< of the figure in its last row
 
   std::size_t bytes() const {
     std::size_t sum = sizeof(Track) + 4 * words.size();
@@ -100,6 +102,8 @@ struct Thinning {
   /// It has no rows if it lived only between the chosen frames.
   Track of(const Track& track, const std::string& columns) const {
     Track kept{track.key, track.layout, before(track.end)};
+    kept.identity = track.identity;
+    kept.fingerprint = track.fingerprint;
     const std::size_t rows = track.words.size() / columns.size();
     for (std::size_t row = 0; row < rows; ++row) {
       const std::uint32_t frame = before(track.words[row * columns.size()]);
