@@ -3,15 +3,15 @@
 // kind cannot race through it. Take them as `auto&`. Their shared functions are declared in
 // detail/abilities.hpp and listed in docs/agents.md.
 
-#include <tropism/core/detail/abilities.hpp>
+#include <tropism/core/detail/refusals.hpp>
 
 namespace tropism {
 
 /// For a const interact: read anything, change nothing.
 template <class State, class Self>
-class Around : public detail::Looking<State, Self> {
+class Around : public detail::OnlyLooking<State, Self> {
  public:
-  using detail::Looking<State, Self>::Looking;
+  using detail::OnlyLooking<State, Self>::OnlyLooking;
 };
 
 /// For both phases of an in-place kind, and for requests: read and change anything, at once.
@@ -102,8 +102,8 @@ class Turn : public detail::Acting<State, Self, detail::Looking<State, Self>> {
 
 /// For the update of a parallel kind: change yourself, and request the rest.
 template <class State, class Self>
-class Step : public detail::Acting<State, Self, detail::Reading<State, Self>> {
-  using Base = detail::Acting<State, Self, detail::Reading<State, Self>>;
+class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>> {
+  using Base = detail::Acting<State, Self, detail::NotLooking<State, Self>>;
   using Area = Box<State::dimension, typename State::Scalar>;
 
  public:

@@ -58,6 +58,8 @@ class Crew {
 
   template <class Work>
   void parallel_for(std::size_t count, Pace& pace, const Work& work) {
+    static_assert(std::is_invocable_v<const Work&, std::size_t, std::size_t>,
+                  "parallel_for calls work(begin, end) with a range of indices.");
     if (count >= max_ids) fail({"parallel_for takes a count below ", max_ids});
     split(count, tasks_for(count, pace), pace,
           [&](std::size_t, std::size_t begin, std::size_t end) { work(begin, end); });

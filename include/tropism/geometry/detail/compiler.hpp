@@ -1,5 +1,10 @@
 #pragma once
 
+#if !defined(__cpp_concepts)
+#error "tropism needs C++20: compile with -std=c++20."
+#include "tropism needs C++20"  // A missing file is fatal, which spares thousands of further errors.
+#endif
+
 #if defined(__GNUC__)
 #define TROPISM_INLINE [[gnu::always_inline]] inline
 #define TROPISM_NOINLINE [[gnu::noinline]]
