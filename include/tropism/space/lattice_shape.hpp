@@ -62,6 +62,19 @@ class LatticeShape {
     }
   }
 
+  /// The site whose box_of() holds `point`, which is wrapped or stopped at the wall.
+  template <Vector Point>
+  TROPISM_INLINE Site<Dim> site_of(const Point& point) const {
+    static_assert(Point::RowsAtCompileTime == Dim, "A point must have the lattice's dimension.");
+    Site<Dim> site;
+    TROPISM_UNROLL
+    for (int axis = 0; axis < Dim; ++axis) {
+      const auto x = static_cast<double>(point[axis]);
+      site[axis] = x >= 0 && x < size_[axis] ? static_cast<int>(x) : brought_in(x, size_[axis]);
+    }
+    return site;
+  }
+
   /// `site + offset`, wrapped or stopped at the wall.
   Site<Dim> moved(Site<Dim> site, const Site<Dim>& offset) const {
     index_of(site);
@@ -158,6 +171,14 @@ class LatticeShape {
     detail::fail({"site (", x, ", ", y, Dim == 3 ? detail::join({", ", z}) : "",
                   ") is outside a lattice of ", size_[0], " x ", size_[1],
                   Dim == 3 ? detail::join({" x ", size_[Dim - 1]}) : ""});
+  }
+
+  TROPISM_NOINLINE int brought_in(double x, int side) const {
+    require_finite("a point on a lattice", x);
+    require_at_least("a lattice's side", side, 1);
+    if (!wraps_) return x < 0 ? 0 : side - 1;
+    const auto rest = static_cast<int>(std::fmod(std::floor(x), side));
+    return rest < 0 ? rest + side : rest;
   }
 
   TROPISM_INLINE Stretch stretch(int axis, int centre, int radius) const {

@@ -244,4 +244,18 @@ TEST_CASE("Loading refuses a lattice whose parts disagree") {
   CHECK_THROWS_WITH(multi.loaded(), mentions("tangled"));
 }
 
+TEST_CASE("A point belongs to the site whose box holds it, across an edge or at the wall") {
+  const tp::LatticeShape<2> walled(4, 3), wrapped(4, 3, Edge::periodic);
+  for (std::size_t cell = 0; cell < walled.cell_count(); ++cell) {
+    const Site2 site = walled.site_of(cell);
+    CHECK(walled.site_of(tp::box_of(site).low) == site);
+    CHECK(wrapped.site_of(tp::centre_of(site) + tp::Vec2(-8, 3e12)) == site);
+  }
+  CHECK(walled.site_of(tp::Vec2(-1e300, 3)) == Site2(0, 2));
+  CHECK(wrapped.site_of(tp::Vec2f(-1e-30F, 3)) == Site2(3, 0));
+  CHECK(tp::LatticeShape<3>(2, 2, 2).site_of(tp::Vec3(1.5, -1, 9)) == tp::Site3(1, 0, 1));
+  CHECK_THROWS_WITH(wrapped.site_of(tp::Vec2(std::nan(""), 0)), mentions("finite"));
+  CHECK_THROWS_WITH(tp::LatticeShape<2>().site_of(tp::Vec2(0, 0)), mentions("side"));
+}
+
 }  // namespace lattice_test
