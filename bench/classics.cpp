@@ -71,11 +71,10 @@ void compare_outcomes(const std::string& label, const Model& ours, const Model& 
   });
 }
 
-void compare_times(const std::string& name, const Model& ours, const Model& plain, double milliseconds) {
-  bench::measure(
-      name + "/ours", median_over_seeds(ours), 4);
-  bench::measure(
-      name + "/plain", median_over_seeds(plain), 4);
+void compare_times(const std::string& name, const Model& ours, const Model& plain,
+                   double milliseconds) {
+  bench::measure(name + "/ours", median_over_seeds(ours), 4);
+  bench::measure(name + "/plain", median_over_seeds(plain), 4);
   bench::milliseconds(name, name + "/ours", bench::at_most(milliseconds));
   bench::ratio("  ours / plain arrays", name + "/ours", name + "/plain", bench::at_most(1.5));
 }
