@@ -115,7 +115,7 @@ void bench::declare_benchmarks() {
   beside_all_pairs(
       "automaton-1d", {100, 300, 1000},
       [](int steps) {
-        return populated<tp::AutomatonCell<>>({.cell_size = 20, .threads = 1}, steps).count_marks();
+        return populated<tp::AutomatonCell<>>({.cell_size = 20, .threads = 1}, steps).mark_count();
       },
       all_pairs::automaton);
 

@@ -22,10 +22,10 @@ int main(int argc, char** argv) {
     tp::require_between("--width", width, 0, 1e8);
     const bool needs_ends = rule.number % 2 == 1 || density != 0 || example.was_given("--edges");
     Row row(width == 0 && needs_ends ? 401 : width, rule, {.wraps = edges == "wrapped"});
-    tp::World<Row, tp::History<Row>> world(example.world());
+    tp::World<Row, tp::RowHistory<Row>> world(example.world());
     density == 0 ? row.set(row.size() / 2, 1) : row.scatter(world.random(), density);
     world.add(std::move(row));
-    world.add(tp::History<Row>());
+    world.add(tp::RowHistory<Row>());
     return world;
   };
   return example.run(argc, argv, make_world, [](const auto& world) {

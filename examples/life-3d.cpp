@@ -6,7 +6,7 @@
 #include "support/example.hpp"
 
 int main(int argc, char** argv) {
-  using Cubes = tp::Automaton<tp::LifeRule, tp::Moore3, tp::Wrapped>;
+  using Cubes = tp::Automaton<tp::LifeRule, tp::Moore3, tp::WrappedEdges>;
   std::string birth = "4,6,8-9", survival = "2,6,9";
   int states = 10, size = 96, soup = 12;
   double density = 0.2;
@@ -27,7 +27,8 @@ int main(int argc, char** argv) {
     tp::require_between("--soup", soup, 1, size);
     tp::require_between("--density", density, 0, 1);
     tp::World<Cubes> world(example.world());
-    Cubes cubes({size, size, size}, {tp::counts(birth), tp::counts(survival), states});
+    Cubes cubes({size, size, size},
+                {tp::neighbour_counts(birth), tp::neighbour_counts(survival), states});
     cubes.appearance.palette = {
         {tp::Colour::hex(0xf6e7c1), tp::Colour::hex(0xe8743f), tp::Colour::hex(0x1d7a8c)}};
     cubes.fill([&](const tp::Site3& site) {

@@ -17,8 +17,8 @@ int main(int argc, char** argv) {
   return example.guard(argc, argv, [&] {
     town.validate();
     tp::require_between("--points", static_cast<double>(points), 2, 1e6);
-    const std::vector<tp::Parameter> grid = {{"radius", {1, 2, 3}},
-                                             {"tolerance", tp::evenly_spaced(0, 1, points)}};
+    const std::vector<tp::SweepParameter> grid = {{"radius", {1, 2, 3}},
+                                                  {"tolerance", tp::evenly_spaced(0, 1, points)}};
 
     const tp::SweepTable table = tp::run_sweep(
         example.sweep(grid),

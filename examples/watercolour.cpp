@@ -11,7 +11,7 @@ struct Bleed {
   double drying = 0.003;
 
   State operator()(State self, const auto& neighbours, tp::Random& random) const {
-    const State mean = tp::mean_of(self, neighbours);
+    const State mean = tp::local_mean(self, neighbours);
     if (self.alpha == 0 && !(mean.alpha > 0.2 && random.chance(mean.alpha / 3))) return self;
     const double water = std::fmax(0, mean.alpha - drying);
     const State mixed = tp::blend(self, mean, std::fmin(1, 5 * water));
@@ -42,7 +42,7 @@ struct Brush : tp::IAgent<Brush> {
     const int reach = static_cast<int>(radius);
     for (int y = -reach; y <= reach; ++y) {
       for (int x = -reach; x <= reach; ++x) {
-        const tp::Site2 site = paper.site_at(position + tp::Vec2(x, y));
+        const tp::Site2 site = paper.site_of(position + tp::Vec2(x, y));
         if (x * x + y * y > radius * radius || !paper.contains(site)) continue;
         const tp::Colour old = paper[site];
         const tp::Colour glaze(old.red * paint.red, old.green * paint.green, old.blue * paint.blue);

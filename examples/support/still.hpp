@@ -43,7 +43,7 @@ class Still : public Example {
     const auto add = [&hash](double value) {
       hash = tp::detail::mix(hash, std::bit_cast<std::uint64_t>(value));
     };
-    drawing.for_each_figure([&](const tp::Figure& figure, const tp::Origin&) {
+    drawing.for_each_figure([&](const tp::Figure& figure, const tp::FigureOrigin&) {
       for (const tp::Vec3& point : figure.points)
         for (const double coordinate : point) add(coordinate);
       add(figure.radius);

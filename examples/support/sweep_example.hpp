@@ -35,7 +35,7 @@ class SweepExample : public CommandLine {
   }
 
   std::uint64_t steps() const { return chosen_.steps; }
-  tp::Sweep sweep(const std::vector<tp::Parameter>& parameters) const {
+  tp::Sweep sweep(const std::vector<tp::SweepParameter>& parameters) const {
     return {parameters, chosen_.seeds, first_seed_};
   }
 

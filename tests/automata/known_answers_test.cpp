@@ -6,7 +6,7 @@
 
 namespace known_answers_test {
 
-using Row = tp::Automaton<tp::WolframRule, tp::LeftRight, tp::Unbounded>;
+using Row = tp::Automaton<tp::WolframRule, tp::LeftRight, tp::UnboundedEdges>;
 using Counts = std::vector<std::uint64_t>;
 
 Counts populations(auto automaton, int count) {
@@ -68,12 +68,12 @@ TEST_CASE("A glider first comes round an 8 x 8 torus at step 32") {
 }
 
 TEST_CASE("Growth from one cell with four and with six neighbours") {
-  tp::Automaton<tp::LifeRule, tp::VonNeumann, tp::Unbounded> square(
-      {0, 0}, {tp::counts({1}), tp::counts("0-4")});
+  tp::Automaton<tp::LifeRule, tp::VonNeumann, tp::UnboundedEdges> square(
+      {0, 0}, {tp::neighbour_counts({1}), tp::neighbour_counts("0-4")});
   square.set({0, 0}, 1);
   CHECK(populations(square, 9) == Counts{1, 5, 9, 21, 25, 37, 49, 85, 89});
-  tp::Automaton<tp::LifeRule, tp::Hexagonal, tp::Unbounded> flake(
-      {0, 0}, {tp::counts({1}), tp::counts("0-6")});
+  tp::Automaton<tp::LifeRule, tp::Hexagonal, tp::UnboundedEdges> flake(
+      {0, 0}, {tp::neighbour_counts({1}), tp::neighbour_counts("0-6")});
   flake.set({0, 0}, 1);
   CHECK(populations(flake, 9) == Counts{1, 7, 13, 31, 37, 55, 85, 127, 133});
 }
@@ -83,8 +83,8 @@ TEST_CASE("B0 fills an empty torus, and then empties it") {
 }
 
 TEST_CASE("A glider in two layers flies in 3D") {
-  tp::Automaton<tp::LifeRule, tp::Moore3, tp::AnyEdges> cubes({0, 0, 0},
-                                                              {tp::counts("6"), tp::counts("5-7")});
+  tp::Automaton<tp::LifeRule, tp::Moore3, tp::AnyEdges> cubes(
+      {0, 0, 0}, {tp::neighbour_counts("6"), tp::neighbour_counts("5-7")});
   CellMap moved;
   for (const auto& [x, y] : glider)
     for (const int z : {0, 1}) cubes.set({x, y, z}, 1), moved[{x + 1, y + 1, z}] = 1;
@@ -118,7 +118,7 @@ TEST_CASE("A birth that is due happens with its probability") {
 }
 
 TEST_CASE("The mean of three spreads a single 1") {
-  tp::Automaton<tp::Continuous<>, tp::LeftRight, tp::Unbounded> row;
+  tp::Automaton<tp::Continuous<>, tp::LeftRight, tp::UnboundedEdges> row;
   row.set(0, 1);
   row.run(2);
   for (int x = -3; x <= 3; ++x) CHECK(row[x] == Approx((3 - std::abs(x)) / 9.0));

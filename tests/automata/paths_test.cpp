@@ -82,7 +82,7 @@ TEST_CASE("Tiles equal the general path inside a live border") {
     const tp::LifeRule rule = random_rule(random, true);
     const int width = random_side(random);
     const tp::Site2 size(width, random_side(random));
-    compare(tp::Automaton<tp::LifeRule, tp::Moore, tp::Constant<>>(size, rule, {1}),
+    compare(tp::Automaton<tp::LifeRule, tp::Moore, tp::ConstantEdges<>>(size, rule, {1}),
             PlainLife{rule}, random, 10, 50);
   }
 }
@@ -93,7 +93,7 @@ TEST_CASE("Words equal the general path for all 256 elementary rules") {
     tp::Random random(static_cast<std::uint64_t>(number));
     const tp::WolframRule rule{number};
     using Row = tp::Automaton<tp::WolframRule, tp::LeftRight, tp::AnyEdges>;
-    using Bordered = tp::Automaton<tp::WolframRule, tp::LeftRight, tp::Constant<>>;
+    using Bordered = tp::Automaton<tp::WolframRule, tp::LeftRight, tp::ConstantEdges<>>;
     for (const bool wraps : {false, true})
       compare(Row(random_side(random), rule, {wraps}), PlainWolfram{rule}, random, 20, 60);
     compare(Bordered(random_side(random), rule, {1}), PlainWolfram{rule}, random, 20, 60);

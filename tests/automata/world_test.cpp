@@ -11,7 +11,7 @@
 namespace world_test {
 
 using Chancy = tp::Automaton<tp::Probabilistic<>>;
-using Row = tp::Automaton<tp::WolframRule, tp::LeftRight, tp::Unbounded>;
+using Row = tp::Automaton<tp::WolframRule, tp::LeftRight, tp::UnboundedEdges>;
 using Mover = tp::MovingCell<>;
 
 /// Walks along a row, and flips each cell that it meets.
@@ -20,19 +20,19 @@ struct Ant : tp::IAgent<Ant> {
 
   bool interact(const auto& around) const {
     const tp::Life& life = around.only(tp::kind<tp::Life>);
-    return life[life.site_at(position)] == 1;
+    return life[life.site_of(position)] == 1;
   }
 
   void update(bool alive, auto& step) {
     step.request([place = position, alive](auto& turn) {
       tp::Life& life = turn.only(tp::kind<tp::Life>);
-      life.set(life.site_at(place), alive ? 0 : 1);
+      life.set(life.site_of(place), alive ? 0 : 1);
     });
     position[0] += 1;
   }
 };
 
-using World = tp::World<tp::Life, Chancy, Row, tp::History<Row>, Ant, Mover>;
+using World = tp::World<tp::Life, Chancy, Row, tp::RowHistory<Row>, Ant, Mover>;
 
 tp::Life soup(const char* rule) {
   tp::Life life = tp::make_life(tp::parse_rule(rule));
@@ -110,7 +110,7 @@ struct Picture {
 
 Picture picture_of(const World& world) {
   Picture picture;
-  world.for_each_figure([&](const tp::Figure& figure, const tp::Origin&) {
+  world.for_each_figure([&](const tp::Figure& figure, const tp::FigureOrigin&) {
     ++picture.shapes[figure.form];
     if (figure.image == nullptr) return;
     for (int y = figure.image->height - 1; y >= 0; --y, picture.pixels += '/')
@@ -144,7 +144,7 @@ TEST_CASE("A history shows a row's past above it") {
   World world({.threads = 1});
   Row row(0, {90});
   row.set(0, 1);
-  world.add(tp::History<Row>());
+  world.add(tp::RowHistory<Row>());
   world.add(row);
   world.run(3);
   CHECK(picture_of(world).pixels == "..O../.O.O./O...O/O.O.O.O/");
@@ -158,7 +158,7 @@ TEST_CASE("A place is in the cell whose centre is nearest, and a hexagon's six a
     tp::Random random;
     for (int i = 0; i < 200; ++i) {
       const tp::Vec2 place = random.point_in(tp::Box2{{-40, -40}, {40, 40}});
-      const tp::Site2 site = life.site_at(place);
+      const tp::Site2 site = life.site_of(place);
       for (const auto& [x, y] : life.neighbourhood().offsets()) {
         const tp::Vec2 other = life.centre_of(site + tp::Site2(x, y));
         REQUIRE(tp::length(other - place) >= tp::length(life.centre_of(site) - place));
@@ -179,10 +179,10 @@ TEST_CASE("Bad sizes, sites, states and rules are named") {
   CHECK_THROWS_WITH(soup("B3/S23:P4,3").set({4, 0}, 1), mentions("(4, 0) is outside"));
   CHECK_THROWS_WITH(soup("B3/S23:P4,3").set({0, 0}, 2), mentions("state 2"));
   CHECK_THROWS_WITH(tp::make_life().set({2'100'000'000, 0}, 1), mentions("limit"));
-  CHECK(tp::counts("1,4-6") == 0b1110010);
-  CHECK(tp::counts("") == 0);
+  CHECK(tp::neighbour_counts("1,4-6") == 0b1110010);
+  CHECK(tp::neighbour_counts("") == 0);
   for (const char* text : {"32", "3,", "5-4", "-3", "a", "3 4", "99999999999"})
-    CHECK_THROWS_WITH(tp::counts(text), mentions(text));
+    CHECK_THROWS_WITH(tp::neighbour_counts(text), mentions(text));
 }
 
 TEST_CASE("Fields that disagree are refused when they are loaded") {

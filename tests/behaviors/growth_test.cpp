@@ -19,7 +19,7 @@ template <class Segment>
 std::size_t check_segments(const tp::Scene& scene, const std::vector<Segment>& expected) {
   std::size_t count = 0;
   bool same = true;
-  scene.for_each([&](const tp::Figure& figure, const tp::Origin&) {
+  scene.for_each([&](const tp::Figure& figure, const tp::FigureOrigin&) {
     same = same && count < expected.size() &&
            close_to(figure.points[0], tp::detail::in_3d(expected[count].a)) &&
            close_to(figure.points[1], tp::detail::in_3d(expected[count].b));
@@ -99,14 +99,14 @@ TEST_CASE("the agent automaton equals an array for all 256 rules") {
       }
     }
     populated<Cell>({.cell_size = 10}, steps, {.rule = {rule}, .width = rule % 2 == 1 ? 9U : 0U})
-        .for_each_figure([&](const tp::Figure& box, const tp::Origin&) {
+        .for_each_figure([&](const tp::Figure& box, const tp::FigureOrigin&) {
           marks.emplace_back(box.points[0][0], box.points[0][1]);
         });
     std::sort(expected.begin(), expected.end());
     std::sort(marks.begin(), marks.end());
     REQUIRE(marks == expected);
   }
-  CHECK(populated<Cell>({.cell_size = 10}, 100).count_marks() == all_pairs::automaton(100));
+  CHECK(populated<Cell>({.cell_size = 10}, 100).mark_count() == all_pairs::automaton(100));
 }
 
 TEST_CASE("branching has one hash on any threads and kernel, and keeps its clearance on a torus") {

@@ -80,8 +80,9 @@ TEST_CASE("serials follow the parents' serials, and marks their authors'") {
   }
   CHECK((std::is_sorted(places.begin(), places.end()) && keys.size() == 90));
   double next = 0;
-  world.for_each_figure(
-      [&](const tp::Figure& figure, const tp::Origin&) { CHECK(figure.points[0][0] == next++); });
+  world.for_each_figure([&](const tp::Figure& figure, const tp::FigureOrigin&) {
+    CHECK(figure.points[0][0] == next++);
+  });
   CHECK(next == 40);
 }
 

@@ -93,7 +93,7 @@ TEMPLATE_TEST_CASE("box queries equal brute force", "", tp::Vec2, tp::Vec3f) {
           centre[axis] = space[axis].confined(centre[axis]);
       centres.push_back(centre);
     }
-    const tp::HashSettings settings{seed % 2 == 0 ? 1.5 : 0.05, space};
+    const tp::SpatialHashSettings settings{seed % 2 == 0 ? 1.5 : 0.05, space};
     tp::SpatialHash<Box> box_hash(settings);
     tp::SpatialHash<TestType> point_hash(settings);
     box_hash.build(boxes);
@@ -113,7 +113,7 @@ TEMPLATE_TEST_CASE("box queries equal brute force", "", tp::Vec2, tp::Vec3f) {
 
 template <class Point>
 tp::SpatialHash<Point> hash_of(const std::vector<Point>& points,
-                               const tp::HashSettings& settings = {}) {
+                               const tp::SpatialHashSettings& settings = {}) {
   tp::SpatialHash<Point> hash(settings);
   hash.build(points);
   return hash;

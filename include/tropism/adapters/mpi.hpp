@@ -70,7 +70,7 @@ class MpiWorld {
     return ranks().sum(state().template pool<Kind>().living);
   }
   std::size_t count_awake() const { return ranks().sum(state().count_awake()); }
-  std::size_t count_marks() const { return ranks().sum(state().marks.size()); }
+  std::size_t mark_count() const { return ranks().sum(state().marks.size()); }
   std::uint64_t hash() const {
     return detail::finish_hash(state(), ranks().sum(detail::sum_of_hashes(state())));
   }

@@ -28,7 +28,7 @@ struct Palette {
 };
 
 /// Where a lattice lies in the world, and its colours.
-struct Appearance {
+struct LatticeAppearance {
   Vec3 origin = Vec3::Zero();  ///< the corner of the cell at 0; a flat lattice ignores z
   double cell_size = 1;        ///< the distance between neighbours' centres
   bool y_down = false;         ///< rows run down the picture, as in a pattern file

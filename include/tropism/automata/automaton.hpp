@@ -7,7 +7,7 @@
 namespace tropism {
 
 /// For an automaton that runs outside a world.
-struct RunSettings {
+struct AutomatonRunSettings {
   std::uint64_t seed = 1;
   Kernel kernel = Kernel::best;
 };
@@ -20,7 +20,7 @@ struct RunSettings {
 /// The call may take a `tp::Random&` as well, or in a row be `(left, centre, right)`. It runs on
 /// many threads. Optional: `int states`, `validate()`, and `Colour colour(State)` or `double
 /// shade(State)`. LifeRule and WolframRule take a bit-parallel path, with the same results.
-template <class Rule = LifeRule, class Neighbourhood = Moore, class Edges = Wrapped>
+template <class Rule = LifeRule, class Neighbourhood = Moore, class Edges = WrappedEdges>
 class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   static_assert(
       requires(const Neighbourhood& around) { around.offsets()[0][Neighbourhood::dimension - 1]; },
@@ -33,9 +33,9 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   using State = detail::StateOf<Rule>;
   /// An int in a row, and otherwise a Site2 or a Site3.
   using Site = decltype(detail::site_from(detail::CellIndex<dimension>{}));
-  using Place = typename detail::CellLayout<dimension>::Place;
+  using Point = typename detail::CellLayout<dimension>::Place;
 
-  Appearance appearance;
+  LatticeAppearance appearance;
 
   /// Unbounded if its edges allow that, and otherwise one cell.
   Automaton() : Automaton(smallest()) {}
@@ -117,9 +117,9 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   /// The cells that are not empty. It counts them each time.
   std::uint64_t population() const { return cells_.population(); }
 
-  /// The cell under a place in the world, and the reverse. See `appearance`.
-  Site site_at(const Place& place) const { return detail::site_from(layout().site_at(place)); }
-  Place centre_of(const Site& site) const {
+  /// The cell under a point in the world, and the reverse. See `appearance`.
+  Site site_of(const Point& point) const { return detail::site_from(layout().site_at(point)); }
+  Point centre_of(const Site& site) const {
     return layout().centre_of(detail::coordinates_of(site));
   }
 
@@ -135,7 +135,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   }
 
   /// Steps it outside any world, on the calling thread.
-  void run(std::uint64_t steps, const RunSettings& settings = {}) {
+  void run(std::uint64_t steps, const AutomatonRunSettings& settings = {}) {
     const auto in_turn = [](std::size_t count, detail::CellWork work) { work(0, count); };
     for (; steps > 0; --steps)
       advance({generation_, detail::mix(settings.seed, generation_), settings.kernel, in_turn});
@@ -186,7 +186,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
     bool open = false;
     for (const int along : size_) {
       require_between("size", along, may_be_open ? 0 : 1,
-                      std::is_same_v<Edges, Unbounded> ? 0 : detail::max_site);
+                      std::is_same_v<Edges, UnboundedEdges> ? 0 : detail::max_site);
       open |= along == 0;
     }
     if (open && detail::lights_background(rule_, neighbourhood_.offsets().size()))

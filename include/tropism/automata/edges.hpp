@@ -23,7 +23,7 @@ bool edges_wrap([[maybe_unused]] const Edges& edges) {
 }  // namespace detail
 
 /// A ring or a torus.
-struct Wrapped {
+struct WrappedEdges {
   static constexpr bool wraps = true;
 
   template <class Lattice>
@@ -36,7 +36,7 @@ struct Wrapped {
 
 /// Everything outside holds `value`.
 template <class State = std::uint8_t>
-struct Constant {
+struct ConstantEdges {
   State value = {};
 
   State beyond(const auto&, const auto&) const { return value; }
@@ -57,7 +57,7 @@ struct EdgeRule {
 };
 
 /// No edges: the lattice's size is 0 on every axis, and it grows with its pattern.
-struct Unbounded {
+struct UnboundedEdges {
   static constexpr bool may_be_open = true;
 
   template <class Lattice>
@@ -73,7 +73,7 @@ struct AnyEdges {
 
   template <class Lattice>
   typename Lattice::State beyond(const auto& site, const Lattice& lattice) const {
-    return wraps ? Wrapped{}.beyond(site, lattice) : typename Lattice::State{};
+    return wraps ? WrappedEdges{}.beyond(site, lattice) : typename Lattice::State{};
   }
   void fields(auto& field) { field("wraps", wraps); }
 };

@@ -8,13 +8,13 @@ namespace tropism {
 /// Records the world's one `Automaton`, a row, before each step, and shows the record with time
 /// running down to the row itself.
 template <class Automaton>
-class History : public IDynamics<History<Automaton>> {
-  static_assert(Automaton::dimension == 1, "A History records an automaton that is a row.");
+class RowHistory : public IDynamics<RowHistory<Automaton>> {
+  static_assert(Automaton::dimension == 1, "A RowHistory records an automaton that is a row.");
 
  public:
   using State = typename Automaton::State;
 
-  std::size_t count_rows() const { return rows_.size(); }
+  std::size_t row_count() const { return rows_.size(); }
 
   State at(int x, std::size_t row) const {
     const Record& record = rows_.at(row);
@@ -41,7 +41,7 @@ class History : public IDynamics<History<Automaton>> {
   void show(auto& canvas) const {
     const Automaton* automaton = canvas.find(source_);
     if (automaton == nullptr || low_ > high_) return;
-    Appearance appearance = automaton->appearance;
+    LatticeAppearance appearance = automaton->appearance;
     if (!std::exchange(appearance.y_down, true)) appearance.origin[1] += appearance.cell_size;
     const auto rows = static_cast<int>(rows_.size());
     detail::show_cells(canvas, appearance, {low_, -rows}, {high_, -1}, [&](const auto& site) {

@@ -8,8 +8,8 @@
 
 namespace tropism {
 
-/// A set of neighbour counts, with bit n for n neighbours: `counts({2, 3})`.
-inline std::uint32_t counts(std::initializer_list<int> numbers) {
+/// A set of neighbour counts, with bit n for n neighbours: `neighbour_counts({2, 3})`.
+inline std::uint32_t neighbour_counts(std::initializer_list<int> numbers) {
   std::uint32_t set = 0;
   for (const int number : numbers) {
     require_between("a count of neighbours", number, 0, 31);
@@ -19,7 +19,7 @@ inline std::uint32_t counts(std::initializer_list<int> numbers) {
 }
 
 /// The same from text, such as "4,6-8". Empty text is the empty set.
-inline std::uint32_t counts(std::string_view text) {
+inline std::uint32_t neighbour_counts(std::string_view text) {
   const char* at = text.data();
   const char* const end = at + text.size();
   bool valid = true;
@@ -48,7 +48,7 @@ inline std::uint32_t counts(std::string_view text) {
 struct LifeRule {
   using State = std::uint8_t;
 
-  std::uint32_t birth = 0b1000, survival = 0b1100;  ///< see counts()
+  std::uint32_t birth = 0b1000, survival = 0b1100;  ///< see neighbour_counts()
   int states = 2;
 
   State operator()(State self, const auto& neighbours) const {

@@ -3,6 +3,7 @@
 // alive, and each other: Aged<Probabilistic<LifeRule>>.
 
 #include <cmath>
+#include <functional>
 #include <tropism/automata/detail/rule_traits.hpp>
 #include <tropism/automata/life_rule.hpp>
 #include <tropism/geometry/colour.hpp>
@@ -85,7 +86,7 @@ struct Aged {
 
 /// The mean of a cell and its neighbours, which may be real numbers or colours.
 template <class State>
-State mean_of(const State& self, const auto& neighbours) {
+State local_mean(const State& self, const auto& neighbours) {
   State sum = self;
   if constexpr (std::is_same_v<State, Colour>) {
     detail::for_each_unrolled(neighbours, [&](const Colour& colour) {
@@ -101,10 +102,6 @@ State mean_of(const State& self, const auto& neighbours) {
     return sum / static_cast<State>(neighbours.size() + 1);
   }
 }
-
-struct Unchanged {
-  auto operator()(const auto& mean) const { return mean; }
-};
 
 /// The fractional part of `gain` x mean + `offset`.
 struct Sawtooth {
@@ -127,14 +124,14 @@ struct Sawtooth {
 };
 
 /// The next state is a function of the mean of the cell and its neighbours.
-template <class Value = double, class Function = Unchanged>
+template <class Value = double, class Function = std::identity>
 struct Continuous {
   using State = Value;
 
   Function function = {};
 
   State operator()(const State& self, const auto& neighbours) const {
-    return static_cast<State>(function(mean_of(self, neighbours)));
+    return static_cast<State>(function(local_mean(self, neighbours)));
   }
 
   void validate() const { validate_if_able(function); }

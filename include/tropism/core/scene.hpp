@@ -9,7 +9,7 @@
 namespace tropism {
 
 /// One number or text of a field list.
-struct Value {
+struct FieldValue {
   enum class Type { real, single, integer, natural, text } type;
   double real = 0;         ///< for `real`, and for `single`, which was a float
   std::uint64_t bits = 0;  ///< for `natural`, and for `integer` in two's complement
@@ -17,16 +17,16 @@ struct Value {
 };
 
 /// Receives a member's fields, flattened to names such as "velocity_x".
-using ValueSink = Callback<void(std::string_view name, const Value& value)>;
+using FieldSink = Callback<void(std::string_view name, const FieldValue& value)>;
 
 /// Who made a figure.
-struct Origin {
+struct FigureOrigin {
   std::uint32_t kind = 0;  ///< an index into Scene::kind_name
   std::uint64_t key = 0;
   std::uint64_t step = 0;  ///< when a mark was left, or when a member was born
   bool is_mark = true;     ///< a mark never changes; anything else is a member's current shape
   bool has_acted = true;   ///< false for a member that was added and has not been through a step
-  const Callback<void(ValueSink)>* values = nullptr;  ///< lists a member's fields, if it has any
+  const Callback<void(FieldSink)>* values = nullptr;  ///< lists a member's fields, if it has any
   const Callback<std::uint64_t()>* digest =
       nullptr;  ///< of those fields; quicker than listing them
 };
@@ -34,7 +34,7 @@ struct Origin {
 /// A view of figures, which can be read any number of times. It must not outlive its source.
 class Scene {
  public:
-  using Visitor = Callback<void(const Figure&, const Origin&)>;
+  using Visitor = Callback<void(const Figure&, const FigureOrigin&)>;
 
   template <class Source>
   requires requires(const Source& source, Visitor visit) { source.for_each_figure(visit); }

@@ -200,7 +200,7 @@ class World {
     between_steps("parallel_for()").crew.parallel_for(count, state_->host_pace, work);
   }
 
-  std::size_t count_marks() const { return state_->marks.size(); }
+  std::size_t mark_count() const { return state_->marks.size(); }
   void clear_marks() { between_steps("clear_marks()").marks.clear(); }
 
   /// Equal for equal runs. It covers the step, the marks, each member's key, age, position and

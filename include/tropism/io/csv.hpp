@@ -10,14 +10,14 @@ namespace tropism {
 
 namespace detail {
 
-inline std::string csv_cell(const Value& value) {
+inline std::string csv_cell(const FieldValue& value) {
   switch (value.type) {
-    case Value::Type::real: return std::string(Piece(value.real).view());
-    case Value::Type::single: return std::string(Piece(static_cast<float>(value.real)).view());
-    case Value::Type::integer:
+    case FieldValue::Type::real: return std::string(Piece(value.real).view());
+    case FieldValue::Type::single: return std::string(Piece(static_cast<float>(value.real)).view());
+    case FieldValue::Type::integer:
       return std::string(Piece(static_cast<std::int64_t>(value.bits)).view());
-    case Value::Type::natural: return std::string(Piece(value.bits).view());
-    case Value::Type::text: break;
+    case FieldValue::Type::natural: return std::string(Piece(value.bits).view());
+    case FieldValue::Type::text: break;
   }
   return csv_text(value.text);
 }
@@ -26,10 +26,10 @@ inline std::string csv_cell(const Value& value) {
 class CsvTable {
  public:
   explicit CsvTable(const Scene& scene) : scene_(scene) {
-    for_each_row([this](const Figure& figure, const Origin& origin) {
+    for_each_row([this](const Figure& figure, const FigureOrigin& origin) {
       for_each_coordinate(figure, [this](Column column, double) { used_[column] = true; });
       if (origin.values != nullptr)
-        (*origin.values)([this](std::string_view name, const Value&) { field_column(name); });
+        (*origin.values)([this](std::string_view name, const FieldValue&) { field_column(name); });
     });
     if (!used_[x0]) used_[x] = used_[y] = true;
   }
@@ -43,7 +43,7 @@ class CsvTable {
     file.write("\n");
     Buffer<std::string> cells;
     cells.assign(fields_.size(), {});
-    for_each_row([&](const Figure& figure, const Origin& origin) {
+    for_each_row([&](const Figure& figure, const FigureOrigin& origin) {
       write_row(file, figure, origin, cells);
     });
   }
@@ -74,7 +74,7 @@ class CsvTable {
 
   /// A polygon is a row for each side, and an image a row for each cell that shows.
   void for_each_row(Scene::Visitor visit) const {
-    scene_.for_each([&](const Figure& figure, const Origin& origin) {
+    scene_.for_each([&](const Figure& figure, const FigureOrigin& origin) {
       if (!origin.has_acted) return;
       if (figure.form == Form::image)
         return for_each_cell(*figure.image, [&](const Figure& cell) { visit(cell, origin); });
@@ -122,7 +122,7 @@ class CsvTable {
     return last_field_ = fields_.size() - 1;
   }
 
-  void write_row(OutputFile& file, const Figure& figure, const Origin& origin,
+  void write_row(OutputFile& file, const Figure& figure, const FigureOrigin& origin,
                  Buffer<std::string>& cells) {
     constexpr const char* forms[] = {"point", "arrow", "segment", "sphere", "box", "polygon"};
     double numbers[column_count] = {};
@@ -138,7 +138,7 @@ class CsvTable {
 
     for (std::string& cell : cells) cell.clear();
     if (origin.values != nullptr)
-      (*origin.values)([&](std::string_view name, const Value& value) {
+      (*origin.values)([&](std::string_view name, const FieldValue& value) {
         const std::size_t column = field_column(name);
         if (column >= cells.size()) fail({"the field ", name, " was not listed the first time"});
         cells[column] = csv_cell(value);

@@ -122,7 +122,7 @@ inline void write_dxf(const FilePath& path, const Scene& scene, const DxfSetting
   detail::DxfDocument document(file, survey, settings.title);
   for (const detail::Survey::Layer& layer : survey.layers) {
     detail::DxfEntities entities(document, layer.name);
-    scene.for_each([&](const Figure& figure, const Origin& origin) {
+    scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
       if (origin.kind == layer.kind) entities.write(figure);
     });
   }

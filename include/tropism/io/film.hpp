@@ -45,7 +45,7 @@ class Film {
     std::size_t unavoidable = 0;  // the bytes that a single frame would take
     std::size_t next = 0;
     reader_.start_scene();
-    scene.for_each([&](const Figure& figure, const Origin& origin) {
+    scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
       reader_.advance(origin);
       const std::uint64_t identity =
           detail::mix(origin.key + origin.step * 2 + (origin.is_mark ? 1 : 0), reader_.place());

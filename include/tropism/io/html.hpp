@@ -81,14 +81,14 @@ inline void write_html(const FilePath& path, const Scene& scene,
                        const PictureSettings& picture = {}) {
   namespace player = detail::player;
   picture.validate();
-  const auto first_seen = [&](const Origin& origin) {
+  const auto first_seen = [&](const FigureOrigin& origin) {
     return (std::min)(origin.step + 1, scene.now());
   };
   player::Reel reel;
   reel.space = scene.space();
   std::uint64_t first = scene.now();
   std::uint64_t last = 0;
-  scene.for_each([&](const Figure& figure, const Origin& origin) {
+  scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
     detail::enclose(reel.bounds, figure);
     first = (std::min)(first, first_seen(origin));
     last = (std::max)(last, first_seen(origin));
@@ -103,7 +103,7 @@ inline void write_html(const FilePath& path, const Scene& scene,
     std::vector<double>& counts = reel.curves[0].values;
     player::FigureReader reader;
     player::Track track;
-    scene.for_each([&](const Figure& figure, const Origin& origin) {
+    scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
       const std::uint64_t frame =
           ((std::max)(first_seen(origin), first) - first + stride - 1) / stride;
       reader.advance(origin);

@@ -116,7 +116,7 @@ inline void write_obj(const FilePath& path, const Scene& scene, const ObjSetting
   detail::ObjWriter writer(file, settings);
   for (const detail::Survey::Layer& layer : survey.layers) {
     file.write({"o ", layer.name, "\n"});
-    tapered.for_each([&](const Figure& figure, const Origin& origin) {
+    tapered.for_each([&](const Figure& figure, const FigureOrigin& origin) {
       if (origin.kind == layer.kind) writer.write(figure);
     });
   }

@@ -124,7 +124,7 @@ inline void write_plotter_svg(const FilePath& path, const Scene& scene,
                 detail::xml_text(layer.name), R"(" fill="none" stroke=")",
                 detail::hex_colour(layer.colour.packed()), R"(" stroke-width=")", page.pen_width,
                 R"(" stroke-linecap="round" stroke-linejoin="round">)", "\n"});
-    scene.for_each([&](const Figure& figure, const Origin& origin) {
+    scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
       if (origin.kind == layer.kind) painter.paint(figure);
     });
     strokes.flush();

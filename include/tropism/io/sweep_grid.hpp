@@ -8,7 +8,7 @@
 
 namespace tropism {
 
-struct Parameter {
+struct SweepParameter {
   std::string name;
   std::vector<Datum> values;
 };
@@ -49,13 +49,13 @@ inline std::vector<Datum> evenly_spaced(double first, double last, std::size_t c
 /// Every combination of the parameters' values, with each seed. Rows are numbered with the first
 /// parameter changing slowest and the seed fastest.
 struct Sweep {
-  std::vector<Parameter> parameters = {};
+  std::vector<SweepParameter> parameters = {};
   std::size_t seeds = 1;  ///< runs of each combination; all combinations get the same seeds
   std::uint64_t first_seed = 1;
 
   std::size_t row_count() const {
     std::size_t count = seeds;
-    for (const Parameter& parameter : parameters) count *= parameter.values.size();
+    for (const SweepParameter& parameter : parameters) count *= parameter.values.size();
     return count;
   }
 
@@ -83,7 +83,7 @@ struct Sweep {
   void validate() const {
     require_positive("seeds", static_cast<double>(seeds));
     auto rows = static_cast<double>(seeds);
-    for (const Parameter& parameter : parameters) {
+    for (const SweepParameter& parameter : parameters) {
       const std::string& name = parameter.name;
       if (name == "seed" || name == "error" || &parameters[index_of(name)] != &parameter)
         detail::fail({"the sweep's table would have two columns named '", name, "'"});
@@ -152,7 +152,7 @@ class Trial {
   /// Sets this row's cell in the column `name`.
   void report(const std::string& name, const Datum& value) {
     bool is_taken = name == "seed" || name == "error";
-    for (const Parameter& parameter : sweep_->parameters) is_taken |= parameter.name == name;
+    for (const SweepParameter& parameter : sweep_->parameters) is_taken |= parameter.name == name;
     if (is_taken) detail::fail({"the sweep's table would have two columns named '", name, "'"});
     for (SweepRow::Result& result : row_->results)
       if (result.name == name) return (void)(result.value = value);

@@ -41,7 +41,8 @@ class SweepTable {
   /// The columns are the parameters, `seed`, the results and `error`.
   void write_csv(const FilePath& path) const {
     detail::OutputFile file(path);
-    for (const Parameter& each : sweep_.parameters) file.write({detail::csv_text(each.name), ","});
+    for (const SweepParameter& each : sweep_.parameters)
+      file.write({detail::csv_text(each.name), ","});
     file.write("seed,");
     for (const std::string& name : results_) file.write({detail::csv_text(name), ","});
     file.write("error\n");
@@ -100,7 +101,7 @@ class SweepTable {
   std::string label(const std::vector<std::size_t>& choices, std::size_t across) const {
     std::string text;
     for (std::size_t i = 0; i < choices.size(); ++i)
-      if (const Parameter& other = sweep_.parameters[i]; i != across)
+      if (const SweepParameter& other = sweep_.parameters[i]; i != across)
         text += detail::join(
             {text.empty() ? "" : ", ", other.name, " ", other.values[choices[i]].text()});
     return text;

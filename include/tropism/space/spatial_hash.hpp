@@ -8,7 +8,7 @@
 
 namespace tropism {
 
-struct HashSettings {
+struct SpatialHashSettings {
   double cell_size = 1;  ///< best near the usual radius, or the usual box's width
   Space space = {};
   Kernel kernel = Kernel::best;
@@ -126,7 +126,7 @@ class SpatialHash {
     detail::Searcher<dimension, Scalar> searcher_;
   };
 
-  explicit SpatialHash(const HashSettings& settings)
+  explicit SpatialHash(const SpatialHashSettings& settings)
       : contents_(new Contents{{settings.cell_size, settings.space, settings.kernel}}),
         reader_(std::make_unique<Reader>(*this)) {}
 

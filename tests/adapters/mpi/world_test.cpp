@@ -106,7 +106,7 @@ TEST_CASE("ranks give one process's hash at every step, in any space") {
     CHECK(spread.count_awake() == whole.count_awake());
   }
   CHECK(spread.count(tp::kind<Log>) == whole.count(tp::kind<Log>));
-  CHECK((spread.count_marks() == whole.count_marks() && whole.count_marks() > 0));
+  CHECK((spread.mark_count() == whole.mark_count() && whole.mark_count() > 0));
 }
 
 TEST_CASE("clearance branching has the same births and deaths across borders") {

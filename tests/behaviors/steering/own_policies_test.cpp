@@ -106,7 +106,7 @@ TEST_CASE("a picture has the trail, the tail, the vehicle and the scenery") {
 
   double trail = 0, tail = 0, walls = 0;
   std::vector<tp::Vec3> darts, dots;
-  farm.for_each_figure([&](const tp::Figure& figure, const tp::Origin& origin) {
+  farm.for_each_figure([&](const tp::Figure& figure, const tp::FigureOrigin& origin) {
     if (figure.form != tp::Form::segment)
       return (figure.form == tp::Form::arrow ? darts : dots).push_back(figure.points[0]);
     double& sum = origin.is_mark ? trail : origin.kind == 0 ? tail : walls;

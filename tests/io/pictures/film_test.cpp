@@ -37,7 +37,7 @@ struct ReadInFull {
   std::uint64_t now() const { return scene.now(); }
   std::size_t count() const { return scene.population(); }
   void for_each_figure(tp::Scene::Visitor visit) const {
-    scene.for_each([&](const tp::Figure& figure, tp::Origin origin) {
+    scene.for_each([&](const tp::Figure& figure, tp::FigureOrigin origin) {
       origin.digest = nullptr;
       visit(figure, origin);
     });

@@ -59,10 +59,11 @@ TEST_CASE("a tapered segment's weight follows its descendants") {
 
   const tp::Scene scene = tree;
   std::size_t next = 0;
-  tp::detail::TaperedScene(scene, 0.5).for_each([&](const tp::Figure& figure, const tp::Origin&) {
-    CHECK(figure.style.weight == Approx(next == 0 ? 3 : 2 * expected[next] / mean));
-    ++next;
-  });
+  tp::detail::TaperedScene(scene, 0.5)
+      .for_each([&](const tp::Figure& figure, const tp::FigureOrigin&) {
+        CHECK(figure.style.weight == Approx(next == 0 ? 3 : 2 * expected[next] / mean));
+        ++next;
+      });
   CHECK(next == 301);
 }
 

@@ -252,7 +252,7 @@ TEST_CASE("a shape is drawn where it is, with its faces wound outwards") {
   const tp::Compound<3> crate = tp::Compound<3>().add(tp::Box3{{0, 0, 0}, {1, 2, 3}});
   tp::draw_shape(drawing, tp::placed(crate, {{5, 0, 0}, tp::Rotation3(1, {1, 2, 3}), 2}));
   double volume = 0;
-  drawing.for_each_figure([&](const tp::Figure& face, const tp::Origin&) {
+  drawing.for_each_figure([&](const tp::Figure& face, const tp::FigureOrigin&) {
     const auto& p = face.points;
     volume += tp::dot(p[0], tp::cross(p[1] - p[0], p[3] - p[0])) / 3;
   });
@@ -261,7 +261,7 @@ TEST_CASE("a shape is drawn where it is, with its faces wound outwards") {
   tp::Drawing flat;
   tp::draw_shape(flat, tp::placed(cup, {.translation = {1, 0}}));
   REQUIRE(flat.size() == 1);
-  flat.for_each_figure([](const tp::Figure& figure, const tp::Origin&) {
+  flat.for_each_figure([](const tp::Figure& figure, const tp::FigureOrigin&) {
     CHECK(figure.points[2] == Vec3(7, 6, 0));
   });
 }

@@ -120,7 +120,7 @@ TEST_CASE("A spring takes the short way round a torus, and is drawn so") {
   Pair pair(5, 95, tp::torus(100, 100));
   CHECK(pair.relaxes_to(Spring(pair.a, pair.b, 4), 2, 98));
   std::vector<double> lengths;
-  pair.world.for_each_figure([&](const tp::Figure& figure, const tp::Origin&) {
+  pair.world.for_each_figure([&](const tp::Figure& figure, const tp::FigureOrigin&) {
     if (figure.form == tp::Form::segment)
       lengths.push_back(tp::length(figure.points[1] - figure.points[0]));
   });

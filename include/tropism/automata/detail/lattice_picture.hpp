@@ -11,7 +11,7 @@ inline constexpr int max_image_side = 2048, overview_side = 1024;
 inline constexpr std::uint64_t max_shapes = 250'000;
 
 /// Cells from `low` to `high`, inclusive, as an image with a pixel for each.
-void show_cells(auto& canvas, const Appearance& appearance, const CellIndex<2>& low,
+void show_cells(auto& canvas, const LatticeAppearance& appearance, const CellIndex<2>& low,
                 const CellIndex<2>& high, const auto& colour_of_site) {
   const CellLayout<2> layout{appearance, false};
   const Vec2 first = layout.place_of(Vec2(low[0], low[1]));

@@ -14,7 +14,7 @@ struct CellLayout {
   static constexpr int axes = Dim == 3 ? 3 : 2;
   using Place = Vec<axes>;
 
-  const Appearance& appearance;
+  const LatticeAppearance& appearance;
   bool hexagonal;
 
   /// `cells` counts from the corner of the cell at 0.

@@ -12,7 +12,8 @@ namespace tropism::detail {
 template <class Rule, class Neighbourhood, class Edges>
 auto choose_storage() {
   constexpr int dimension = Neighbourhood::dimension;
-  constexpr bool plain_edges = is_among<Edges, Wrapped, Constant<>, Unbounded, AnyEdges>;
+  constexpr bool plain_edges =
+      is_among<Edges, WrappedEdges, ConstantEdges<>, UnboundedEdges, AnyEdges>;
   constexpr bool life = plain_edges && is_among<Rule, LifeRule>;
   constexpr bool elementary = plain_edges && is_among<Rule, WolframRule>;
   if constexpr (life && is_among<Neighbourhood, VonNeumann, Moore, Hexagonal, AnyNeighbourhood>) {

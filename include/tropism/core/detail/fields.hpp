@@ -55,16 +55,16 @@ void read_fields([[maybe_unused]] const T& value, [[maybe_unused]] Visit&& visit
 }
 
 template <Number T>
-Value value_of(T number) {
+FieldValue value_of(T number) {
   if constexpr (std::is_enum_v<T>) {
     return value_of(static_cast<std::underlying_type_t<T>>(number));
   } else if constexpr (std::is_floating_point_v<T>) {
-    return {std::is_same_v<T, float> ? Value::Type::single : Value::Type::real,
+    return {std::is_same_v<T, float> ? FieldValue::Type::single : FieldValue::Type::real,
             static_cast<double>(number)};
   } else if constexpr (std::is_same_v<T, char>) {  // its sign differs between platforms
     return value_of(static_cast<unsigned char>(number));
   } else {
-    return {std::is_signed_v<T> ? Value::Type::integer : Value::Type::natural, 0,
+    return {std::is_signed_v<T> ? FieldValue::Type::integer : FieldValue::Type::natural, 0,
             static_cast<std::uint64_t>(number)};
   }
 }
@@ -78,7 +78,7 @@ struct Digest {
   template <class T>
   void add(const T& value) {
     if constexpr (Number<T>) {
-      const Value number = value_of(value);
+      const FieldValue number = value_of(value);
       // A NaN's sign and payload differ between processors.
       bits = mix(bits, std::isnan(number.real)
                            ? 1
@@ -117,11 +117,11 @@ class NamePart {
 
 /// Hands over a value as named columns. A range of varying length gives its length alone.
 template <class State, class T>
-void flatten(const State& state, std::string& name, const T& value, ValueSink sink) {
+void flatten(const State& state, std::string& name, const T& value, FieldSink sink) {
   if constexpr (Number<T>) {
     sink(name, value_of(value));
   } else if constexpr (std::is_same_v<T, std::string>) {
-    sink(name, {Value::Type::text, 0, 0, value});
+    sink(name, {FieldValue::Type::text, 0, 0, value});
   } else if constexpr (is_handle<T>) {
     if (const std::uint64_t key = state.key_of(value); key != 0) sink(name, value_of(key));
   } else if constexpr (FixedMatrix<T>) {

@@ -11,7 +11,7 @@ void show_member(State& state, const Kind& member, Scene::Visitor visit) {
   const Identity& identity = Door::identity(member);
   const bool has_acted = identity.born() < state.now;
   if (!has_acted && (identity.flags & Identity::spawned) != 0) return;
-  const auto list = [&]([[maybe_unused]] ValueSink sink) {
+  const auto list = [&]([[maybe_unused]] FieldSink sink) {
     std::string name;
     if constexpr (ListsFields<Kind>) flatten(state, name, member, sink);
   };
@@ -21,8 +21,8 @@ void show_member(State& state, const Kind& member, Scene::Visitor visit) {
     return fields.bits;
   };
   const Callback<std::uint64_t()> digest = fold;
-  const Callback<void(ValueSink)> values = list;
-  const Origin origin{
+  const Callback<void(FieldSink)> values = list;
+  const FigureOrigin origin{
       State::template kind_index<Kind>,      identity.key, identity.born(), false, has_acted,
       ListsFields<Kind> ? &values : nullptr, &digest};
   const auto sink = [&](const Figure& figure) {
@@ -101,7 +101,7 @@ template <class... Kinds>
 std::uint64_t sum_of_hashes(State<Kinds...>& state) {
   using Own = State<Kinds...>;
   std::uint64_t sum = (hash_of_kind<Kinds>(state) + ...);
-  state.marks.for_each([&](const Figure& figure, const Origin& origin) {
+  state.marks.for_each([&](const Figure& figure, const FigureOrigin& origin) {
     Digest<Own> digest{state, origin.key};
     digest.add(origin.step);
     digest.add(figure.form);

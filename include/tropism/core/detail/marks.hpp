@@ -33,7 +33,7 @@ class Marks {
              (form == Form::sphere ? sizeof(double) : 0);
     }
 
-    Origin origin() const { return {kind, key, step}; }
+    FigureOrigin origin() const { return {kind, key, step}; }
 
     Figure figure() const {
       Figure result{form, dimension, {points(), point_count}, 0, style};
@@ -44,7 +44,7 @@ class Marks {
 
   std::size_t size() const { return size_; }
 
-  TROPISM_NOINLINE const Mark* add(const Figure& figure, const Origin& origin) {
+  TROPISM_NOINLINE const Mark* add(const Figure& figure, const FigureOrigin& origin) {
     const Mark header{origin.key,
                       origin.step,
                       figure.style,

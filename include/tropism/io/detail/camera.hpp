@@ -39,7 +39,8 @@ class Camera {
 
   TROPISM_COLD Camera(const Scene& scene, const PictureSettings& settings) {
     settings.validate();
-    scene.for_each([this](const Figure& figure, const Origin&) { is_3d |= figure.dimension == 3; });
+    scene.for_each(
+        [this](const Figure& figure, const FigureOrigin&) { is_3d |= figure.dimension == 3; });
     if (is_3d) {
       const SineCosine round = sine_cosine(settings.azimuth);
       const SineCosine up = sine_cosine(settings.elevation);
@@ -47,7 +48,7 @@ class Camera {
       down_ = {round.sine * up.sine, -round.cosine * up.sine, -up.cosine};
       towards_ = {round.sine * up.cosine, -round.cosine * up.cosine, up.sine};
     }
-    scene.for_each([this](const Figure& figure, const Origin&) { measure(figure); });
+    scene.for_each([this](const Figure& figure, const FigureOrigin&) { measure(figure); });
     const double inked_area = (high_.x - low_.x) * (high_.y - low_.y);
     shows_space = settings.show_space && find_ends(scene.space(), is_3d, space);
     if (shows_space) include_box(space);

@@ -155,7 +155,7 @@ TROPISM_NOINLINE void save_state(const FilePath& path, State<Kinds...>& state,
     }
   };
   (put_kind(state.template pool<Kinds>()), ...);
-  state.marks.for_each([&](const Figure& figure, const Origin& origin) {
+  state.marks.for_each([&](const Figure& figure, const FigureOrigin& origin) {
     put_mark(encoder, figure, origin);
     writer.flush_if_full();
   });
@@ -226,9 +226,10 @@ TROPISM_NOINLINE void load_state(CheckpointReader& reader, const WorldSettings& 
   (get_members<Kinds>(decoder, state, counts[index_among<Kinds, Kinds...>()], share), ...);
   Buffer<Vec3> points;
   for (std::uint64_t i = 0; i < counts[sizeof...(Kinds)]; ++i)
-    get_mark(decoder, sizeof...(Kinds), points, [&](const Figure& figure, const Origin& origin) {
-      if (share.has(i)) state.marks.add(figure, origin);
-    });
+    get_mark(decoder, sizeof...(Kinds), points,
+             [&](const Figure& figure, const FigureOrigin& origin) {
+               if (share.has(i)) state.marks.add(figure, origin);
+             });
   if (in.remaining() != 0) fail({"it goes on after its last mark"});
 }
 

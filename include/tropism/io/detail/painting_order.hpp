@@ -17,8 +17,9 @@ TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camer
     return static_cast<int>(nearness * (layer_count - 1));
   };
   std::size_t counts[layer_count] = {};
-  scene.for_each(
-      [&](const Figure& figure, const Origin&) { ++counts[layer_of(camera.nearness(figure))]; });
+  scene.for_each([&](const Figure& figure, const FigureOrigin&) {
+    ++counts[layer_of(camera.nearness(figure))];
+  });
 
   const std::size_t limit = camera.figure_count > 240'000 ? camera.figure_count / 8 : 30'000;
   Marks copies;
@@ -30,7 +31,7 @@ TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camer
   for (int first = 0, end = 0; first < layer_count; first = end) {
     std::size_t count = counts[end++];
     while (end < layer_count && count + counts[end] <= limit) count += counts[end++];
-    scene.for_each([&](const Figure& figure, const Origin& origin) {
+    scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
       const double nearness = camera.nearness(figure);
       const int layer = layer_of(nearness);
       if (figure.form == Form::image || layer < first || layer >= end) return;
@@ -48,11 +49,11 @@ TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camer
 /// Images first, as they are the ground; then the rest as given or, in 3D, from back to front.
 TROPISM_COLD inline void in_painting_order(const TaperedScene& scene, const Camera& camera,
                                            FigureSink paint) {
-  scene.for_each([&](const Figure& figure, const Origin&) {
+  scene.for_each([&](const Figure& figure, const FigureOrigin&) {
     if (figure.form == Form::image) paint(figure);
   });
   if (camera.is_3d) return by_depth(scene, camera, paint);
-  scene.for_each([&](const Figure& figure, const Origin&) {
+  scene.for_each([&](const Figure& figure, const FigureOrigin&) {
     if (figure.form != Form::image) paint(figure);
   });
 }

@@ -69,7 +69,7 @@ Kind get_member(Decoder& decoder) {
 }
 
 TROPISM_NOINLINE inline void put_mark(Encoder& encoder, const Figure& figure,
-                                      const Origin& origin) {
+                                      const FigureOrigin& origin) {
   encoder.out.natural(origin.kind);
   encoder.out.fixed(origin.key, 8);
   encoder.out.natural(origin.step);
@@ -87,7 +87,7 @@ TROPISM_NOINLINE inline void put_mark(Encoder& encoder, const Figure& figure,
 TROPISM_NOINLINE inline void get_mark(Decoder& decoder, std::size_t kind_count,
                                       Buffer<Vec3>& points, Scene::Visitor visit) {
   ByteReader& in = decoder.in;
-  Origin origin;
+  FigureOrigin origin;
   origin.kind = static_cast<Id>(in.natural(kind_count - 1));
   origin.key = in.fixed(8);
   origin.step = in.natural();

@@ -52,7 +52,7 @@ struct Survey {
       double red, green, blue, count;
     };
     std::vector<Sum> sums;
-    scene.for_each([&](const Figure& figure, const Origin& origin) {
+    scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
       enclose(bounds, figure);
       if (origin.kind >= sums.size()) sums.resize(origin.kind + std::size_t{1});
       const std::uint32_t rgba = figure.style.colour.packed();

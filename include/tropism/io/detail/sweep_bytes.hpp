@@ -42,7 +42,7 @@ struct SweepWriter {
   void put_sweep(const Sweep& sweep) {
     put(std::uint64_t{sweep.seeds});
     put(sweep.first_seed);
-    for (const Parameter& parameter : sweep.parameters) {
+    for (const SweepParameter& parameter : sweep.parameters) {
       put(parameter.name);
       put(std::uint64_t{parameter.values.size()});
       for (const Datum& value : parameter.values) put_datum(value);

@@ -26,7 +26,7 @@ class TaperedScene {
   TROPISM_COLD void for_each(Scene::Visitor visit) const {
     if (factors_.empty()) return scene_.for_each(visit);
     std::size_t next = 0;
-    scene_.for_each([&](Figure figure, const Origin& origin) {
+    scene_.for_each([&](Figure figure, const FigureOrigin& origin) {
       if (figure.form == Form::segment)
         figure.style.weight *= static_cast<float>(factors_[next++] / mean_);
       visit(figure, origin);
@@ -42,7 +42,7 @@ class TaperedScene {
     };
     Buffer<End> ends;  // an open hash table, at most two thirds full
     std::size_t count = 0;
-    scene_.for_each([&](const Figure& figure, const Origin&) {
+    scene_.for_each([&](const Figure& figure, const FigureOrigin&) {
       count += figure.form == Form::segment ? 1 : 0;
     });
     ends.assign(count + count / 2 + 1, {});
@@ -58,7 +58,7 @@ class TaperedScene {
     };
     Buffer<std::size_t> parents;
     parents.reserve(count);
-    scene_.for_each([&](const Figure& figure, const Origin&) {
+    scene_.for_each([&](const Figure& figure, const FigureOrigin&) {
       if (figure.form != Form::segment) return;
       parents.push(end_at(figure.points[0]).segment);
       End& end = end_at(figure.points[1]);

@@ -26,7 +26,7 @@ struct Reel {
 };
 
 /// Equal for equal figures with equal fields; 0 if only reading them can tell.
-inline std::uint64_t fingerprint_of(const Figure& figure, const Origin& origin) {
+inline std::uint64_t fingerprint_of(const Figure& figure, const FigureOrigin& origin) {
   if (figure.form == Form::image || (origin.values != nullptr && origin.digest == nullptr))
     return 0;
   std::uint64_t bits = origin.values != nullptr ? (*origin.digest)() : 0;
@@ -52,7 +52,7 @@ class FigureReader {
   void start_scene() { has_read_ = false; }
 
   /// Call for every figure, before any read() of it.
-  void advance(const Origin& origin) {
+  void advance(const FigureOrigin& origin) {
     const bool goes_on = has_read_ && origin.key == last_.key && origin.step == last_.step &&
                          origin.is_mark == last_.is_mark;
     place_ = goes_on ? place_ + 1 : 0;
@@ -60,7 +60,8 @@ class FigureReader {
     last_ = origin;
   }
 
-  const Track& read(Reel& reel, const Scene& scene, const Figure& figure, const Origin& origin) {
+  const Track& read(Reel& reel, const Scene& scene, const Figure& figure,
+                    const FigureOrigin& origin) {
     if (reel.layouts.empty()) reel.anchor = figure.points[0];
     enclose(reel.bounds, figure);
 
@@ -71,7 +72,7 @@ class FigureReader {
     names_.clear();
     add_geometry(figure, reel.anchor);
     if (origin.values != nullptr && is_first())
-      (*origin.values)([this](std::string_view name, const Value& value) {
+      (*origin.values)([this](std::string_view name, const FieldValue& value) {
         names_.append(name.substr(0, name.find('\0'))) += '\0';
         add_value(value);
       });
@@ -108,11 +109,11 @@ class FigureReader {
   }
 
   /// A whole number that needs more than a word, such as a handle's key, becomes text.
-  void add_value(const Value& value) {
-    const bool is_signed = value.type == Value::Type::integer;
-    if (value.type == Value::Type::real || value.type == Value::Type::single) {
+  void add_value(const FieldValue& value) {
+    const bool is_signed = value.type == FieldValue::Type::integer;
+    if (value.type == FieldValue::Type::real || value.type == FieldValue::Type::single) {
       add_float(column::real, value.real);
-    } else if (value.type == Value::Type::text) {
+    } else if (value.type == FieldValue::Type::text) {
       add_blob(column::text, std::string(value.text));
     } else if (value.bits >> 31 == 0 || (is_signed && ~value.bits >> 31 == 0)) {
       add(column::integer, static_cast<std::uint32_t>(value.bits));
@@ -123,7 +124,7 @@ class FigureReader {
   }
 
   std::uint32_t find_layout(Reel& reel, const Scene& scene, const Figure& figure,
-                            const Origin& origin) {
+                            const FigureOrigin& origin) {
     const char head[] = {static_cast<char>(origin.kind), static_cast<char>(origin.kind >> 8),
                          static_cast<char>(figure.form), static_cast<char>(figure.dimension),
                          static_cast<char>(origin.is_mark)};
@@ -147,7 +148,7 @@ class FigureReader {
   Track row_;
   std::string columns_, names_, signature_, last_signature_;
   std::map<std::string, std::uint32_t> known_;
-  Origin last_;
+  FigureOrigin last_;
   bool has_read_ = false;
   std::uint64_t place_ = 0;
 };
