@@ -6,6 +6,9 @@
 
 #include "support/example.hpp"
 
+using tp::lotka_volterra::Predator;
+using tp::lotka_volterra::Prey;
+
 using Equations = tp::LotkaVolterra<>;
 
 // Draws both paths. It looks before anybody has updated, so both are at the same moment.
@@ -15,7 +18,7 @@ struct Pen : tp::IDynamics<Pen> {
   void interact(auto& turn) {
     const tp::Vec2 exact_now = turn.only(tp::kind<Equations>).densities;
     const tp::Vec2 counted_now =
-        tp::Vec2(turn.all(tp::kind<tp::Prey>).count(), turn.all(tp::kind<tp::Predator>).count()) /
+        tp::Vec2(turn.all(tp::kind<Prey>).count(), turn.all(tp::kind<Predator>).count()) /
         turn.settings(tp::kind<Equations>).agents_per_unit;
     turn.draw(tp::Segment{std::exchange(exact, exact_now), exact_now}, tp::Colour::hex(0x1d6a8a));
     turn.draw(tp::Segment{std::exchange(counted, counted_now), counted_now},
@@ -49,8 +52,7 @@ int main(int argc, char** argv) {
     tp::require_at_least("count", rule.agents_per_unit, 1);
     // Without predators the prey double for ever.
     const auto most = static_cast<std::size_t>(std::fmin(1e6 + 50 * rule.agents_per_unit, 1e8));
-    tp::World<Equations, tp::Prey, tp::Predator, Pen> world(example.world({.max_population = most}),
-                                                            rule);
+    tp::World<Equations, Prey, Predator, Pen> world(example.world({.max_population = most}), rule);
     world.add(Equations{});
     world.add(Pen{});
     tp::populate_lotka_volterra(world);
@@ -60,7 +62,7 @@ int main(int argc, char** argv) {
     const tp::Vec2 exact = world.only().densities;
     const double unit = world.settings().agents_per_unit;
     std::printf("equations: %.6f %.6f\nagents: %.6f %.6f\n", exact[0], exact[1],
-                static_cast<double>(world.count(tp::kind<tp::Prey>)) / unit,
-                static_cast<double>(world.count(tp::kind<tp::Predator>)) / unit);
+                static_cast<double>(world.count(tp::kind<Prey>)) / unit,
+                static_cast<double>(world.count(tp::kind<Predator>)) / unit);
   });
 }

@@ -5,6 +5,9 @@
 
 #include "support/example.hpp"
 
+using tp::predator_prey::Sheep;
+using tp::predator_prey::Wolf;
+
 int main(int argc, char** argv) {
   std::string size = "large";
   tp::PredatorPreySettings given = tp::PredatorPreySettings::large();
@@ -32,7 +35,7 @@ int main(int argc, char** argv) {
     return world;
   };
   return example.run(argc, argv, make_world, [](const auto& world) {
-    std::printf("sheep: %zu\nwolves: %zu\n", world.count(tp::kind<tp::Sheep>),
-                world.count(tp::kind<tp::Wolf>));
+    std::printf("sheep: %zu\nwolves: %zu\n", world.count(tp::kind<Sheep>),
+                world.count(tp::kind<Wolf>));
   });
 }

@@ -85,7 +85,8 @@ class PlainMeadow {
     double energy;
   };
 
-  void scatter(std::vector<Animal>& animals, const tropism::Species& species) {
+  void scatter(std::vector<Animal>& animals,
+               const tropism::PredatorPreySettings::Species& species) {
     for (std::size_t i = 0; i < species.count; ++i) {
       const int cell = random_.below(rule_.side * rule_.side);
       animals.push_back(

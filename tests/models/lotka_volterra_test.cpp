@@ -7,11 +7,12 @@ namespace lotka_volterra_test {
 using Exact = tp::LotkaVolterra<>;
 using Euler = tp::LotkaVolterra<tp::ForwardEuler>;
 using Equations = tp::World<Exact, Euler>;
-using Agents = tp::World<tp::Prey, tp::Predator>;
+using Agents = tp::World<tp::lotka_volterra::Prey, tp::lotka_volterra::Predator>;
 using Settings = tp::LotkaVolterraSettings;
 
 tp::Vec2 densities(const Agents& world) {
-  return tp::Vec2(world.count(tp::kind<tp::Prey>), world.count(tp::kind<tp::Predator>)) /
+  return tp::Vec2(world.count(tp::kind<tp::lotka_volterra::Prey>),
+                  world.count(tp::kind<tp::lotka_volterra::Predator>)) /
          world.settings().agents_per_unit;
 }
 

@@ -5,8 +5,8 @@
 
 namespace predator_prey_test {
 
-using tp::Sheep;
-using tp::Wolf;
+using tp::predator_prey::Sheep;
+using tp::predator_prey::Wolf;
 using World = tp::PredatorPreyWorld;
 
 World meadow(const tp::PredatorPreySettings& rule, const tp::WorldSettings& settings = {}) {

@@ -75,6 +75,8 @@ struct LotkaVolterra : IDynamics<LotkaVolterra<Integrator>> {
   void fields(auto& field) { field("densities", densities); }
 };
 
+namespace lotka_volterra {
+
 struct Predator;
 
 /// In a step of length h, it breeds with chance ah and is eaten with chance byh.
@@ -113,9 +115,12 @@ struct Predator : IDynamics<Predator> {
   void fields(auto&) {}
 };
 
+}  // namespace lotka_volterra
+
 /// Adds the Prey and Predators that make up `densities`.
 template <class... Kinds>
 void populate_lotka_volterra(World<Kinds...>& world, const Vec2& densities = Vec2::Ones()) {
+  using lotka_volterra::Prey, lotka_volterra::Predator;
   const Vec2 counts = densities * world.settings(kind<Prey>).agents_per_unit;
   const auto most = static_cast<double>(world.world_settings().max_population);
   require_between("the number of prey", counts[0], 0, most);

@@ -7,20 +7,20 @@
 
 namespace tropism {
 
-struct Species {
-  std::size_t count = 0;  ///< at the start
-  double gain = 1;        ///< the energy in a meal
-  double breeding = 0;    ///< the chance in each step
-
-  void fields(auto& field) {
-    field("count", count);
-    field("gain", gain);
-    field("breeding", breeding);
-  }
-};
-
 /// The defaults are the comparison's small size.
 struct PredatorPreySettings {
+  struct Species {
+    std::size_t count = 0;  ///< at the start
+    double gain = 1;        ///< the energy in a meal
+    double breeding = 0;    ///< the chance in each step
+
+    void fields(auto& field) {
+      field("count", count);
+      field("gain", gain);
+      field("breeding", breeding);
+    }
+  };
+
   int side = 25;
   int regrowth = 20;  ///< the steps from one meal in a cell to the next
   Species sheep = {60, 5, 0.2}, wolves = {40, 13, 0.1};
@@ -44,6 +44,8 @@ struct PredatorPreySettings {
   }
 };
 
+namespace predator_prey {
+
 struct Sheep;
 
 struct Meadow {
@@ -56,11 +58,16 @@ struct Meadow {
   }
 };
 
+}  // namespace predator_prey
+
+namespace detail {
+
 /// What sheep and wolves have in common.
 template <class Derived>
-struct IAnimal : IDynamics<Derived> {
+struct Animal : IDynamics<Derived> {
   using Settings = PredatorPreySettings;
-  using Shared = Meadow;
+  using Shared = predator_prey::Meadow;
+  using Species = Settings::Species;
   static constexpr Order order = Order::shuffled;
 
   Site2 site = Site2::Zero();
@@ -93,7 +100,11 @@ struct IAnimal : IDynamics<Derived> {
   }
 };
 
-struct Sheep : IAnimal<Sheep> {
+}  // namespace detail
+
+namespace predator_prey {
+
+struct Sheep : detail::Animal<Sheep> {
   TROPISM_INLINE void interact(auto& turn) {
     const Settings& rule = turn.settings();
     wander(turn);
@@ -108,7 +119,7 @@ struct Sheep : IAnimal<Sheep> {
   void show(auto& canvas) const { canvas.draw(Sphere{centre_of(site), 0.3}, Colour(1, 1, 0.97)); }
 };
 
-struct Wolf : IAnimal<Wolf> {
+struct Wolf : detail::Animal<Wolf> {
   TROPISM_INLINE void interact(auto& turn) {
     wander(turn);
     const auto prey = turn.shared().flock.take_random(site, turn.random());
@@ -142,9 +153,12 @@ struct Grass : IDynamics<Grass> {
   void fields(auto&) {}
 };
 
+}  // namespace predator_prey
+
 /// Lays out the meadow and adds the animals. The world lists Sheep before Wolf, and Grass.
 template <class... Kinds>
 void populate_meadow(World<Kinds...>& world) {
+  using namespace predator_prey;
   const PredatorPreySettings& rule = world.settings(kind<Grass>);
   const LatticeShape<2> shape(rule.side, rule.side);
   Meadow& meadow = world.shared(kind<Grass>);
@@ -157,6 +171,6 @@ void populate_meadow(World<Kinds...>& world) {
   Wolf::scatter(world, rule.wolves);
 }
 
-using PredatorPreyWorld = World<Sheep, Wolf, Grass>;
+using PredatorPreyWorld = World<predator_prey::Sheep, predator_prey::Wolf, predator_prey::Grass>;
 
 }  // namespace tropism
