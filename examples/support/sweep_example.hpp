@@ -69,11 +69,11 @@ class SweepExample : public CommandLine {
     std::printf("runs: %zu\nfailed: %zu\n", table.rows().size(), table.count_failed());
     if (print_hash_) std::printf("hash: %016" PRIx64 "\n", hash_of(table));
     for (const std::string& path : paths_)
-      extension_of(path) == ".csv" ? table.write_csv(path) : tp::write_chart(path, chart);
+      extension_of(path) == ".csv" ? tp::write_csv(path, table) : tp::write_chart(path, chart);
     if (is_silent_ || !paths_.empty()) return;
     std::filesystem::create_directories(PICTURE_FOLDER);
     const std::string stem = PICTURE_FOLDER "/" + name_;
-    table.write_csv(stem + ".csv");
+    tp::write_csv(stem + ".csv", table);
     tp::write_chart(stem + ".svg", chart);
     std::printf("table: %s.csv\npicture: %s.svg\n", stem.c_str(), stem.c_str());
   }

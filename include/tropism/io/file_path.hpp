@@ -5,7 +5,7 @@
 
 namespace tropism {
 
-/// Where a writer writes: text, or a std::filesystem::path, whose header is slow to compile and is
+/// The name of a file: text, or a std::filesystem::path, whose header is slow to compile and is
 /// therefore left to those who use it.
 class FilePath {
  public:

@@ -3,6 +3,7 @@
 
 #include <tropism/automata/rule_text.hpp>
 #include <tropism/io/detail/pattern_cells.hpp>
+#include <tropism/io/file_path.hpp>
 #include <unordered_set>
 
 namespace tropism {
@@ -137,8 +138,8 @@ inline Life parse_pattern(std::string text, const PatternSettings& settings = {}
   }
 }
 
-inline Life read_pattern(const std::filesystem::path& path, const PatternSettings& settings = {}) {
-  return parse_pattern(detail::read_pattern_bytes(path, settings.max_bytes), settings,
+inline Life read_pattern(const FilePath& path, const PatternSettings& settings = {}) {
+  return parse_pattern(detail::read_pattern_bytes(path.string(), settings.max_bytes), settings,
                        path.string());
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 // Writes Life patterns as the RLE that Golly opens. patterns.hpp reads them.
 
-#include <filesystem>
 #include <tropism/automata/rule_text.hpp>
 #include <tropism/io/detail/output_file.hpp>
 
@@ -82,7 +81,7 @@ inline std::string rle_text(const Life& life) {
   return text;
 }
 
-inline void write_rle(const std::filesystem::path& path, const Life& life) {
+inline void write_rle(const FilePath& path, const Life& life) {
   const std::string text = rle_text(life);
   detail::OutputFile file(path);
   file.write(text);

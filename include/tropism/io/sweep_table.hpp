@@ -38,24 +38,6 @@ class SweepTable {
     return failed;
   }
 
-  /// The columns are the parameters, `seed`, the results and `error`.
-  void write_csv(const FilePath& path) const {
-    detail::OutputFile file(path);
-    for (const SweepParameter& each : sweep_.parameters)
-      file.write({detail::csv_text(each.name), ","});
-    file.write("seed,");
-    for (const std::string& name : results_) file.write({detail::csv_text(name), ","});
-    file.write("error\n");
-    for (const SweepRow& row : rows_) {
-      for (std::size_t i = 0; i < sweep_.parameters.size(); ++i)
-        file.write({sweep_.value_of(row.index, i).csv(), ","});
-      file.write({sweep_.seed_of(row.index), ","});
-      for (const std::string& name : results_) file.write({row[name].csv(), ","});
-      file.write({Datum(row.error).csv(), "\n"});
-    }
-    file.commit();
-  }
-
   /// A result against a parameter: its mean over the seeds, in a band from the least to the
   /// greatest, with a line for each combination of the other parameters. Failed runs are left out.
   Chart chart(const std::string& parameter, const std::string& result) const {
@@ -111,5 +93,24 @@ class SweepTable {
   std::vector<SweepRow> rows_;
   std::vector<std::string> results_;
 };
+
+/// The columns are the parameters, `seed`, the results and `error`.
+inline void write_csv(const FilePath& path, const SweepTable& table) {
+  const Sweep& sweep = table.sweep();
+  detail::OutputFile file(path);
+  for (const SweepParameter& each : sweep.parameters)
+    file.write({detail::csv_text(each.name), ","});
+  file.write("seed,");
+  for (const std::string& name : table.result_names()) file.write({detail::csv_text(name), ","});
+  file.write("error\n");
+  for (const SweepRow& row : table.rows()) {
+    for (std::size_t i = 0; i < sweep.parameters.size(); ++i)
+      file.write({sweep.value_of(row.index, i).csv(), ","});
+    file.write({sweep.seed_of(row.index), ","});
+    for (const std::string& name : table.result_names()) file.write({row[name].csv(), ","});
+    file.write({Datum(row.error).csv(), "\n"});
+  }
+  file.commit();
+}
 
 }  // namespace tropism

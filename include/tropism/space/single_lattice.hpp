@@ -77,13 +77,13 @@ class SingleLattice {
     return cells_.count_within(site, radius, occupant);
   }
 
-  /// Calls `visit(occupant, its_site)`, which may return false to stop, for the other cells within
+  /// Calls `visit(its_site, occupant)`, which may return false to stop, for the other cells within
   /// `radius` that are occupied.
   template <class Visit>
   void for_each_within(const Site<Dim>& site, int radius, Visit&& visit,
                        Reach reach = Reach::square) const {
     const auto each = [&](const Site<Dim>& other) {
-      return is_empty(other) || detail::goes_on(visit, cells_[other], other);
+      return is_empty(other) || detail::goes_on(visit, other, cells_[other]);
     };
     shape().for_each_within(site, radius, each, reach);
   }

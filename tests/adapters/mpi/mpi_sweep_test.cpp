@@ -24,7 +24,7 @@ void model(tp::Trial& trial) {
 
 std::string csv_of(const tp::SweepTable& table) {
   const ScratchFolder folder;
-  table.write_csv(folder / "a.csv");
+  tp::write_csv(folder / "a.csv", table);
   return read_file(folder / "a.csv");
 }
 

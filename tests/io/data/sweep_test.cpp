@@ -28,7 +28,7 @@ const std::string expected = R"(size,mode,seed,product,half,error
 
 std::string csv_of(const tp::SweepTable& table) {
   const ScratchFolder folder;
-  table.write_csv(folder / "a.csv");
+  tp::write_csv(folder / "a.csv", table);
   return read_file(folder / "a.csv");
 }
 

@@ -134,7 +134,7 @@ TEST_CASE("A single lattice agrees with a map through random changes") {
     std::map<std::size_t, int> found;
     if (!lattice.is_empty(site)) found[cell] = lattice[site];
     lattice.for_each_within(site, 9,
-                            [&](int one, const Site2& at) { found[shape.index_of(at)] = one; });
+                            [&](const Site2& at, int one) { found[shape.index_of(at)] = one; });
     REQUIRE(found == expected);
     if (turn % 100 == 0) REQUIRE_NOTHROW(lattice.loaded());
   }
@@ -199,7 +199,7 @@ TEST_CASE("A multi lattice agrees with a set through random changes") {
     }
     std::multiset<std::pair<std::size_t, int>> found;
     lattice.for_each_within(
-        site, 2, [&](int one, const Site2& at) { found.emplace(shape.index_of(at), one); });
+        site, 2, [&](const Site2& at, int one) { found.emplace(shape.index_of(at), one); });
     REQUIRE(found == expected);
     REQUIRE(lattice.count() == expected.size());
   }

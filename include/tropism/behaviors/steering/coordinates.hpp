@@ -40,12 +40,12 @@ struct Coordinates {
     return result;
   }
 
-  void require_finite(const char* name) const {
-    for (int axis = 0; axis < 3; ++axis) tropism::require_finite(name, value[axis]);
-  }
-
   void fields(auto& field) { field("value", value); }
 };
+
+inline void require_finite(const char* name, const Coordinates& point) {
+  for (int axis = 0; axis < 3; ++axis) require_finite(name, point.value[axis]);
+}
 
 namespace detail {
 

@@ -89,7 +89,7 @@ class FlowGrid {
     if (cells_.empty() && counts_ == std::array<int, 3>{}) return;
     if (checked_size() != cells_.size())
       detail::fail({"a flow field of ", checked_size(), " cells has ", cells_.size(), " vectors"});
-    for (const Coordinates& cell : cells_) cell.require_finite("a flow field's vectors");
+    for (const Coordinates& cell : cells_) require_finite("a flow field's vectors", cell);
   }
 
  private:
@@ -109,7 +109,7 @@ class FlowGrid {
       size *= count;
     }
     require_between("a flow field's number of cells", size, 1, 1e9);
-    Coordinates(low_).require_finite("a flow field's area");
+    require_finite("a flow field's area", Coordinates(low_));
     for (int axis = 0; axis < 3; ++axis)
       require_positive("a flow field's extent", cell_size_[axis]);
     return static_cast<std::size_t>(size);

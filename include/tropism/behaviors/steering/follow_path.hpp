@@ -41,7 +41,7 @@ struct FollowPath {
         for (std::size_t i = 1; i < path.points().size(); ++i)
           canvas.draw(Segment{kerb(i - 1, side), kerb(i, side)}, {Colour::hex(0x8b939b), 0.8});
     } else {
-      path.show<V>(canvas, Colour::hex(0x8b939b));
+      path.draw<V>(canvas, Colour::hex(0x8b939b));
     }
   }
 

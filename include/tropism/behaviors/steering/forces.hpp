@@ -36,7 +36,7 @@ struct Gravity {
   auto steer(const Self& self, const auto& around) const {
     return gravity(self.motion(around.settings()), acceleration.as<typename Self::Vec>());
   }
-  void validate() const { acceleration.require_finite("acceleration"); }
+  void validate() const { require_finite("acceleration", acceleration); }
   void fields(auto& field) {
     field("acceleration", acceleration);
     field("weight", weight);
@@ -52,7 +52,7 @@ struct Wind {
   auto steer(const Self&, const auto&) const {
     return force.as<typename Self::Vec>();
   }
-  void validate() const { force.require_finite("force"); }
+  void validate() const { require_finite("force", force); }
   void fields(auto& field) {
     field("force", force);
     field("weight", weight);
@@ -76,7 +76,7 @@ struct InverseSquareCentre {
     mark_place(canvas, centre.as<V>(), Pulls ? scenery_ink : Colour::hex(0xc0392b));
   }
   void validate() const {
-    centre.require_finite("centre");
+    require_finite("centre", centre);
     require_finite("strength", strength);
     require_positive("closest", closest);
   }

@@ -74,7 +74,7 @@ struct HugWall {
 
   template <Vector V>
   void show_scenery(auto& canvas, const V&) const {
-    wall.show<V>(canvas, {detail::scenery_ink, 3});
+    wall.draw<V>(canvas, {detail::scenery_ink, 3});
   }
 
   void validate() const {

@@ -75,7 +75,7 @@ class Path {
   }
 
   template <Vector V>
-  void show(auto& canvas, const Style& style) const {
+  void draw(auto& canvas, const Style& style = {}) const {
     for (std::size_t i = 1; i < points_.size(); ++i)
       canvas.draw(Segment{points_[i - 1].as<V>(), points_[i].as<V>()}, style);
   }
@@ -95,7 +95,7 @@ class Path {
     distances_.clear();
     boxes_.clear();
     if (points_.empty()) return;
-    for (const Coordinates& point : points_) point.require_finite("a path's points");
+    for (const Coordinates& point : points_) require_finite("a path's points", point);
     distances_.push_back(0);
     for (std::size_t i = 1; i < points_.size(); ++i) {
       const Vec3 side = points_[i].value - points_[i - 1].value;

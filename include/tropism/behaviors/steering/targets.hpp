@@ -62,7 +62,7 @@ struct Seek {
   void show_scenery(auto& canvas, const V&) const {
     detail::mark_place(canvas, target.as<V>(), detail::scenery_ink);
   }
-  void validate() const { target.require_finite("target"); }
+  void validate() const { require_finite("target", target); }
   void fields(auto& field) {
     field("target", target);
     field("weight", weight);
@@ -86,7 +86,7 @@ struct Flee {
     detail::mark_place(canvas, threat.as<V>(), Colour::hex(0xc0392b));
   }
   void validate() const {
-    threat.require_finite("threat");
+    require_finite("threat", threat);
     require_between("range", range, 0, infinity);
   }
   void fields(auto& field) {
@@ -111,7 +111,7 @@ struct Arrive {
     detail::mark_place(canvas, target.as<V>(), detail::scenery_ink);
   }
   void validate() const {
-    target.require_finite("target");
+    require_finite("target", target);
     require_positive("slowing_radius", slowing_radius);
   }
   void fields(auto& field) {
