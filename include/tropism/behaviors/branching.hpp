@@ -18,6 +18,14 @@ constexpr int dimension_of_policy() {
   }
 }
 
+void require_room([[maybe_unused]] const auto& stopping, [[maybe_unused]] double length) {
+  if constexpr (requires { stopping.clearance; }) {
+    if (stopping.clearance > length)
+      detail::fail({"clearance ", stopping.clearance, " is above the length ", length,
+                    ", which would block every straight branch"});
+  }
+}
+
 }  // namespace detail
 
 /// A segment that grows from its parent's tip. At age 0 it is removed if `Stopping` blocks it, and
@@ -39,15 +47,8 @@ struct Branch
       validate_if_able(turning);
       validate_if_able(stopping);
       require_between("fade", fade, 0, 1);
-      if constexpr (requires { stopping.clearance > turning.length; }) require_room(turning.length);
-    }
-
-    void require_room([[maybe_unused]] double length) const {
-      if constexpr (requires { stopping.clearance; }) {
-        if (stopping.clearance > length)
-          detail::fail({"clearance ", stopping.clearance, " is above the length ", length,
-                        ", which would block every straight branch"});
-      }
+      if constexpr (requires { stopping.clearance > turning.length; })
+        detail::require_room(stopping, turning.length);
     }
 
     void fields(auto& field) {
@@ -81,7 +82,7 @@ struct Branch
     if (step.age() != 0) return;
     const Settings& settings = step.settings();
     if constexpr (std::is_same_v<Turning, GentleBends>)  // it has no length of its own to validate
-      settings.require_room(static_cast<double>(length(direction())) * 1.0001);
+      detail::require_room(settings.stopping, static_cast<double>(length(direction())) * 1.0001);
     const Vec tip = position;
     const auto sprout = [&]<class... Ink>(const Vec& direction, const Ink&... ink) {
       Colour inherited = colour;

@@ -16,6 +16,10 @@ struct FilmSettings {
   }
 };
 
+namespace detail {
+struct FilmDoor;
+}
+
 /// The frames of a run, for write_html(). Only what changes is stored. With too many frames, or
 /// with changes that take eight times the budget in memory, every other frame is dropped, and from
 /// then on half as many are taken.
@@ -78,11 +82,9 @@ class Film {
   std::uint64_t offered_count() const { return offered_; }
   const FilmSettings& settings() const { return settings_; }
 
-  /// For write_html().
-  const detail::player::Reel& reel() const { return reel_; }
-  const std::vector<detail::player::Track>& tracks() const { return tracks_; }
-
  private:
+  friend struct detail::FilmDoor;
+
   using Track = detail::player::Track;
   using Curve = detail::player::Curve;
   static constexpr std::size_t none = ~std::size_t{0};
@@ -178,6 +180,11 @@ class Film {
   bool has_members_ = false;
   std::size_t bytes_ = 0;
   std::uint64_t stride_ = 1, skipped_ = 0, offered_ = 0;
+};
+
+struct detail::FilmDoor {
+  static const player::Reel& reel(const Film& film) { return film.reel_; }
+  static const std::vector<player::Track>& tracks(const Film& film) { return film.tracks_; }
 };
 
 }  // namespace tropism

@@ -9,20 +9,21 @@ namespace tropism {
 namespace detail::player {
 
 inline void put_tracks(Encoder& encoder, const Film& film, const Thinning& thinning) {
-  for (const Track& track : film.tracks()) {
+  for (const Track& track : FilmDoor::tracks(film)) {
     if (thinning.stride == 1) {
       encoder.put(track);
     } else {
-      encoder.put(thinning.of(track, film.reel().layouts[track.layout].columns));
+      encoder.put(thinning.of(track, FilmDoor::reel(film).layouts[track.layout].columns));
     }
   }
 }
 
 inline double page_size(const Film& film, const PictureSettings& picture, std::size_t stride) {
   const Thinning thinning{film.frame_count(), stride};
-  Encoder encoder(film.reel(), thinning.before(film.frame_count()), nullptr);
+  Encoder encoder(FilmDoor::reel(film), thinning.before(film.frame_count()), nullptr);
   put_tracks(encoder, film, thinning);
-  return static_cast<double>(encoder.finish() + describe(film.reel(), thinning, picture).size() +
+  return static_cast<double>(encoder.finish() +
+                             describe(FilmDoor::reel(film), thinning, picture).size() +
                              5 * picture.title.size() + fixed_page_size);
 }
 
@@ -69,9 +70,9 @@ inline std::string write_html(const FilePath& path, const Film& film,
   if (fit.is_over)
     notice += detail::join({notice.empty() ? "" : " ", "The first and last frames alone exceed ",
                             film.settings().megabytes, " MB."});
-  player::write_page(path, film.reel(), thinning, picture, notice, [&](player::Encoder& encoder) {
-    player::put_tracks(encoder, film, thinning);
-  });
+  player::write_page(
+      path, detail::FilmDoor::reel(film), thinning, picture, notice,
+      [&](player::Encoder& encoder) { player::put_tracks(encoder, film, thinning); });
   return notice;
 }
 

@@ -7,16 +7,10 @@
 
 #include <tropism/adapters/detail/rank_state.hpp>
 #include <tropism/adapters/detail/slabs.hpp>
+#include <tropism/adapters/mpi_traffic.hpp>
 #include <tropism/io/detail/records.hpp>
 
-namespace tropism {
-
-/// What one rank sent in the last step.
-struct MpiTraffic {
-  std::size_t migrants = 0, ghosts = 0, bytes = 0;
-};
-
-namespace detail {
+namespace tropism::detail {
 
 template <class... Kinds>
 class RankCycle {
@@ -235,5 +229,4 @@ class RankCycle {
   std::vector<Id> rim_[sizeof...(Kinds)], ghosts_[sizeof...(Kinds)];  ///< slots
 };
 
-}  // namespace detail
-}  // namespace tropism
+}  // namespace tropism::detail

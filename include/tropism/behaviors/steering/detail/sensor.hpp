@@ -4,17 +4,9 @@
 
 #include <limits>
 #include <tropism/behaviors/steering/detail/hooks.hpp>
+#include <tropism/behaviors/steering/tally.hpp>
 
-namespace tropism {
-
-/// What a policy's sense() gave for the mates in its range and view.
-template <class Vec>
-struct Tally {
-  Vec sum = Vec::Zero();
-  std::size_t count = 0;
-};
-
-namespace detail {
+namespace tropism::detail {
 
 /// What the sensors ask of the search. It tests views as Cone does, but shares the work.
 template <class Scalar>
@@ -203,5 +195,4 @@ typename Self::Vec steering_force(const Policy& policy, const Self& self, const 
   }
 }
 
-}  // namespace detail
-}  // namespace tropism
+}  // namespace tropism::detail
