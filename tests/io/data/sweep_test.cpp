@@ -67,18 +67,21 @@ TEST_CASE("Every type of value survives as bytes, and cut or damaged bytes are r
                           {"real", 0.1},
                           {"", std::string("a\0\xff", 3)}},
                          ""};
-  tp::detail::SweepWriter writer;
-  writer.put_row(row);
-  std::string& bytes = writer.bytes;
-  const auto read = [](std::string_view some) { return tp::detail::SweepReader{some}.take_row(); };
+  tp::detail::ByteWriter writer;
+  tp::detail::write_row(writer, row);
+  std::string bytes(writer.view());
+  const auto read = [](std::string_view some) {
+    tp::detail::ByteReader reader(some);
+    return tp::detail::read_row(reader);
+  };
   const tp::SweepRow back = read(bytes);
   CHECK(back.index == 5);
   CHECK(back.error.has_value());
   for (const auto& [name, value] : row.results) CHECK((back[name].content() == value.content()));
   CHECK(back["count"].text() == "18446744073709551615");
   for (std::size_t size = 1; size < bytes.size(); ++size)
-    REQUIRE_THROWS_WITH(read(bytes.substr(0, size)), mentions("end too soon"));
-  bytes[8] = 9;
+    REQUIRE_THROWS_AS(read(bytes.substr(0, size)), tp::Error);
+  bytes[1] = 9;
   CHECK_THROWS_WITH(read(bytes), mentions("no known type"));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
-// The collective operations that a world spread over ranks needs. Waiting yields the processor, so
-// there may be more ranks than cores.
+// The operations that the MPI adapters need. Waiting yields the processor, so there may be more
+// ranks than cores. A failure of MPI itself ends the job, since the other ranks would wait for
+// ever.
 
 #include <mpi.h>
 
@@ -28,9 +29,11 @@ class Communicator {
  public:
   /// Works on a duplicate, so its messages never meet the host's.
   explicit Communicator(MPI_Comm given) {
-    int initialised = 0;
+    int initialised = 0, finalised = 0;
     MPI_Initialized(&initialised);
-    if (initialised == 0) fail({"call MPI_Init before making an MpiWorld"});
+    MPI_Finalized(&finalised);
+    if (initialised == 0 || finalised != 0) fail({"MPI is not running: call MPI_Init first"});
+    if (given == MPI_COMM_NULL) fail({"the MPI communicator is null"});
     MPI_Comm_dup(given, &own_);
     MPI_Comm_set_errhandler(own_, MPI_ERRORS_ARE_FATAL);
     MPI_Comm_rank(own_, &rank_);
@@ -44,14 +47,39 @@ class Communicator {
     if (finalised == 0) MPI_Comm_free(&own_);
   }
 
+  MPI_Comm handle() const { return own_; }
   std::size_t rank() const { return static_cast<std::size_t>(rank_); }
   std::size_t size() const { return static_cast<std::size_t>(size_); }
+
+  /// How many ranks share this one's memory.
+  std::size_t count_on_this_machine() const {
+    MPI_Comm local = MPI_COMM_NULL;
+    MPI_Comm_split_type(own_, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &local);
+    int count = 1;
+    MPI_Comm_size(local, &count);
+    MPI_Comm_free(&local);
+    return static_cast<std::size_t>(count);
+  }
 
   /// Modulo 2^64.
   std::uint64_t sum(std::uint64_t value) const { return reduced(value, MPI_UINT64_T, MPI_SUM); }
   /// Of values below 2^63: some MPI libraries compare unsigned numbers as signed.
   std::uint64_t most(std::uint64_t value) const { return reduced(value, MPI_INT64_T, MPI_MAX); }
   std::uint64_t least(std::uint64_t value) const { return reduced(value, MPI_INT64_T, MPI_MIN); }
+
+  /// The lowest rank on which `condition` holds, or size().
+  std::uint64_t first_where(bool condition) const { return least(condition ? rank() : size()); }
+
+  /// Every rank gets the bytes of rank 0, however many.
+  std::string broadcast(std::string_view own) const {
+    constexpr std::size_t block = std::size_t{1} << 30;
+    std::string bytes(rank_ == 0 ? own : "");
+    bytes.resize(static_cast<std::size_t>(most(bytes.size())));
+    for (std::size_t at = 0; at < bytes.size(); at += block)
+      wait(MPI_Ibcast, &bytes[at], count_of(bytes.size() - at < block ? bytes.size() - at : block),
+           MPI_BYTE, 0);
+    return bytes;
+  }
 
   /// Every rank gets every rank's bytes.
   Parcels share(std::string_view bytes) const {
@@ -110,7 +138,7 @@ class Communicator {
       failure = std::current_exception();
       message = "an unknown exception";
     }
-    const std::uint64_t first = least(failure ? rank() : size());
+    const std::uint64_t first = first_where(failure != nullptr);
     if (first == size()) return;
     const Parcels told = share(first == rank() ? message : "");
     if (failure) std::rethrow_exception(failure);
