@@ -118,7 +118,7 @@ int main(int argc, char** argv) {
     const auto done = static_cast<double>(world.now());
     std::printf("frames: %.0f, at %.1f a second\n", done,
                 1000 * done / static_cast<double>(SDL_GetTicks() - start + 1));
-    if (example.wants_hash()) Example::print_hash(world.hash());
+    if (example.wants_hash()) print_hash(world.hash());
     example.write(world);
   });
 }

@@ -76,8 +76,6 @@ void Example::stop(int signal, std::uint64_t step) {
       {"interrupted after step ", step, "; go on with --resume ", checkpoints_.save_path()});
 }
 
-void Example::print_hash(std::uint64_t hash) { std::printf("hash: %016" PRIx64 "\n", hash); }
-
 void Example::show_progress(std::uint64_t step, bool died_out) {
   ++steps_done_;
   if (died_out && died_at_ == 0) died_at_ = step;

@@ -10,6 +10,7 @@
 #include "checkpoints.hpp"
 #include "command_line.hpp"
 #include "output.hpp"
+#include "results.hpp"
 
 namespace tp = tropism;
 
@@ -69,7 +70,6 @@ class Example : public CommandLine {
   void write(const tp::Scene& scene) const { outputs_.write(scene); }
   /// The --out files that have the example's own extension.
   std::vector<std::string> own_outputs() const { return outputs_.own_paths(); }
-  static void print_hash(std::uint64_t hash);
   bool wants_hash() const { return print_hash_; }
 
  protected:

@@ -2,7 +2,6 @@
 
 #include "output.hpp"
 
-#include <cctype>
 #include <filesystem>
 #include <optional>
 #include <tropism/io/csv.hpp>
@@ -11,6 +10,8 @@
 #include <tropism/io/obj.hpp>
 #include <tropism/io/plotter.hpp>
 #include <tropism/io/svg.hpp>
+
+#include "results.hpp"
 
 #if defined(HAS_CAIRO)
 #include <tropism/adapters/cairo.hpp>
@@ -27,30 +28,6 @@ constexpr std::string_view extensions = ".svg .png .pdf .html .obj .dxf .csv";
 #else
 constexpr std::string_view extensions = ".svg .html .obj .dxf .csv";
 #endif
-
-std::string lower_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
-
-std::string extension_of(const std::string& path) {
-  return lower_case(fs::path(path).extension().string());
-}
-
-bool is_among(const std::string& extension, std::string_view list) {
-  return !extension.empty() && (std::string(list) + ' ').find(extension + ' ') != std::string::npos;
-}
-
-void check_path(const std::string& path, const std::string& known) {
-#if !defined(HAS_CAIRO)
-  if (is_among(extension_of(path), ".png .pdf"))
-    fail({"--out ", path, ": this needs Cairo (Debian's libcairo2-dev), which the build lacked"});
-#endif
-  if (!is_among(extension_of(path), known))
-    fail({"--out ", path, ": the extension must be one of ", known});
-  const fs::path folder = fs::absolute(path).parent_path();
-  if (!fs::is_directory(folder)) fail({"--out ", path, ": there is no folder ", folder.string()});
-}
 
 /// From a0 to a6, on its side, or from WIDTHxHEIGHT.
 tp::PlotterSettings page_of(const std::string& given) {
@@ -157,8 +134,12 @@ void Outputs::add_options(CommandLine& line, std::string_view own_extension) {
 
 void Outputs::prepare(const CommandLine& line) {
   State& own = *state_;
-  if (own.is_silent && !own.paths.empty()) fail({"--out and --no-output contradict each other"});
-  for (const std::string& path : own.paths) check_path(path, own.known);
+#if !defined(HAS_CAIRO)
+  for (const std::string& path : own.paths)
+    if (is_among(extension_of(path), ".png .pdf"))
+      fail({"--out ", path, ": this needs Cairo (Debian's libcairo2-dev), which the build lacked"});
+#endif
+  check_outputs(own.paths, own.known, own.is_silent);
 
   const auto is_given = [&](const char* option, std::string_view formats) {
     if (line.was_given(option) && !own.writes(formats))

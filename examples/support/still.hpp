@@ -1,7 +1,6 @@
 #pragma once
 // As Example, for a program that makes one drawing and steps no world.
 
-#include <bit>
 #include <tropism/core/drawing.hpp>
 #include <tropism/random/random.hpp>
 
@@ -32,24 +31,8 @@ class Still : public Example {
     return guard(argc, argv, [&] {
       tp::Drawing drawing;
       draw(drawing);
-      if (wants_hash()) print_hash(hash_of(drawing));
+      if (wants_hash()) print_hash(drawing.hash());
       write(drawing);
     });
-  }
-
- private:
-  static std::uint64_t hash_of(const tp::Drawing& drawing) {
-    std::uint64_t hash = 0;
-    const auto add = [&hash](double value) {
-      hash = tp::detail::mix(hash, std::bit_cast<std::uint64_t>(value));
-    };
-    drawing.for_each_figure([&](const tp::Figure& figure, const tp::FigureOrigin&) {
-      for (const tp::Vec3& point : figure.points)
-        for (const double coordinate : point) add(coordinate);
-      add(figure.radius);
-      add(figure.style.colour.packed());
-      add(figure.style.weight);
-    });
-    return hash;
   }
 };

@@ -3,14 +3,13 @@
 
 #include <unistd.h>
 
-#include <cctype>
-#include <cinttypes>
 #include <cstdio>
 #include <filesystem>
 #include <tropism/io/sweep.hpp>
 #include <tropism/random/detail/mix.hpp>
 
 #include "command_line.hpp"
+#include "results.hpp"
 
 namespace tp = tropism;
 
@@ -53,9 +52,7 @@ class SweepExample : public CommandLine {
   int guard(int argc, const char* const* argv, tp::Callback<void()> body) {
     try {
       if (!parse(argc, argv)) return 0;
-      if (is_silent_ && !paths_.empty())
-        throw tp::Error("--out and --no-output contradict each other");
-      for (const std::string& path : paths_) check(path);
+      check_outputs(paths_, ".csv .svg", is_silent_);
       body();
       return 0;
     } catch (const std::exception& error) {
@@ -67,7 +64,7 @@ class SweepExample : public CommandLine {
   /// Each --out file, or else both under build/.
   void write(const tp::SweepTable& table, const tp::Chart& chart) const {
     std::printf("runs: %zu\nfailed: %zu\n", table.rows().size(), table.count_failed());
-    if (print_hash_) std::printf("hash: %016" PRIx64 "\n", hash_of(table));
+    if (print_hash_) print_hash(hash_of(table));
     for (const std::string& path : paths_)
       extension_of(path) == ".csv" ? tp::write_csv(path, table) : tp::write_chart(path, chart);
     if (is_silent_ || !paths_.empty()) return;
@@ -79,20 +76,6 @@ class SweepExample : public CommandLine {
   }
 
  private:
-  static std::string extension_of(const std::string& path) {
-    std::string text = std::filesystem::path(path).extension().string();
-    for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return text;
-  }
-
-  static void check(const std::string& path) {
-    if (extension_of(path) != ".csv" && extension_of(path) != ".svg")
-      throw tp::Error("--out " + path + ": the extension must be .csv or .svg");
-    const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
-    if (!std::filesystem::is_directory(folder))
-      throw tp::Error("--out " + path + ": there is no folder " + folder.string());
-  }
-
   static std::uint64_t hash_of(const tp::SweepTable& table) {
     std::uint64_t hash = 0;
     for (const tp::SweepRow& row : table.rows())

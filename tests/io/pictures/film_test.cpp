@@ -12,6 +12,19 @@ tp::Drawing scattered(tp::Random& random, int count) {
   return dots;
 }
 
+TEST_CASE("a drawing's hash follows its shapes and styles") {
+  const auto hash_of = [](const auto& shape, const tp::Style& style) {
+    tp::Drawing drawing;
+    drawing.draw(shape, style);
+    return drawing.hash();
+  };
+  const tp::Sphere disc{tp::Vec2(1, 2), 3};
+  CHECK(hash_of(disc, {}) == hash_of(disc, {}));
+  CHECK(hash_of(disc, {}) != hash_of(disc, tp::Colour(1, 0, 0)));
+  CHECK(hash_of(disc, {}) != hash_of(tp::Sphere{disc.centre, 4}, {}));
+  CHECK(hash_of(disc, {}) != hash_of(tp::Sphere{tp::Vec2(2, 1), 3}, {}));
+}
+
 TEST_CASE("growth is stored as changes") {
   const ScratchFolder folder;
   tp::Film film;
