@@ -46,6 +46,7 @@ struct LatticeAppearance {
     field("y_down", y_down);
     field("palette", palette);
   }
+  void loaded() const { validate(); }
 };
 
 }  // namespace tropism

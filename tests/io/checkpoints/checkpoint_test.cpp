@@ -13,6 +13,22 @@ using zoo::Hedge;
 using zoo::Keeper;
 using zoo::Mouse;
 
+struct Dial : tp::IDynamics<Dial> {
+  struct Hand {
+    double hour = 0;
+    void fields(auto& field) { field("hour", hour); }
+    void loaded() const { tp::require_non_negative("hour", hour); }
+  };
+  Hand hand = {};
+  double turns = 0;
+
+  void fields(auto& field) {
+    field("hand", hand);
+    field("turns", turns);
+  }
+  void loaded() const { tp::require_non_negative("turns", turns); }
+};
+
 struct Saved {
   ScratchFolder folder;
   std::filesystem::path path = folder / "zoo";
@@ -83,6 +99,23 @@ TEST_CASE("handles stay live, stale or empty, and stale ones stay distinct") {
   CHECK((guests[1] != guests[3] && guests[1] == guests[4]));
 }
 
+TEST_CASE("stale handles to different kinds are written alike, however the world is stored") {
+  const ScratchFolder folder;
+  zoo::World straight;
+  const auto first = straight.add(Mouse{});
+  const auto mate = straight.add(Mouse{});
+  straight.add(Mouse{.mate = mate, .home = straight.add(Hedge{})});
+  straight.remove(first);
+  tp::save_checkpoint(folder / "a", straight);
+  auto resumed = tp::load_checkpoint<zoo::World>(folder / "a");
+  for (zoo::World* world : {&straight, &resumed}) {
+    world->remove(world->all().begin()->handle());
+    world->remove(world->all(tp::kind<Hedge>).begin()->handle());
+    tp::save_checkpoint(folder / (world == &straight ? "a" : "b"), *world);
+  }
+  CHECK((read_file(folder / "a") == read_file(folder / "b")));
+}
+
 TEST_CASE("a file of format version 1 loads, and goes on as its run would have") {
   auto world = tp::load_checkpoint<zoo::World>(data_file("zoo-1.checkpoint"));
   zoo::World straight = zoo::stocked({.seed = 8});
@@ -135,6 +168,16 @@ TEST_CASE("a world that could not be loaded does not replace a file that can") {
   saved.world.settings().fertility = 0;
   saved.world.edit(*saved.world.all().begin()).position[0] = tp::infinity;
   CHECK_THROWS_WITH(tp::save_checkpoint(saved.path, saved.world), mentions("not finite"));
+  saved.world.edit(*saved.world.all().begin()).position[0] = 0;
+  zoo::Family* line = &saved.world.only(tp::kind<Keeper>).family;
+  for (int generation = 0; generation < 200; ++generation) line = &line->children.emplace_back();
+  CHECK_THROWS_WITH(tp::save_checkpoint(saved.path, saved.world), mentions("200 deep"));
+
+  tp::World<Dial> dials;
+  const auto dial = dials.add(Dial{.hand = {-1}});
+  CHECK_THROWS_WITH(tp::save_checkpoint(saved.path, dials), mentions("hour"));
+  *dials.edit(dial) = {.turns = -1};
+  CHECK_THROWS_WITH(tp::save_checkpoint(saved.path, dials), mentions("turns"));
   CHECK((read_file(saved.path) == saved.bytes));
 }
 

@@ -59,7 +59,7 @@ class HandleNumbers {
  public:
   /// `count` is that of the kind's members in the file.
   TROPISM_COLD void add_kind(const char* token, const Roster& roster, std::uint64_t count) {
-    kinds_.push({token, &roster, count, {}}).places.assign(roster.slots.size(), no_id);
+    kinds_.push({token, &roster, count}).places.assign(roster.slots.size(), no_id);
   }
 
   /// For the kind last added.
@@ -72,7 +72,9 @@ class HandleNumbers {
         entry.places[handle.index] != no_id)
       return 2 * std::uint64_t{entry.places[handle.index]} + 1;
     const std::uint64_t both = std::uint64_t{handle.index} << 32 | handle.generation;
-    return 2 * stale_.try_emplace(both, stale_.size()).first->second + 2;
+    const auto [found, is_new] = entry.stale.try_emplace(both, stale_count_);
+    stale_count_ += is_new ? 1 : 0;
+    return 2 * found->second + 2;
   }
 
   /// A loaded pool gives out its slots in order, and never has one as high as a stale handle's.
@@ -90,7 +92,8 @@ class HandleNumbers {
     const char* token;
     const Roster* roster;
     std::uint64_t count;
-    Buffer<Id> places;  ///< by slot
+    Buffer<Id> places = {};  ///< by slot
+    mutable std::unordered_map<std::uint64_t, std::uint64_t> stale = {};
   };
 
   const Entry& entry_of(const char* token) const {
@@ -100,7 +103,7 @@ class HandleNumbers {
   }
 
   Buffer<Entry> kinds_;
-  mutable std::unordered_map<std::uint64_t, std::uint64_t> stale_;
+  mutable std::uint64_t stale_count_ = 0;
 };
 
 /// The settings that decide a result.
@@ -144,7 +147,7 @@ TROPISM_NOINLINE void save_state(const FilePath& path, State<Kinds...>& state,
   (number_kind(state.template pool<Kinds>()), ...);
 
   CheckpointWriter writer(path, note, schema_of(state));
-  Encoder encoder{writer.out, numbers};
+  Encoder encoder{.out = writer.out, .number_of = numbers, .vets = true};
   const std::uint64_t counts[] = {state.template pool<Kinds>().living..., state.marks.size()};
   put_head(encoder, state, counts);
   const auto put_kind = [&]<class Kind>(const Pool<Kind>& pool) {

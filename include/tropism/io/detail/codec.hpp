@@ -58,10 +58,25 @@ inline constexpr struct NoHandles {
   AnyHandle operator()(const char* kind, std::uint64_t) const { return {kind, no_id, 0}; }
 } no_handles;
 
+/// Bounds the decoder's recursion.
+inline void enter_list(int& depth) {
+  if (++depth > 200) fail({"lists are nested more than 200 deep"});
+}
+
 struct Encoder {
   ByteWriter& out;
   Callback<std::uint64_t(AnyHandle)> number_of;
+  bool vets = false;              ///< whether to throw for what a Decoder would refuse
   const void* skipped = nullptr;  ///< an agent's position, which is stored apart from its fields
+  int depth = 0;
+
+  /// A loaded() that is const only checks, so it can run on the original.
+  template <class T>
+  void vet([[maybe_unused]] const T& value) const {
+    if constexpr (requires { value.loaded(); }) {
+      if (vets) value.loaded();
+    }
+  }
 
   template <class T>
   void operator()(std::string_view, const T& value) {
@@ -85,14 +100,17 @@ struct Encoder {
       put(value.has_value());
       if (value.has_value()) put(*value);
     } else if constexpr (List<T>) {
+      enter_list(depth);
       out.natural(static_cast<std::uint64_t>(std::size(value)));
       for (const ItemOf<T>& item : value) {
         const std::size_t before = out.view().size();
         put(item);
         if (out.view().size() == before) out.natural(0);  // so that a length can be checked
       }
+      --depth;
     } else {
       read_fields(value, *this);
+      vet(value);
     }
   }
 };
@@ -130,7 +148,7 @@ struct Decoder {
       value.reset();
       if (in.natural(1) != 0) get(value.emplace(blank<typename T::value_type>()));
     } else if constexpr (List<T>) {
-      if (++depth > 200) fail({"its lists are nested more than 200 deep"});
+      enter_list(depth);
       get_list(value, in.length());
       --depth;
     } else {

@@ -57,6 +57,7 @@ template <class Kind>
 void put_member(Encoder& encoder, const Kind& member, bool waking = false) {
   put_identity(encoder.out, Door::identity(member), waking);
   walk_member(member, encoder);
+  encoder.vet(member);
 }
 
 template <class Kind>
