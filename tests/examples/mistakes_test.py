@@ -44,6 +44,19 @@ class Mistakes(unittest.TestCase):
             self.assertEqual(sum(advice in error for error in errors), 1, (advice, errors))
         self.assertLess(len(errors), 2 * len(MISTAKES), errors)
 
+    @unittest.skipUnless(os.environ.get("HAS_MPI", "").upper() == "TRUE", "MPI is not installed")
+    def test_ranks_refuse_what_they_cannot_run(self):
+        errors = errors_of("""#include <tropism/adapters/mpi.hpp>
+            struct Looks : tp::IAgent<Looks> { tp::Vec2 position; void interact(auto&) {} };
+            struct Acts : tp::IAgent<Acts> { tp::Vec2 position; void update(auto&) {} };
+            struct Clock : tp::IDynamics<Clock> {};
+            void run(tp::MpiWorld<Looks>& a, tp::MpiWorld<Acts>& b, tp::MpiWorld<Clock>& c) {
+              a.now(), b.now(), c.now();
+            }""")
+        self.assertIn("An in-place kind cannot run across ranks", errors[0])
+        self.assertIn("An in-place kind cannot run across ranks", errors[1])
+        self.assertIn("a kind without a position belongs to no rank", errors[2])
+
     def test_an_older_standard_stops_at_once(self):
         errors = errors_of("", "-std=c++17")
         self.assertIn("compile with -std=c++20", errors[0])

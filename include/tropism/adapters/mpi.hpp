@@ -46,6 +46,7 @@ class MpiWorld {
   /// One rank keeps the member, so there is no handle to return.
   template <class Kind>
   void add(Kind member) {
+    cycle_->make_room(detail::name_of_kind<Kind>());
     const bool is_kept = state().added % rank_count() == rank();
     state().christen(member);
     if (is_kept) state().enter(std::move(member));
@@ -81,6 +82,7 @@ class MpiWorld {
   }
 
   /// Calls `use(scene)` on rank 0, where any writer can read the whole world as it streams past.
+  /// The other ranks are busy sending it, so `use` must not call count(), hash() or the like.
   void with_scene(Callback<void(const Scene&)> use) const { detail::RankOutput(*cycle_).show(use); }
 
   /// The functions below involve no other rank.

@@ -20,6 +20,7 @@ struct Log : tp::IAgent<Log> {
 
   tp::Box2 bounds() const { return {position, position + tp::Vec2(1, length)}; }
   void fields(auto& field) { field("length", length); }
+  void loaded() const { tp::require_between("length", length, 0, 1000); }
 };
 
 /// Jumps, breeds, eats, sleeps, wakes others and draws, all across borders.
@@ -166,12 +167,15 @@ TEST_CASE("what ranks cannot do is an error on all of them") {
   const auto error_of = [](Fault fault) -> std::string {
     SpreadPond spread({.range = 3}, {.cell_size = 3, .threads = 1}, Frog::Settings{fault});
     stock(spread);
+    std::string message;
     try {
       spread.run(2);
     } catch (const std::exception& error) {
-      return error.what();
+      message = error.what();
     }
-    return "";
+    spread.settings() = {};
+    if (fault != Fault::lost) CHECK_NOTHROW(spread.run(2));
+    return message;
   };
   CHECK(error_of(Fault::none).empty());
   CHECK_THAT(error_of(Fault::long_query), mentions("Frog #5 at step 0: a query reaches 3.001"));
@@ -182,6 +186,43 @@ TEST_CASE("what ranks cannot do is an error on all of them") {
   CHECK_THAT(error_of(Fault::lost), mentions("not finite"));
   CHECK_THROWS_WITH(SpreadPond({.range = 3}, {.rng = tp::Rng::java}), mentions("Rng::java"));
   CHECK_THROWS_WITH(SpreadPond({.range = 0}), mentions("range"));
+}
+
+TEST_CASE("ranks may outnumber the agents, or have none") {
+  const ScratchFolder folder;
+  const std::string path = common_path(folder, "spread");
+  const tp::WorldSettings settings{.cell_size = 3, .space = tp::torus(50, 60), .threads = 1};
+  Pond whole(settings);
+  SpreadPond spread({.range = 3}, settings);
+  for (int round = 0; round < 4; ++round) {
+    whole.run(3), spread.run(3);
+    tp::save_checkpoint(path, spread);
+    spread = tp::load_checkpoint<SpreadPond>(path, {3}, settings);
+    CHECK(spread.hash() == whole.hash());
+    whole.add(Frog{}), spread.add(Frog{});
+  }
+}
+
+TEST_CASE("a rank that is full refuses a member on all of them") {
+  SpreadPond spread({.range = 3}, {.threads = 1, .max_population = 5});
+  for (int i = 0; i < 4 * session.size + 1; ++i) spread.add(Log{{}, {0, i}});
+  CHECK_THROWS_WITH(spread.add(Log{}), mentions("max_population, 5"));
+  CHECK(spread.count() == 4 * spread.rank_count() + 1);
+}
+
+TEST_CASE("a member that loaded() refuses is an error on all ranks, and is never saved") {
+  const ScratchFolder folder;
+  const std::string path = common_path(folder, "spread");
+  SpreadPond spread({.range = 3}, {.cell_size = 3, .threads = 1});
+  stock(spread, 401);
+  spread.add(Log{{}, {0, 0}, 2000});
+  CHECK_THROWS_WITH(tp::save_checkpoint(path, spread), mentions("length"));
+  if (session.size > 1) {
+    CHECK_THROWS_WITH(spread.step(), mentions("between ranks at step 0: length"));
+    CHECK_THROWS_WITH(spread.step(), mentions("between ranks at step 0"));
+    CHECK_THROWS_WITH(tp::save_checkpoint(path, spread), mentions("between ranks at step 0"));
+  }
+  CHECK(!std::filesystem::exists(path));
 }
 
 }  // namespace mpi_world_test

@@ -25,6 +25,17 @@ struct Parcels {
   }
 };
 
+/// Call inside a catch block.
+inline std::string current_message() {
+  try {
+    throw;
+  } catch (const std::exception& error) {
+    return error.what();
+  } catch (...) {
+    return "an unknown exception";
+  }
+}
+
 class Communicator {
  public:
   /// Works on a duplicate, so its messages never meet the host's.
@@ -131,12 +142,9 @@ class Communicator {
     std::string message;
     try {
       work();
-    } catch (const std::exception& error) {
-      failure = std::current_exception();
-      message = error.what();
     } catch (...) {
       failure = std::current_exception();
-      message = "an unknown exception";
+      message = current_message();
     }
     const std::uint64_t first = first_where(failure != nullptr);
     if (first == size()) return;

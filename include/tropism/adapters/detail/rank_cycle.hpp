@@ -26,18 +26,36 @@ class RankCycle {
   explicit RankCycle(MPI_Comm communicator) : ranks(communicator), outgoing_(ranks.size()) {}
 
   void tidy() {
-    ranks.together([&] { Cycle(*state).tidy(); });
+    ranks.together([&] {
+      require_whole();
+      Cycle(*state).tidy();
+    });
+  }
+
+  /// Throws on every rank if one is full. They confer only when one might be.
+  void make_room(std::string_view kind) {
+    const std::size_t most = state->settings.max_population;
+    if (room_ == 0) room_ = ranks.least(most - (std::min)(most, state->population()));
+    if (room_ == 0) state->refuse_birth(kind);
+    --room_;
   }
 
   void step() {
     Cycle cycle(*state);
     traffic = {};
-    ranks.together([&] { cycle.check(); });
+    room_ = 0;
+    ranks.together([&] {
+      require_whole();
+      cycle.check();
+    });
     balance();
     (migrate<Kinds>(), ...);
     (haunt<Kinds>(), ...);
     cycle.begin();
-    cycle.attempt([&] { cycle.interact(); });
+    cycle.attempt([&] {
+      require_whole();
+      cycle.interact();
+    });
     ((cycle.attempt([&] { cycle.template update<Kinds>(); }), run_errands(cycle)), ...);
     (drop_ghosts<Kinds>(), ...);
     number_children();
@@ -49,6 +67,23 @@ class RankCycle {
   template <class Kind>
   Pool<Kind>& pool() const {
     return state->template pool<Kind>();
+  }
+
+  /// Runs the model's own code between collective calls, where nothing may throw.
+  void in_transit(const auto& work) {
+    try {
+      work();
+    } catch (...) {
+      if (loss_.empty())
+        loss_ =
+            join({"the MpiWorld cannot go on, as members failed to cross between ranks at step ",
+                  state->now, ": ", current_message()});
+      for (ByteWriter& writer : outgoing_) writer.clear();
+    }
+  }
+
+  void require_whole() const {
+    if (!loss_.empty()) fail({loss_});
   }
 
   void balance() {
@@ -86,16 +121,15 @@ class RankCycle {
     return pool<Kind>().tracker.grid().widened(state->range);
   }
 
-  /// Hands over the members that have left the slab, and lists in `rim_` those near its edges.
+  /// Writes out the members that have left the slab, and lists in `rim_` those near its edges.
   template <class Kind>
-  void migrate() {
-    Pool<Kind>& own = pool<Kind>();
+  void pack_leavers(std::vector<Id>& leavers) {
+    const Pool<Kind>& own = pool<Kind>();
     std::vector<Id>& rim = rim_[Own::template kind_index<Kind>];
     rim.clear();
     const int axis = slabs_.axis();
     const double reach = margin<Kind>();
     const Interval inside = slabs_.inside(ranks.rank(), state->settings.space);
-    std::vector<Id> leavers;
     for (Id id = 0, end = ranks.size() > 1 ? own.size() : 0; id < end; ++id) {
       const Kind& member = own.members[id];
       if (end - id > 64) TROPISM_PREFETCH(&own.members[id + 64].position);
@@ -107,26 +141,34 @@ class RankCycle {
       Encoder encoder{outgoing_[owner], no_handles};
       put_member(encoder, member);
     }
+  }
+
+  template <class Kind>
+  void migrate() {
+    Pool<Kind>& own = pool<Kind>();
+    std::vector<Id> leavers;
+    in_transit([&] { pack_leavers<Kind>(leavers); });
     traffic.migrants += leavers.size();
     own.evict({leavers.data(), leavers.size()});
 
     const Parcels parcels = exchange();
     const Id first = own.size();
-    ByteReader in(parcels.bytes);
-    for (Decoder decoder{in, no_handles}; in.remaining() != 0;) {
-      own.admit(get_member<Kind>(decoder));
-      if (own.members.back().is_settled()) own.note_settling();
-      rim.push_back(own.members.back().handle().index);
-    }
+    in_transit([&] {
+      ByteReader in(parcels.bytes);
+      for (Decoder decoder{in, no_handles}; in.remaining() != 0;) {
+        own.admit(get_member<Kind>(decoder));
+        if (own.members.back().is_settled()) own.note_settling();
+        rim_[Own::template kind_index<Kind>].push_back(own.members.back().handle().index);
+      }
+    });
     own.announce(first);
     own.sweep();
   }
 
   template <class Kind>
-  void haunt() {
-    Pool<Kind>& own = pool<Kind>();
-    constexpr Id index = Own::template kind_index<Kind>;
-    for (const Id slot : rim_[index]) {
+  void pack_ghosts() {
+    const Pool<Kind>& own = pool<Kind>();
+    for (const Id slot : rim_[Own::template kind_index<Kind>]) {
       const Kind& member = own.members[own.roster.slots[slot].id];
       const Interval span = reach_of(member, slabs_.axis(), margin<Kind>());
       slabs_.for_each_meeting(span, state->settings.space, [&](std::size_t rank) {
@@ -138,22 +180,32 @@ class RankCycle {
         ++traffic.ghosts;
       });
     }
+  }
 
-    const Parcels parcels = exchange();
-    const Id first = own.size();
+  template <class Kind>
+  void admit_ghosts(const Parcels& parcels) {
+    Pool<Kind>& own = pool<Kind>();
+    constexpr Id index = Own::template kind_index<Kind>;
     for (Id rank = 0; rank < ranks.size(); ++rank) {
       ByteReader in = parcels.from(rank);
       for (Decoder decoder{in, no_handles}; in.remaining() != 0;) {
         const Home home{rank, static_cast<Id>(in.natural()), static_cast<Id>(in.natural())};
-        own.admit(get_member<Kind>(decoder));
-        Identity& identity = own.identity(own.size() - 1);
+        Identity& identity = own.admit(get_member<Kind>(decoder));
         identity.flags |= Identity::ghost;
         state->homes[index].resize(own.roster.slots.size());
         state->homes[index][identity.slot] = home;
         ghosts_[index].push_back(identity.slot);
       }
     }
-    own.announce(first);
+  }
+
+  template <class Kind>
+  void haunt() {
+    in_transit([&] { pack_ghosts<Kind>(); });
+    const Parcels parcels = exchange();
+    const Id first = pool<Kind>().size();
+    in_transit([&] { admit_ghosts<Kind>(parcels); });
+    pool<Kind>().announce(first);
   }
 
   template <class Kind>
@@ -225,7 +277,9 @@ class RankCycle {
 
   Slabs slabs_;
   std::uint64_t cut_at_ = 0;
-  std::vector<ByteWriter> outgoing_;                                  ///< by rank
+  std::uint64_t room_ = 0;            ///< how many more members every rank could take
+  std::string loss_;                  ///< why members are missing, if any are
+  std::vector<ByteWriter> outgoing_;  ///< by rank
   std::vector<Id> rim_[sizeof...(Kinds)], ghosts_[sizeof...(Kinds)];  ///< slots
 };
 

@@ -28,7 +28,8 @@ class RankOutput {
     ranks_.together([&] {
       require_loadable(state_);
       if (ranks_.rank() != 0) return;
-      Encoder encoder{writer.emplace(path, note, schema_of(state_)).out, no_handles};
+      writer.emplace(path, note, schema_of(state_));
+      Encoder encoder{.out = writer->out, .number_of = no_handles, .vets = true};
       put_head(encoder, state_, counts);
     });
     const auto copy = [&](std::string_view record) {
@@ -107,7 +108,7 @@ class RankOutput {
     const auto produce = [&](std::size_t i, ByteWriter& out) {
       const auto [serial, index, id] = members[i];
       out.natural(index);
-      Encoder encoder{out, no_handles};
+      Encoder encoder{.out = out, .number_of = no_handles, .vets = true};
       ((index == index_among<Kinds, Kinds...>()
             ? put_member(encoder, state_.template pool<Kinds>().members[id])
             : void()),
