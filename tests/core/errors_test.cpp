@@ -80,6 +80,17 @@ TEST_CASE("a runaway population meets its cap") {
   CHECK_THROWS_WITH(world.add(Bee{}), mentions("max_population"));
 }
 
+TEST_CASE("a child past the cap never joins, and the world goes on once there is room") {
+  std::vector<tp::Handle<Bee>> children;
+  const auto breed = [&](Bee& bee, BeeTurn& turn) { children.push_back(turn.spawn(bee)); };
+  World world = world_of(0, 2, {.bee_update = breed}, {.max_population = 3});
+  CHECK_THROWS_WITH(world.step(), mentions("Bee at step 0 would take the population past"));
+  CHECK((world.remove(children[0]) != world.remove(children[1]) && world.count() == 2));
+  world.remove(world.all(tp::kind<Bee>).begin()->handle());
+  world.step();
+  CHECK((world.count() == 2 && world.find(children[2]) != nullptr));
+}
+
 TEST_CASE("the world's own functions are refused during a step") {
   World world = world_of(0, 1, {});
   world.settings().bee_update = [&](Bee&, BeeTurn&) { world.add(Bee{}); };

@@ -1,9 +1,9 @@
-// Drives worlds with random spawns, removals, moves, sleeps and queries, and holds every answer
-// against a reference that is only a map from key to place.
+// Drives worlds with random spawns, removals, moves, sleeps, queries and saves, and holds every
+// answer against a reference that is only a map from key to place.
 
 #include <algorithm>
 #include <map>
-#include <tropism/core/world.hpp>
+#include <tropism/io/checkpoint.hpp>
 
 #include "support/brute_force.hpp"
 #include "support/helpers.hpp"
@@ -29,6 +29,9 @@ struct Reference {
   tp::Space space;
   double cell_size = 1;
   std::size_t births = 0;
+
+  /// It judges the file, so it stays out of it.
+  void fields(auto&) {}
 
   /// By cell, then key.
   Keys find(bool walkers, std::uint64_t except,
@@ -83,6 +86,11 @@ struct Body : tp::IAgent<Derived> {
   int updates = 0;
 
   Box2 bounds() const requires Sized { return Box2{position, position}.grown(size); }
+
+  void fields(auto& field) {
+    field("size", size);
+    field("updates", updates);
+  }
 
   static Derived random_one(tp::Random& random) {
     Derived body;
@@ -193,51 +201,71 @@ std::size_t reconcile(auto& world) {
     newcomers += is_new;
     Record& record = entry->second;
     if (std::exchange(record.woken, false)) record.settled = false;
-    REQUIRE((member.position == record.position && member.updates == record.updates &&
-             member.is_settled() == record.settled));
+    REQUIRE((member.position == record.position && member.size == record.size &&
+             member.updates == record.updates && member.is_settled() == record.settled));
     REQUIRE((world.find(member.handle()) == &member && member.serial() >= next_serial));
     next_serial = member.serial() + 1;
   }
   return newcomers;
 }
 
+/// Replaces the world by one loaded from its checkpoint.
 template <class First, class Second>
-std::uint64_t exercise(std::uint64_t seed, std::size_t threads) {
+void reload(tp::World<First, Second>& world, const std::filesystem::path& path) {
+  tp::save_checkpoint(path, world);
+  auto loaded = tp::load_checkpoint<tp::World<First, Second>>(path, world.world_settings());
+  loaded.shared() = std::move(world.shared());
+  world = std::move(loaded);
+  REQUIRE(reconcile<First>(world) + reconcile<Second>(world) == 0);
+  REQUIRE(world.count() == world.shared().records.size());
+}
+
+/// A save may follow any step, or any of the host's changes, before the world has caught up.
+template <class First, class Second>
+std::uint64_t exercise(std::uint64_t seed, std::size_t threads, double save_chance) {
+  const ScratchFolder folder;
   tp::Random random(seed);
   const tp::Space space = random_space(random);
   const double cell_size = seed % 3 == 0 ? 0.7 : 2;
   tp::World<First, Second> world(
       threaded({.cell_size = cell_size, .space = space, .seed = seed}, threads),
       Reference{{}, space, cell_size});
-  Reference& reference = world.shared();
   const auto add = [&](auto member) {
     const auto* added = world.find(world.add(member));
-    reference.records.emplace(added->key(), Record{added->position, added->size, added->is_walker});
+    world.shared().records.emplace(added->key(),
+                                   Record{added->position, added->size, added->is_walker});
+  };
+  tp::Random saves(~seed);
+  const auto perhaps_save = [&] {
+    if (saves.chance(save_chance)) reload(world, folder / "saved");
   };
   for (int step = 0; step < 20; ++step) {
     for (int i = 0; i < (step == 0 ? 25 : step % 3); ++i) {
       add(First::random_one(random));
       add(Second::random_one(random));
-      meddle<First>(world, reference, random, 0);
-      meddle<Second>(world, reference, random, 0);
+      meddle<First>(world, world.shared(), random, 0);
+      perhaps_save();
+      meddle<Second>(world, world.shared(), random, 0);
+      perhaps_save();
     }
-    for (auto& entry : reference.records)
+    for (auto& entry : world.shared().records)
       if (std::exchange(entry.second.woken, false)) entry.second.settled = false;
-    reference.births = 0;
+    world.shared().births = 0;
     world.step();
-    REQUIRE(reconcile<First>(world) + reconcile<Second>(world) == reference.births);
-    REQUIRE(world.count() == reference.records.size());
+    REQUIRE(reconcile<First>(world) + reconcile<Second>(world) == world.shared().births);
+    REQUIRE(world.count() == world.shared().records.size());
+    perhaps_save();
   }
   return world.hash();
 }
 
-TEST_CASE("a world behaves as the reference does, on any number of threads") {
+TEST_CASE("a world behaves as the reference does, on any number of threads and across saves") {
   const auto seed = GENERATE(range(std::uint64_t{0}, std::uint64_t{10}));
   CAPTURE(seed);
-  CHECK(exercise<Walker<false>, Meddler<false>>(seed, 1) ==
-        exercise<Walker<false>, Meddler<false>>(seed, 3));
-  CHECK(exercise<Meddler<true>, Walker<true>>(seed, 1) ==
-        exercise<Meddler<true>, Walker<true>>(seed, 3));
+  CHECK(exercise<Walker<false>, Meddler<false>>(seed, 1, 0) ==
+        exercise<Walker<false>, Meddler<false>>(seed, 3, 0.1));
+  CHECK(exercise<Meddler<true>, Walker<true>>(seed, 1, 0.1) ==
+        exercise<Meddler<true>, Walker<true>>(seed, 3, 0));
 }
 
 }  // namespace model_test

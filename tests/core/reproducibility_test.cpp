@@ -50,12 +50,13 @@ TEST_CASE("a run depends on its seed, and not on threads, kernel or executor") {
 
 TEST_CASE("two worlds on two threads do not affect each other, even on one pool") {
   tp::ThreadPool pool(2);
-  const tp::WorldSettings settings = threaded({.executor = std::ref(pool)}, 2);
+  const tp::Executor executor = GENERATE(false, true) ? tp::Executor(std::ref(pool)) : nullptr;
   std::uint64_t other = 0;
-  std::thread thread([&] { other = busy_hash(settings); });
-  const std::uint64_t own = busy_hash(settings);
+  std::thread thread([&] { other = busy_hash(threaded({.seed = 2, .executor = executor}, 2)); });
+  const std::uint64_t own = busy_hash(threaded({.executor = executor}, 2));
   thread.join();
-  CHECK((own == other && own == busy_hash({.threads = 1})));
+  CHECK(own == busy_hash({.threads = 1}));
+  CHECK(other == busy_hash({.seed = 2, .threads = 1}));
 }
 
 TEST_CASE("the hash reads listed values, marks and shared state") {

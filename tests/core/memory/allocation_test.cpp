@@ -35,11 +35,23 @@ struct Mayfly : tp::IAgent<Mayfly> {
   }
 };
 
+/// Travels in place. It spawns in every step, but only its last child lives.
+struct Midge : tp::IAgent<Midge> {
+  tp::Vec2 position;
+
+  void update(auto& turn) {
+    position += tp::Vec2(0, turn.any_within(2) ? 1 : 2);
+    const tp::Handle<Midge> child = turn.spawn(*this);
+    turn.remove(turn.age() < 3 ? child : handle());
+  }
+};
+
 TEST_CASE("steady steps allocate nothing, so a long run with births and deaths holds flat memory") {
   const auto [count, threads, steps] =
       GENERATE(table<int, std::size_t, std::uint64_t>({{3, 1, 1'000'000}, {400, 3, 200}}));
-  tp::World<Mayfly> world(threaded({.cell_size = 2}, threads));
+  tp::World<Mayfly, Midge> world(threaded({.cell_size = 2}, threads));
   for (int i = 0; i < count; ++i) world.add(Mayfly{.position = {i % 20, i / 20}});
+  world.add(Midge{.position = {0, 0}});
   const auto wake_all = [](auto& own) {
     for (const Mayfly& fly : own.all()) own.wake(fly.handle());
   };
@@ -48,7 +60,7 @@ TEST_CASE("steady steps allocate nothing, so a long run with births and deaths h
   world.run(steps, wake_all);
   const std::size_t after = allocations;
   CHECK((before > 0 && after == before));
-  CHECK(world.count() == static_cast<std::size_t>(count));
+  CHECK(world.count() == static_cast<std::size_t>(count) + 1);
   CHECK(world.all().begin()->serial() > steps / 4);
 }
 
