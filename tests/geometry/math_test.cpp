@@ -68,6 +68,9 @@ TEST_CASE("vector functions give their closed forms") {
                  tp::Vec3(0, 1, 0), 1e-15));
   CHECK(tp::only_if(false, tp::Vec3(1, 2, 3)) == tp::Vec3(0, 0, 0));
   CHECK(tp::only_if(true, tp::Vec3(1, 2, 3)) == tp::Vec3(1, 2, 3));
+  CHECK(tp::only_if_less(1, 2, tp::Vec2(3, -4)) == tp::Vec2(3, -4));
+  CHECK(tp::only_if_less(2, 2, tp::Vec2(3, -4)) == tp::Vec2(0, 0));
+  CHECK(tp::only_if_less(1, 2, tp::Vec3f(3, 4, 5)) == tp::Vec3f(3, 4, 5));
 }
 
 TEST_CASE("colours convert and clamp") {

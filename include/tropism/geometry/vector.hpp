@@ -4,6 +4,7 @@
 
 #include <Eigen/Core>
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <tropism/geometry/detail/compiler.hpp>
 #include <tropism/geometry/math.hpp>
@@ -26,6 +27,22 @@ template <Vector V>
 using ScalarOf = typename V::Scalar;
 template <Vector V>
 using VecOf = Vec<V::RowsAtCompileTime, ScalarOf<V>>;
+
+namespace detail {
+
+/// GCC 12's vectoriser fuses `a * b - c` with a neighbouring `d * e + f`, as in a rotation, even
+/// under -ffp-contract=off. It cannot see a product that has been through this.
+template <class Real>
+TROPISM_INLINE Real unfused(Real product) {
+#if defined(__GNUC__) && !defined(__clang__) && (defined(__FMA__) || defined(__AVX512F__))
+  asm("" : "+x"(product));
+#elif defined(__GNUC__) && !defined(__clang__) && defined(__ARM_FEATURE_COMPLEX)
+  asm("" : "+w"(product));
+#endif
+  return product;
+}
+
+}  // namespace detail
 
 template <Vector A, Vector B>
 TROPISM_INLINE ScalarOf<A> dot(const A& a, const B& b) {
@@ -63,28 +80,20 @@ auto cross(const A& a, const B& b) {
   }
 }
 
-namespace detail {
-
-/// unit() of a vector whose squared length underflows or overflows.
-template <class V>
-TROPISM_COLD V unit_of_extreme(V v) {
-  typename V::Scalar largest = 0;
-  for (int axis = 0; axis < v.size(); ++axis) largest = std::fmax(largest, std::abs(v[axis]));
-  if (largest == 0) return v;
-  v /= largest;
-  v /= length(v);
-  return v;
-}
-
-}  // namespace detail
-
 /// The same direction at length 1. Zero stays zero.
 template <Vector V>
 TROPISM_INLINE VecOf<V> unit(const V& v) {
   using Limits = std::numeric_limits<ScalarOf<V>>;
   VecOf<V> result = v;
-  const auto size2 = squared_length(result);
-  if (size2 < Limits::min() || size2 > Limits::max()) return detail::unit_of_extreme(result);
+  auto size2 = squared_length(result);
+  if (size2 < Limits::min() || size2 > Limits::max())
+      [[unlikely]] {  // it underflowed or overflowed
+    ScalarOf<V> largest = 0;
+    for (int axis = 0; axis < V::RowsAtCompileTime; ++axis)
+      largest = std::abs(result[axis]) > largest ? std::abs(result[axis]) : largest;
+    result /= largest == 0 ? 1 : largest;
+    size2 = largest == 0 ? 1 : squared_length(result);
+  }
   result /= std::sqrt(size2);
   return result;
 }
@@ -113,6 +122,24 @@ TROPISM_INLINE VecOf<V> only_if(bool condition, const V& v) {
   return v.cwiseProduct(Eigen::Map<const VecOf<V>>(factors[condition]));
 }
 
+/// only_if(value < limit, v), and faster still, as the comparison stays in the vector unit.
+template <Vector V>
+TROPISM_INLINE VecOf<V> only_if_less(ScalarOf<V> value, ScalarOf<V> limit, const V& v) {
+#if defined(__GNUC__)
+  if constexpr (std::is_same_v<VecOf<V>, Vec2>) {
+    using Pair [[gnu::vector_size(16)]] = double;
+    VecOf<V> result = v;
+    const auto mask = Pair{value, value} < Pair{limit, limit};
+    std::remove_const_t<decltype(mask)> bits;
+    std::memcpy(&bits, result.data(), sizeof bits);
+    bits &= mask;
+    std::memcpy(result.data(), &bits, sizeof bits);
+    return result;
+  }
+#endif
+  return only_if(value < limit, v);
+}
+
 /// Turned counter-clockwise about +z.
 template <Vector V>
 VecOf<V> rotated(const V& v, double angle) {
@@ -121,8 +148,8 @@ VecOf<V> rotated(const V& v, double angle) {
   const auto c = static_cast<ScalarOf<V>>(turn.cosine);
   VecOf<V> result = v;
   const auto x = result[0];
-  result[0] = c * x - s * result[1];
-  result[1] = s * x + c * result[1];
+  result[0] = detail::unfused(c * x) - detail::unfused(s * result[1]);
+  result[1] = detail::unfused(s * x) + detail::unfused(c * result[1]);
   return result;
 }
 

@@ -95,7 +95,7 @@ struct Bird : IAgent<Bird<Turns>> {
     Vec2 offsets = Vec2::Zero(), crowding = Vec2::Zero(), velocities = Vec2::Zero();
     mates.for_each([&](const Bird& other, const Vec2& offset, double distance2) {
       offsets += offset;
-      crowding += only_if(distance2 < crowding2, offset);
+      crowding += only_if_less(distance2, crowding2, offset);
       velocities += other.velocity;
     });
     const auto count = static_cast<double>(mates.any() ? mates.count() : 1);

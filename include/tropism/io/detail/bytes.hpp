@@ -1,6 +1,7 @@
 #pragma once
 // Numbers and text as bytes, the same on every platform. docs/checkpoints.md gives the format.
 
+#include <bit>
 #include <cstdio>
 #include <string>
 #include <tropism/geometry/detail/text.hpp>
@@ -13,6 +14,8 @@ class ByteWriter {
   /// The low `size` bytes, least significant first.
   TROPISM_NOINLINE void fixed(std::uint64_t value, std::size_t size) {
     char* const next = extend(size);
+    if (std::endian::native == std::endian::little && size == 8)
+      return (void)std::memcpy(next, &value, 8);
     for (std::size_t i = 0; i < size; ++i) next[i] = static_cast<char>(value >> 8 * i);
   }
 
@@ -54,6 +57,11 @@ class ByteReader {
 
   TROPISM_NOINLINE std::uint64_t fixed(std::size_t size) {
     std::uint64_t value = 0;
+    if (std::endian::native == std::endian::little && size == 8 && window_.size() >= 8) {
+      std::memcpy(&value, window_.data(), 8);
+      window_.remove_prefix(8);
+      return value;
+    }
     for (std::size_t i = 0; i < size; ++i) value |= byte() << 8 * i;
     return value;
   }

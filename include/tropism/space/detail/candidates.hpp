@@ -93,8 +93,24 @@ class Candidates {
         blind_ || scaled <= band ? -1 : static_cast<float>((scaled - band) * (scaled - band));
   }
 
+  /// In cells along x. While askers sweep along a thinly filled row, several cells share a gather.
+  double home_width(const Grid<Dim, Scalar>& grid, const Point& centre) const {
+    constexpr double worth_a_gather = 88;  // candidates
+    constexpr double widest = 6;           // beyond which floats would round by more than the band
+    const double onward = static_cast<double>(centre[0]) - home_high_[0];
+    bool sweeps = onward > 0 && onward < widest * grid.cell_size;
+    for (int axis = 1; axis < Dim; ++axis) {
+      const auto x = static_cast<double>(centre[axis]);
+      sweeps = sweeps && x >= home_low_[axis] && x <= home_high_[axis];
+    }
+    if (!sweeps) return 1;
+    const double fitting = worth_a_gather * (width_ + 2) / (static_cast<double>(count_) + 1) - 2;
+    return static_cast<int>(greater(1, lesser(fitting, widest)));
+  }
+
   void gather(const Context& context, const Point& centre, double radius) {
     const Grid<Dim, Scalar>& grid = context.grid;
+    width_ = home_width(grid, centre);
     version_ = stale;
     reach_ = grid.cell_size;
     if (radius > reach_)
@@ -103,7 +119,8 @@ class Candidates {
     blind_ = !(reach_ > 1e-15 && reach_ < 1e15 && reach < 2 * reach_);
     near_seam_ = false;
 
-    // Home is the centre's cell, less a rim so thin that `reach` from it ends inside a whole ring.
+    // Home begins at the centre's cell. It lacks a rim so thin that `reach` from it ends inside a
+    // whole ring of cells.
     const Cell<Dim> cell = grid.cell_of(centre);
     Runs runs[axes];
     for (int axis = 0; axis < Dim; ++axis) {
@@ -111,7 +128,8 @@ class Candidates {
       const double rim = 2 * (reach - reach_) + 0x1p-49 * (std::abs(x) + reach_);
       const double corner = static_cast<double>(cell.at[axis]) * grid.cell_size;
       const double low = greater(corner, grid.seam_low(axis)) + rim;
-      const double high = lesser(corner + grid.cell_size, grid.seam_high(axis)) - rim;
+      const double high =
+          lesser(corner + grid.cell_size * (axis == 0 ? width_ : 1), grid.seam_high(axis)) - rim;
       const bool fits = low < high && std::abs(x - low) < 2 * grid.cell_size;
       const double from = (home_low_[axis] = fits ? lesser(low, x) : x) - reach;
       const double to = (home_high_[axis] = fits ? greater(high, x) : x) + reach;
@@ -202,13 +220,14 @@ class Candidates {
     }
     if (!context.prefetch || count_ < 16) return;
     // The next cell's askers will find what follows each row, and the last row is new to the cache.
-    const Id* const ahead = context.cells.ids() + rows_.back().end + 16;
-    for (int i = 0; i < 12; ++i) TROPISM_PREFETCH(&context.points[ahead[i]]);
+    const Id* const ahead = context.cells.ids() + rows_.back().end + 8;
+    TROPISM_UNROLL
+    for (int i = 0; i < 24; ++i) TROPISM_PREFETCH(&context.points[ahead[i]]);
   }
 
   std::uint64_t version_ = stale;
   double home_low_[axes] = {}, home_high_[axes] = {};
-  double reach_ = 0;
+  double reach_ = 0, width_ = 1;
   Scalar radius_ = 0, scale_ = 0;
   Scalar origin_[axes] = {};
   bool near_seam_ = false;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <tropism/space/space.hpp>
 
@@ -79,6 +80,21 @@ struct Seam {
   }
 
   TROPISM_INLINE Vec<Dim, Scalar> shortest(const Vec<Dim, Scalar>& difference) const {
+#if defined(__GNUC__)
+    if constexpr (std::is_same_v<Vec<Dim, Scalar>, Vec2>) {  // the same, without a branch
+      using Pair [[gnu::vector_size(16)]] = double;
+      using Mask = decltype(Pair{} < Pair{});
+      const Pair along = {difference[0], difference[1]};
+      const Pair limit = {half[0], half[1]};
+      const auto whole = reinterpret_cast<Mask>(Pair{period[0], period[1]});
+      const Mask sign = reinterpret_cast<Mask>(along) & INT64_MIN;
+      const auto size = reinterpret_cast<Pair>(reinterpret_cast<Mask>(along) ^ sign);
+      const Pair result = along - reinterpret_cast<Pair>((size > limit) & (whole | sign));
+      Vec2 offset;
+      std::memcpy(offset.data(), &result, sizeof result);
+      return offset;
+    }
+#endif
     if constexpr (Dim == 2) {
       return {shortest(0, difference[0]), shortest(1, difference[1])};
     } else {
