@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -23,7 +24,8 @@ def found(*patterns: str) -> list[Path]:
 
 
 def compiler_flags() -> list[str]:
-    flags = ["-std=c++20", "-ffp-contract=off", "-fopenmp", f"-I{ROOT}/include", f"-I{ROOT}/tests"]
+    flags = ["-std=c++20", "-ffp-contract=off", "-DHAS_MPI", "-DHAS_TBB", "-DHAS_CAIRO",
+             "-D_OPENMP", f"-I{ROOT}/include", f"-I{ROOT}/tests"]
     flags += [f'-D{macro}=""' for macro in MACROS]
     for package in PACKAGES:
         answer = subprocess.run(["pkg-config", "--cflags-only-I", package], capture_output=True,
@@ -44,7 +46,10 @@ def shared_unit(path: Path, sources: list[Path], wrapped: bool) -> Path:
     lines = [line for source in sources if wrapped for line in hoisted_includes(source)]
     for number, source in enumerate(sources):
         include = f'#include "{source}"  // NOLINT(bugprone-suspicious-include)'
-        lines += [f"namespace file_{number} {{", include, "}"] if wrapped else [include]
+        # A benchmark defines bench::declare_benchmarks, so its namespace needs one of its own.
+        own = "namespace bench { using namespace ::bench; void declare_benchmarks(); }"
+        opening = f"namespace file_{number} {{ " + (own if source.parent.name == "bench" else "")
+        lines += [opening, include, "}"] if wrapped else [include]
     path.write_text("\n".join(lines) + "\n")
     return path
 
@@ -72,9 +77,10 @@ def main() -> int:
 
     def passes(unit: Path) -> bool:
         command = ["clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", str(unit), "--", *flags]
+        start = time.monotonic()
         result = subprocess.run(command, capture_output=True, text=True, check=False)
-        if result.returncode != 0:
-            print(f"{unit}:\n{result.stdout}{result.stderr}", flush=True)
+        findings = "" if result.returncode == 0 else "\n" + result.stdout + result.stderr
+        print(f"{unit.name}: {time.monotonic() - start:.0f} s{findings}", flush=True)
         return result.returncode == 0
 
     jobs = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count() or 1))

@@ -37,7 +37,8 @@ class Marks {
 
     Figure figure() const {
       Figure result{form, dimension, {points(), point_count}, 0, style};
-      if (form == Form::sphere) std::memcpy(&result.radius, points() + 1, sizeof(double));
+      if (form == Form::sphere)
+        std::memcpy(&result.radius, static_cast<const void*>(points() + 1), sizeof(double));
       return result;
     }
   };

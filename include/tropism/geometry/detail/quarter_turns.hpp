@@ -29,7 +29,8 @@ struct QuarterTurns {
 
 /// For angles below 2^20: pi/2 in 33-bit parts, whose products with the quotient are exact.
 inline QuarterTurns reduce_moderate(double angle) {
-  const auto quotient = static_cast<int>(angle * 0x1.45f306dc9c883p-1 + 0.5);
+  const double half_up = angle * 0x1.45f306dc9c883p-1 + 0.5;
+  const auto quotient = static_cast<int>(half_up);
   const double k = quotient;
   const DoubleDouble first = exact_sum(angle - k * 0x1.921fb544p+0, -k * 0x1.0b4611a6p-34);
   const DoubleDouble second = exact_sum(first.high, -k * 0x1.3198a2ep-69);

@@ -71,6 +71,8 @@ class SortedCells {
                                          std::int64_t last) const {
     const Id begin = count_before(grid, cell);
     cell.at[0] = last + 1;
+    for (Id end = begin; end - begin < 4; ++end)  // where buckets are shared, most rows are short
+      if (end == count_ || !(cell_at(grid, end) < cell)) return {begin, end};
     return {begin, count_before(grid, cell)};
   }
 
@@ -296,15 +298,19 @@ class SortedCells {
     for (const auto& item : ranking.sorted()) *ids++ = item.id;
   }
 
+  TROPISM_INLINE Cell<Dim> cell_at(const Grid<Dim, Scalar>& grid, Id index) const {
+    Point point;
+    for (int axis = 0; axis < Dim; ++axis) point[axis] = axes_[axis][index];
+    return grid.cell_of(point);
+  }
+
   Id count_before(const Grid<Dim, Scalar>& grid, const Cell<Dim>& cell) const {
     const auto [bucket, shared] = buckets_.place(cell);
     Id begin = starts_[bucket];
     Id end = shared ? starts_[bucket + 1] : begin;
     while (begin < end) {
       const Id middle = begin + (end - begin) / 2;
-      Point point;
-      for (int axis = 0; axis < Dim; ++axis) point[axis] = axes_[axis][middle];
-      const bool before = grid.cell_of(point) < cell;
+      const bool before = cell_at(grid, middle) < cell;
       begin = before ? middle + 1 : begin;
       end = before ? end : middle;
     }
