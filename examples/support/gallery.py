@@ -62,9 +62,11 @@ def run_example(program: Path, folder: Path) -> Entry:
     name, usage = program.name, run(program, folder, "--help")
     entry = Entry(name, usage.strip().splitlines()[0], f"{name}.png" if ".png" in usage else f"{name}.svg")
     options = ["--out", str(entry.picture)]
-    if "--html-budget" in usage:
+    if ".html" in usage:
         entry.player = f"{name}.html"
-        options += ["--out", entry.player, "--html-budget", "12"]
+        options += ["--out", entry.player]
+    if "--html-budget" in usage:
+        options += ["--html-budget", "12"]
     if "--frames" in usage:
         options += ["--frames", "300"]
     run(program, folder, *options)

@@ -53,7 +53,8 @@ class Film {
       reader_.advance(origin);
       const std::uint64_t identity =
           detail::mix(origin.key + origin.step * 2 + (origin.is_mark ? 1 : 0), reader_.place());
-      const std::uint64_t fingerprint = detail::player::fingerprint_of(figure, origin);
+      const std::uint64_t fingerprint =
+          detail::player::fingerprint_of(figure, origin, reader_.is_first());
       if (!is_unchanged(next, identity, fingerprint, frame))
         next = add(reader_.read(reel_, scene, figure, origin), identity, frame);
       Track& track = tracks_[next++];

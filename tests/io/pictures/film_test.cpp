@@ -81,6 +81,28 @@ TEST_CASE("a film misses no edit, birth or death among the settled") {
   CHECK((read_file(folder / "quick") == read_file(folder / "full")));
 }
 
+/// One member that shows many shapes, and counts the digests of its fields.
+struct Mosaic {
+  mutable int digests = 0;
+
+  void for_each_figure(tp::Scene::Visitor visit) const {
+    const auto list = [](tp::FieldSink) {};
+    const auto fold = [this] { return static_cast<std::uint64_t>(++digests); };
+    const tp::Callback<void(tp::FieldSink)> values = list;
+    const tp::Callback<std::uint64_t()> digest = fold;
+    writers::Walk{100}.for_each_figure([&](const tp::Figure& figure, const tp::FigureOrigin&) {
+      visit(figure, {.is_mark = false, .values = &values, .digest = &digest});
+    });
+  }
+};
+
+TEST_CASE("a member's fields are looked at once a frame, however many shapes it shows") {
+  const Mosaic mosaic;
+  tp::Film film;
+  for (int frame = 0; frame < 3; ++frame) film.record(mosaic);
+  CHECK(mosaic.digests == 3);
+}
+
 TEST_CASE("a film is thinned to its budget, and says so") {
   const ScratchFolder folder;
   const double megabytes = GENERATE(0.1, 0.3, 1.0);

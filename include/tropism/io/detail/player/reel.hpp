@@ -25,11 +25,13 @@ struct Reel {
   Vec3 anchor = Vec3::Zero();  ///< the first point seen, so that floats serve far from the origin
 };
 
-/// Equal for equal figures with equal fields; 0 if only reading them can tell.
-inline std::uint64_t fingerprint_of(const Figure& figure, const FigureOrigin& origin) {
-  if (figure.form == Form::image || (origin.values != nullptr && origin.digest == nullptr))
-    return 0;
-  std::uint64_t bits = origin.values != nullptr ? (*origin.digest)() : 0;
+/// Equal for equal figures with equal fields; 0 if only reading them can tell. A member's fields
+/// go with its first figure alone.
+inline std::uint64_t fingerprint_of(const Figure& figure, const FigureOrigin& origin,
+                                    bool is_first) {
+  const bool has_fields = is_first && origin.values != nullptr;
+  if (figure.form == Form::image || (has_fields && origin.digest == nullptr)) return 0;
+  std::uint64_t bits = has_fields ? (*origin.digest)() : 0;
   const auto add = [&bits](auto word) {
     bits = mix(bits + golden_gamma + std::bit_cast<std::uint64_t>(word));
   };
