@@ -60,6 +60,7 @@ class Player(unittest.TestCase):
         self.assertEqual([self.colour(self.place(*point)) for point in ((96, 12), (60, 20), (25, 42.5))],
                          [BLUE, WHITE, WHITE])
         self.assertIn("population 5", self.tab.text("#legend"))
+        self.assertNotIn("Garden", self.tab.text("#legend"))
         self.assertIn(AWKWARD + " 3", self.tab.text("#legend"))
         self.tab.click("#play")
         self.tab.wait_for("$('step').textContent.startsWith('step 10') && $('play').textContent === 'Play'")
