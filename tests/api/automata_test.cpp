@@ -38,7 +38,7 @@ inline void rules(const std::array<std::uint8_t, 2>& neighbours, tp::Random& ran
   const tp::Continuous<double, tp::Sawtooth> smooth{.function =
                                                         tp::Sawtooth{.gain = 1, .offset = 0}};
   const tp::AgedState cell = aged(tp::AgedState(1, 0), neighbours, random);
-  use(life(cell.state, neighbours), life == life, chancy(1, neighbours, random), cell.age,
+  use(life(cell.state, neighbours), life == tp::LifeRule{}, chancy(1, neighbours, random), cell.age,
       wolfram(true, true, true), wolfram.states);
   const std::array<double, 2> reals = {};
   are<double>(smooth(1, reals), tp::Continuous<>()(1, reals), tp::local_mean(1.0, reals),

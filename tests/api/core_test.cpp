@@ -105,7 +105,7 @@ inline void worlds(const tp::Box2& area) {
   tp::World<Ant, Scout, Nest> world(world_settings(), Ant::Settings{}, 5);
   constexpr tp::KindTag<Ant> ants = tp::kind<Ant>;
   const tp::Handle<Ant> ant = world.add(Ant{});
-  use(ant.index, ant.generation, static_cast<bool>(ant), ant == ant);
+  use(ant.index, ant.generation, static_cast<bool>(ant), ant == tp::Handle<Ant>{});
   world.step();
   world.run(1);
   are<std::uint64_t>(world.run(1, [](Colony&) { return false; }), world.now(), world.hash(),

@@ -6,8 +6,7 @@ from pathlib import Path
 
 try:
     import surface
-    surface.cindex.Index.create()
-except Exception as error:  # the bindings are missing, or their library is
+except ImportError as error:
     raise SystemExit(f"Skipped: this needs libclang's Python bindings (Debian's python3-clang): {error}")
 
 HERE = Path(__file__).parent
