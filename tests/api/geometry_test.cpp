@@ -19,7 +19,8 @@ inline void vectors(const tp::Vec2& a, const tp::Vec3& b) {
   are<tp::ScalarOf<tp::Vec2>>(tp::dot(a, a + a), tp::squared_length(a), tp::length(b),
                               tp::cross(a, a), tp::heading(a));
   are<tp::Vec2>(tp::unit(a), tp::with_length(a, 2), tp::capped(a, 2), tp::only_if(true, a),
-                tp::rotated(a, 1), tp::rotated(a, 1, tp::SineTable<>{}));
+                tp::only_if_less(1.0, 2.0, a), tp::rotated(a, 1),
+                tp::rotated(a, 1, tp::SineTable<>{}));
   are<tp::Vec3>(tp::cross(b, b), tp::rotated(b, 1, b));
 }
 
