@@ -5,7 +5,8 @@ if(MPI_CXX_FOUND AND MPIEXEC_EXECUTABLE)
   set(libraries MPI::MPI_CXX)
   target_compile_definitions(test-${suite} PRIVATE HAS_MPI)
   # The ranks talk through shared memory alone. Open MPI needs leave to start more than one a core.
-  set(environment UCX_TLS=self,sm OMPI_MCA_rmaps_base_oversubscribe=1
+  # UCX's memory hooks crash the thread sanitizer.
+  set(environment UCX_TLS=self,sm UCX_MEM_EVENTS=no OMPI_MCA_rmaps_base_oversubscribe=1
     PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
   foreach(ranks 2 3 4)
     add_test(NAME ${suite}-${ranks}
@@ -13,7 +14,7 @@ if(MPI_CXX_FOUND AND MPIEXEC_EXECUTABLE)
     set_tests_properties(${suite}-${ranks} PROPERTIES LABELS ${suite} TIMEOUT 300 RUN_SERIAL ON
       ENVIRONMENT "${environment}")
   endforeach()
-  set(property "ENVIRONMENT UCX_TLS=self,sm")
+  set(property "ENVIRONMENT \"${environment}\"")
 else()
   message(STATUS "Skipping the tests of ${suite}, which need MPI")
   set(property "DISABLED ON")
