@@ -149,6 +149,7 @@ TEST_CASE("ranks write the files that one process would, and resume from them") 
   whole.run(6), resumed.run(6);
   CHECK(resumed.hash() == whole.hash());
   resumed.with_scene([&](const tp::Scene& scene) { tp::write_csv(folder / "spread.csv", scene); });
+  resumed.with_scene([&](const tp::Scene& scene) { CHECK(scene.population() == whole.count()); });
   tp::write_csv(folder / "whole.csv", whole);
   CHECK(read_file(folder / "spread.csv").size() ==
         (resumed.rank() == 0 ? read_file(folder / "whole.csv").size() : 0));

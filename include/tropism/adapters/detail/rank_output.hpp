@@ -18,6 +18,7 @@ class RankOutput {
   explicit RankOutput(RankCycle<Kinds...>& cycle)
       : ranks_(cycle.ranks), state_(*cycle.state), mark_places_(cycle.mark_places) {
     cycle.tidy();
+    population_ = ranks_.sum(state_.population());
     for (bool& has_drawn : state_.has_drawn) has_drawn = ranks_.most(has_drawn ? 1 : 0) != 0;
   }
 
@@ -85,6 +86,7 @@ class RankOutput {
   static std::string_view kind_name(std::uint32_t index) { return name_among<Kinds...>(index); }
   const Space& space() const { return state_.settings.space; }
   std::uint64_t now() const { return state_.now; }
+  std::size_t count() const { return population_; }
 
  private:
   enum Command : std::uint64_t { stop, send_marks, send_members };
@@ -132,6 +134,7 @@ class RankOutput {
   const Communicator& ranks_;
   Plain& state_;
   const std::vector<std::uint64_t>& mark_places_;
+  std::size_t population_ = 0;
 };
 
 }  // namespace tropism::detail
