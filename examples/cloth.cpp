@@ -41,7 +41,11 @@ struct Patch : tp::IDynamics<Patch> {
 
   void show(auto& canvas) const {
     std::array<tp::Vec3, 4> at;
-    for (std::size_t i = 0; i < 4; ++i) at[i] = canvas.find(corners[i])->position;
+    for (std::size_t i = 0; i < 4; ++i) {
+      const Knot* knot = canvas.find(corners[i]);
+      if (knot == nullptr) return;
+      at[i] = knot->position;
+    }
     const tp::Vec3 normal = tp::unit(tp::cross(at[2] - at[0], at[3] - at[1]));
     const double light = tp::dot(normal, tp::unit(tp::Vec3(-0.3, -0.7, 0.8)));
     canvas.draw(tp::Polygon{at}, tp::blend(tp::Colour::hex(0x1c1530), colour, 0.62 + 0.38 * light));

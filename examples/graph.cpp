@@ -30,7 +30,8 @@ struct Gardener : tp::IDynamics<Gardener> {
   void update(auto& turn) {
     if (turn.all(tp::kind<Node>).count() >= wanted) return;
     const auto old = tickets[turn.random().below(tickets.size())];
-    Node& parent = *turn.edit(old);
+    if (turn.find(old) == nullptr) throw tp::Error("a ticket names no node");
+Node& parent = *turn.edit(old);
     Node child(parent.position + turn.random().direction() + tp::unit(parent.position));
     child.hue = parent.hue + turn.random().normal(0, 0.07);
     parent.mass = ++parent.links;  // which keeps a hub steady under all its links
