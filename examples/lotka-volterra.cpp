@@ -49,20 +49,24 @@ int main(int argc, char** argv) {
   example.option("--time-step", rule.time_step, "The length of a step");
 
   const auto make_world = [&] {
-    tp::require_at_least("count", rule.agents_per_unit, 1);
-    // Without predators the prey double for ever.
-    const auto most = static_cast<std::size_t>(std::fmin(1e6 + 50 * rule.agents_per_unit, 1e8));
-    tp::World<Equations, Prey, Predator, Pen> world(example.world({.max_population = most}), rule);
+    tp::World<Equations, Prey, Predator, Pen> world(example.world(), rule);
     world.add(Equations{});
     world.add(Pen{});
     tp::populate_lotka_volterra(world);
     return world;
   };
-  return example.run(argc, argv, make_world, [](const auto& world) {
+  const auto report = [](const auto& world) {
     const tp::Vec2 exact = world.only().densities;
     const double unit = world.settings().agents_per_unit;
     std::printf("equations: %.6f %.6f\nagents: %.6f %.6f\n", exact[0], exact[1],
                 static_cast<double>(world.count(tp::kind<Prey>)) / unit,
                 static_cast<double>(world.count(tp::kind<Predator>)) / unit);
+  };
+  return example.guard(argc, argv, [&] {
+    tp::require_at_least("count", rule.agents_per_unit, 1);
+    // Without predators the prey double for ever.
+    example.max_population =
+        static_cast<std::size_t>(std::fmin(1e6 + 50 * rule.agents_per_unit, 1e8));
+    example.simulate(make_world, report);
   });
 }

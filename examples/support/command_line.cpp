@@ -2,10 +2,22 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 #include <map>
 
 using tropism::detail::fail;
+
+namespace {
+
+/// NaN if there is none.
+double real_of(const std::string& text) {
+  double value = std::nan("");
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
+}  // namespace
 
 struct CommandLine::Parser {
   CLI::App app;
@@ -14,6 +26,15 @@ struct CommandLine::Parser {
 
   std::vector<CLI::Option*> model_options() {
     return app.get_options([](CLI::Option* option) { return option->get_group() == "Model"; });
+  }
+
+  /// Whether an option that was given has the value that the words `old` gave it.
+  bool agrees(const CLI::Option& option, const std::vector<std::string>& old) const {
+    const auto preset = presets.find(option.get_name());
+    if (preset == presets.end()) return option.results() == old;
+    const std::string& before = old.empty() ? preset->second : old.back();
+    const std::string& now = option.results().back();
+    return now == before || (option.get_type_name() == "X" && real_of(now) == real_of(before));
   }
 };
 
@@ -96,7 +117,7 @@ void CommandLine::restore(std::string_view saved) {
     if (option->count() == 0) {
       if (old.empty()) continue;
       option->add_result(old)->run_callback();
-    } else if (option->results() != (old.empty() ? std::vector{parser_->presets[name]} : old)) {
+    } else if (!parser_->agrees(*option, old)) {
       fail({name, " differs from the checkpoint's, and --resume takes the model from there"});
     }
   }

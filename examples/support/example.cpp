@@ -37,6 +37,7 @@ Example::Example(const std::string& name, const std::string& description, const 
 tp::WorldSettings Example::world(tp::WorldSettings settings) const {
   settings.seed = seed_;
   settings.threads = threads_;
+  settings.max_population = max_population;
   settings.rng = rng_ == "java" ? tp::Rng::java : tp::Rng::counter;
   for (const tp::Kernel kernel :
        {tp::Kernel::scalar, tp::Kernel::vector128, tp::Kernel::avx2, tp::Kernel::avx512})
@@ -48,6 +49,8 @@ int Example::guard(int argc, const char* const* argv, tp::Callback<void()> body)
   try {
     if (!parse(argc, argv)) return 0;
     outputs_.prepare(*this);
+    outputs_.spare("--save", checkpoints_.save_path());
+    outputs_.spare("--resume", checkpoints_.resume_path());
     checkpoints_.prepare(*this);
     body();
     return 0;

@@ -29,10 +29,12 @@ class Example : public CommandLine {
   };
 
   tp::PictureSettings picture;
+  /// For world(). A checkpoint does not hold it, so set it outside `make_world`.
+  std::size_t max_population = tp::WorldSettings().max_population;
 
   Example(const std::string& name, const std::string& description, const Defaults& defaults);
 
-  /// `settings`, with the seed, threads, stream and kernel that the user chose.
+  /// `settings`, with max_population and the seed, threads, stream and kernel that the user chose.
   tp::WorldSettings world(tp::WorldSettings settings = {}) const;
   std::uint64_t steps() const { return steps_; }
 

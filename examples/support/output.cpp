@@ -172,6 +172,15 @@ void Outputs::prepare(const CommandLine& line) {
   if (own.writes(".html")) own.film.emplace(own.film_settings);
 }
 
+void Outputs::spare(std::string_view option, const std::string& path) const {
+  const auto real = [](const std::string& name) {
+    return fs::weakly_canonical(fs::absolute(name));
+  };
+  for (const std::string& own : state_->paths)
+    if (!path.empty() && real(own) == real(path))
+      fail({"--out and ", option, " name the same file, ", path});
+}
+
 bool Outputs::is_filming() const { return state_->film.has_value(); }
 
 void Outputs::record(const tp::Scene& scene, bool is_last, tp::Callback<void(Plot&)> series) {

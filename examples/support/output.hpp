@@ -32,6 +32,8 @@ class Outputs {
   std::vector<std::string> own_paths() const;
   /// After parsing. Throws for a path or an option that cannot work, so a long run is not wasted.
   void prepare(const CommandLine& line);
+  /// Throws if an --out file would replace the one that `option` names.
+  void spare(std::string_view option, const std::string& path) const;
 
   /// Whether a player was asked for.
   bool is_filming() const;

@@ -60,6 +60,27 @@ class CommandLine(unittest.TestCase):
         self.assertIn("--seed", refusal("flocking", "--resume", saved, "--seed", 5))
         self.assertIn("another model", refusal("boids", "--resume", saved))
 
+    def test_resume_compares_options_by_value(self):
+        saved = self.folder / "saved"
+        expected = hash_of("flocking", "--count", 9, "--count", 50, "--extent", 30, "--save", saved)
+        same = ["--count", 50, "--extent", "30.0", "--speed", "1e0"]
+        self.assertEqual(hash_of("flocking", *same, "--resume", saved, "--steps", 0), expected)
+        self.assertIn("--extent", refusal("flocking", "--resume", saved, "--extent", 30.5))
+
+    def test_resume_keeps_the_population_cap(self):
+        saved = self.folder / "saved"
+        hash_of("lotka-volterra", "--count", 10, "--predation", 0, "--prey-breeding", 50,
+                "--steps", 1, "--save", saved)
+        self.assertIn("max_population, 1000500",
+                      refusal("lotka-volterra", "--resume", saved, "--steps", 80, "--no-output"))
+
+    def test_output_never_replaces_a_checkpoint(self):
+        saved = self.folder / "run.csv"
+        expected = hash_of("flocking", "--count", 50, "--save", saved)
+        for option in ("--save", "--resume"):
+            self.assertIn("same file", refusal("flocking", option, saved, "--out", f"{self.folder}/./run.csv"))
+        self.assertEqual(hash_of("flocking", "--resume", saved, "--steps", 0), expected)
+
     def test_ctrl_c_saves(self):
         for name in {"flocking", "flocking-mpi"} & set(built()):
             saved = self.folder / name
