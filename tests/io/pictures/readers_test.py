@@ -193,7 +193,9 @@ class Text(unittest.TestCase):
         tool("localedef", "-i", "de_DE", "-f", "ISO-8859-1", str(FOLDER / "de_DE"))
         german = FOLDER / "german"
         german.mkdir()
-        self.assertIn("one half is 0,5", write_specimens(german, LOCPATH=str(FOLDER), LC_ALL="de_DE"))
+        # glibc leaks its copy of LOCPATH.
+        said = write_specimens(german, LOCPATH=str(FOLDER), LC_ALL="de_DE", LSAN_OPTIONS="detect_leaks=0")
+        self.assertIn("one half is 0,5", said)
         files = list(german.iterdir())
         self.assertGreater(len(files), 30)
         self.assertEqual([file.name for file in files if file.read_bytes() != (FOLDER / file.name).read_bytes()], [])
