@@ -220,13 +220,18 @@ class LatticeShape {
   }
 
   TROPISM_INLINE static Coordinates random_step(const Site<Dim>& from, Random& random) {
+    // Unsigned, as `from` has yet to be checked and may be at the limits of an int.
+    const auto along = [&from](int axis, int offset_plus_1) {
+      return static_cast<int>(static_cast<unsigned>(from[axis]) +
+                              static_cast<unsigned>(offset_plus_1) - 1);
+    };
     if constexpr (Dim == 2) {
       const int digit = 4 * random.below(8);  // each hexadecimal digit is an offset plus 1
-      return {from[0] - 1 + (0x21020210 >> digit & 3), from[1] - 1 + (0x22211000 >> digit & 3), 0};
+      return {along(0, 0x21020210 >> digit & 3), along(1, 0x22211000 >> digit & 3), 0};
     } else {
       int way = random.below(26);
       way += way >= 13 ? 1 : 0;
-      return {from[0] + way % 3 - 1, from[1] + way / 3 % 3 - 1, from[2] + way / 9 - 1};
+      return {along(0, way % 3), along(1, way / 3 % 3), along(2, way / 9)};
     }
   }
 

@@ -92,6 +92,8 @@ TEST_CASE("A random neighbour is any of those that exist, equally") {
   check_random_steps<3>({4, 4, 4}, {3, 0, 1});
   tp::Random random;
   CHECK(tp::LatticeShape<2>(1, 1).random_neighbour({0, 0}, random) == Site2(0, 0));
+  CHECK_THROWS_WITH(tp::LatticeShape<2>(4, 4).random_neighbour({INT32_MIN, INT32_MAX}, random),
+                    mentions("outside"));
 }
 
 TEST_CASE("Bad shapes and sites are refused") {
