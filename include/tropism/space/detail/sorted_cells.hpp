@@ -66,17 +66,18 @@ class SortedCells {
     return {{axes_[0].data(), axes_[1].data(), axes_[Dim - 1].data()}, ids_.data()};
   }
 
-  /// The range of the points from `cell` along x to `last`.
-  TROPISM_NOINLINE std::pair<Id, Id> row(const Grid<Dim, Scalar>& grid, Cell<Dim> cell,
-                                         std::int64_t last) const {
-    const Id begin = count_before(grid, cell);
-    cell.at[0] = last + 1;
-    for (Id end = begin; end - begin < 4; ++end)  // where buckets are shared, most rows are short
-      if (end == count_ || !(cell_at(grid, end) < cell)) return {begin, end};
-    return {begin, count_before(grid, cell)};
+  /// The range of the points from `first` to `last` in cell order.
+  TROPISM_NOINLINE std::pair<Id, Id> range(const Grid<Dim, Scalar>& grid, const Cell<Dim>& first,
+                                           Cell<Dim> last) const {
+    const Id begin = count_before(grid, first);
+    ++last.at[0];
+    for (Id end = begin; end - begin < 4; ++end)  // where buckets are shared, most are short
+      if (end == count_ || !(cell_at(grid, end) < last)) return {begin, end};
+    return {begin, count_before(grid, last)};
   }
 
-  /// Calls `visit(begin, end)` for each row of a block of cells.
+  /// Calls `visit(begin, end)` for each row of a block of cells. Where points are sparse, one
+  /// range may stand for several rows, and hold the points between them too.
   template <class Visit>
   TROPISM_INLINE void for_each_row(const Grid<Dim, Scalar>& grid, const Cell<Dim>& first,
                                    const Cell<Dim>& last, const Visit& visit) const {
@@ -84,6 +85,14 @@ class SortedCells {
     const bool direct = !low.shared && !buckets_.place(last).shared;
     const auto width = static_cast<Id>(last.at[0] - first.at[0] + 1);
     for (std::int64_t z = 0; z <= (Dim == 3 ? last.at[Dim - 1] - first.at[Dim - 1] : 0); ++z) {
+      Cell<Dim> from = first, to = last;
+      if constexpr (Dim == 3) to.at[2] = from.at[2] += z;
+      if (!direct && from.at[1] != to.at[1]) {
+        if (const auto [begin, end] = range(grid, from, to); end - begin <= 48) {
+          visit(begin, end);
+          continue;
+        }
+      }
       for (std::int64_t y = 0; y <= last.at[1] - first.at[1]; ++y) {
         if (direct) {
           const Id* const start =
@@ -92,10 +101,8 @@ class SortedCells {
           visit(start[0], start[width]);
           continue;
         }
-        Cell<Dim> cell = first;
-        cell.at[1] += y;
-        cell.at[Dim - 1] += z;
-        const auto [begin, end] = row(grid, cell, last.at[0]);
+        to.at[1] = from.at[1] = first.at[1] + y;
+        const auto [begin, end] = range(grid, from, to);
         visit(begin, end);
       }
     }
