@@ -1,5 +1,11 @@
 tropism_require_catch2()
 
+# In seconds, for each test. The thread sanitizer makes some take minutes.
+set(time_limit 600)
+if(TROPISM_SANITIZE)
+  set(time_limit 3600)
+endif()
+
 add_library(test_main OBJECT support/main.cpp)
 target_link_libraries(test_main PUBLIC Catch2::Catch2)
 target_compile_features(test_main PRIVATE cxx_std_20)
@@ -37,7 +43,7 @@ foreach(folder IN LISTS folders)
     target_precompile_headers(test-${suite} REUSE_FROM test_headers)
   endif()
   add_test(NAME ${suite} COMMAND test-${suite})
-  set_tests_properties(${suite} PROPERTIES LABELS ${suite} TIMEOUT 600)
+  set_tests_properties(${suite} PROPERTIES LABELS ${suite} TIMEOUT ${time_limit})
 endforeach()
 
 # These drive the built examples as a user would.
@@ -55,7 +61,7 @@ if(TROPISM_EXAMPLES AND Python3_FOUND)
   foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME examples-${name} COMMAND Python3::Interpreter -B ${script})
-    set_tests_properties(examples-${name} PROPERTIES LABELS examples TIMEOUT 600
+    set_tests_properties(examples-${name} PROPERTIES LABELS examples TIMEOUT ${time_limit}
       SKIP_REGULAR_EXPRESSION "OK \\(skipped="
       ENVIRONMENT "${environment}")
   endforeach()

@@ -11,7 +11,7 @@ if(MPI_CXX_FOUND AND MPIEXEC_EXECUTABLE)
   foreach(ranks 2 3 4)
     add_test(NAME ${suite}-${ranks}
       COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:test-${suite}>)
-    set_tests_properties(${suite}-${ranks} PROPERTIES LABELS ${suite} TIMEOUT 300 RUN_SERIAL ON
+    set_tests_properties(${suite}-${ranks} PROPERTIES LABELS ${suite} TIMEOUT ${time_limit} RUN_SERIAL ON
       ENVIRONMENT "${environment}")
   endforeach()
   set(property "ENVIRONMENT \"${environment}\"")

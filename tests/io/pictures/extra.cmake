@@ -12,7 +12,7 @@ if(READERS_PYTHON AND TARGET Cairo::Cairo)
   foreach(name IN ITEMS readers player)
     add_test(NAME ${suite}-${name}
       COMMAND ${READERS_PYTHON} -B ${CMAKE_CURRENT_LIST_DIR}/${name}_test.py)
-    set_tests_properties(${suite}-${name} PROPERTIES LABELS ${suite} TIMEOUT 600
+    set_tests_properties(${suite}-${name} PROPERTIES LABELS ${suite} TIMEOUT ${time_limit}
       SKIP_REGULAR_EXPRESSION "OK \\(skipped="
       ENVIRONMENT PROGRAM_FOLDER=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   endforeach()
