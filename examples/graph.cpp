@@ -31,7 +31,7 @@ struct Gardener : tp::IDynamics<Gardener> {
     if (turn.all(tp::kind<Node>).count() >= wanted) return;
     const auto old = tickets[turn.random().below(tickets.size())];
     if (turn.find(old) == nullptr) throw tp::Error("a ticket names no node");
-Node& parent = *turn.edit(old);
+    Node& parent = *turn.edit(old);
     Node child(parent.position + turn.random().direction() + tp::unit(parent.position));
     child.hue = parent.hue + turn.random().normal(0, 0.07);
     parent.mass = ++parent.links;  // which keeps a hub steady under all its links

@@ -48,7 +48,8 @@ TEST_CASE("Every rank gets the table of one process, and rank 0 hears of every r
 
 TEST_CASE("While each other rank is held up by one run, the last does all the rest") {
   const ScratchFolder own;
-  const std::string folder = tp::detail::Communicator(MPI_COMM_WORLD).broadcast(own.path().string());
+  const std::string folder =
+      tp::detail::Communicator(MPI_COMM_WORLD).broadcast(own.path().string());
   const auto wait_for = [&](const std::string& name) {
     for (int tries = 0; tries < 60'000 && !std::filesystem::exists(folder + name); ++tries)
       std::this_thread::sleep_for(std::chrono::milliseconds(1));

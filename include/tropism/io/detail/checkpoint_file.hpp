@@ -2,6 +2,7 @@
 // The envelope of a checkpoint: its magic number, version, note, schema, length and checksum.
 
 #include <memory>
+#include <tropism/geometry/callback.hpp>
 #include <tropism/io/detail/bytes.hpp>
 #include <tropism/io/detail/output_file.hpp>
 
