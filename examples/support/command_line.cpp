@@ -104,7 +104,7 @@ void CommandLine::restore(std::string_view saved) {
   std::map<std::string, std::vector<std::string>> values;
   while (!saved.empty()) {
     const auto next = [&saved] {
-      const std::string word(saved.substr(0, saved.find('\0')));
+      std::string word(saved.substr(0, saved.find('\0')));
       saved.remove_prefix(std::min(word.size() + 1, saved.size()));
       return word;
     };
