@@ -32,8 +32,6 @@ class MpiWorld {
   static constexpr int dimension = State::dimension;
   using Scalar = typename State::Scalar;
   using Vec = tropism::Vec<dimension, Scalar>;
-  static_assert((detail::lives_in<Kinds, Vec>() && ...),
-                "All agents in a World must have the same dimension and scalar.");
 
   /// `settings` and `parts` are those of World. `threads` and `max_population` are for each rank.
   template <class... Parts>

@@ -60,8 +60,6 @@ class World {
   static constexpr int dimension = State::dimension;
   using Scalar = typename State::Scalar;
   using Vec = tropism::Vec<dimension, Scalar>;
-  static_assert((detail::lives_in<Kinds, Vec>() && ...),
-                "All agents in a World must have the same dimension and scalar.");
 
   /// `parts` are values for the kinds' Settings and Shared types, in any order; the rest take their
   /// defaults. Kinds that name the same type share one value.

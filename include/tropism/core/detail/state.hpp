@@ -61,6 +61,8 @@ struct State : PoolPart<Kinds>... {
   static constexpr std::size_t kind_count = sizeof...(Kinds);
   using Scalar = typename Geometry<Kinds...>::Scalar;
   using Point = Vec<dimension, Scalar>;
+  static_assert((lives_in<Kinds, Point>() && ...),
+                "All agents in a World must have the same dimension and scalar.");
   using OwnLane = Lane<Kinds...>;
   /// Whether this is one process's part of a world. Such a state has a type derived from this.
   static constexpr bool is_spread = false;

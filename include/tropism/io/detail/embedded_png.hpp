@@ -3,6 +3,7 @@
 
 #include <tropism/geometry/colour.hpp>
 #include <tropism/io/detail/base64.hpp>
+#include <tropism/io/detail/crc32.hpp>
 
 namespace tropism::detail {
 
@@ -41,14 +42,12 @@ class EmbeddedPng {
  private:
   TROPISM_COLD void end_chunk(const char* type) {
     for (int shift = 24; shift >= 0; shift -= 8) out_.put(size_ >> shift);
-    std::uint32_t crc = ~0U;
-    for (unsigned i = 0; i < size_ + 4; ++i) {
-      const auto byte = static_cast<unsigned char>(i < 4 ? type[i] : chunk_[i - 4]);
-      out_.put(byte);
-      crc ^= byte;
-      for (int bit = 0; bit < 8; ++bit) crc = crc >> 1 ^ (crc & 1) * 0xedb88320;
+    Crc32 checksum;
+    for (const std::string_view bytes : {std::string_view(type), std::string_view(chunk_, size_)}) {
+      checksum.add(bytes);
+      for (const char byte : bytes) out_.put(static_cast<unsigned char>(byte));
     }
-    for (int shift = 24; shift >= 0; shift -= 8) out_.put(~crc >> shift);
+    for (int shift = 24; shift >= 0; shift -= 8) out_.put(checksum.value() >> shift);
     size_ = 0;
   }
 

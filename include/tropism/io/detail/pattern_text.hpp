@@ -4,9 +4,9 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <tropism/automata/detail/text_cursor.hpp>
 #include <tropism/geometry/detail/text.hpp>
+#include <tropism/io/detail/owned_file.hpp>
 
 namespace tropism::detail {
 
@@ -22,8 +22,7 @@ TROPISM_COLD inline std::string read_pattern_bytes(const std::filesystem::path& 
   const auto check = [&](bool succeeded) {
     if (!succeeded) fail({"cannot read ", name, ": ", std::generic_category().message(errno)});
   };
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(name.c_str(), "rb"), close);
+  const OwnedFile file(std::fopen(name.c_str(), "rb"));
   check(file != nullptr);
   std::string bytes;
   std::error_code unknown;

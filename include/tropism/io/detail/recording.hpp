@@ -8,11 +8,11 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <system_error>
 #include <tropism/geometry/callback.hpp>
 #include <tropism/geometry/detail/text.hpp>
+#include <tropism/io/detail/owned_file.hpp>
 #include <tropism/io/file_path.hpp>
 #include <vector>
 
@@ -68,10 +68,6 @@ class Recording {
   }
 
  private:
-  struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
   void open(const char* mode) {
     if (path_.empty()) return;
     file_.reset(std::fopen(path_.c_str(), mode));
@@ -108,7 +104,7 @@ class Recording {
   }
 
   std::string path_;
-  std::unique_ptr<std::FILE, Close> file_;
+  OwnedFile file_;
 };
 
 }  // namespace tropism::detail
