@@ -155,4 +155,12 @@ inline void scenes(const Colony& world) {
   use(scene.kind_name(0), scene.space(), scene.now(), scene.population());
 }
 
+inline void censuses(const Colony& world, const tp::Scene& scene) {  // of a World
+  const auto visit = [](const tp::FigureOrigin&) {};
+  world.for_each_shapeless(visit);
+  scene.for_each_shapeless(tp::Scene::MemberVisitor(visit));
+  const tp::KindCount ants = world.kind_counts()[0];
+  use(ants.count, ants.is_agent, scene.kind_counts().size());
+}
+
 }  // namespace api

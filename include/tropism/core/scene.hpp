@@ -5,6 +5,7 @@
 #include <string_view>
 #include <tropism/geometry/figure.hpp>
 #include <tropism/space/space.hpp>
+#include <vector>
 
 namespace tropism {
 
@@ -31,10 +32,17 @@ struct FigureOrigin {
       nullptr;  ///< of those fields; quicker than listing them
 };
 
+/// The living members of one kind, whether or not they show.
+struct KindCount {
+  std::size_t count = 0;
+  bool is_agent = false;  ///< otherwise they are dynamics
+};
+
 /// A view of figures, which can be read any number of times. It must not outlive its source.
 class Scene {
  public:
   using Visitor = Callback<void(const Figure&, const FigureOrigin&)>;
+  using MemberVisitor = Callback<void(const FigureOrigin&)>;
 
   template <class Source>
   requires requires(const Source& source, Visitor visit) { source.for_each_figure(visit); }
@@ -46,10 +54,20 @@ class Scene {
     if constexpr (requires { source.space(); }) space_ = source.space();
     if constexpr (requires { source.now(); }) now_ = source.now();
     if constexpr (requires { source.count(); }) population_ = source.count();
+    if constexpr (requires { kind_counts_ = source.kind_counts(); })
+      kind_counts_ = source.kind_counts();
+    if constexpr (requires(MemberVisitor visit) { source.for_each_shapeless(visit); })
+      visit_shapeless_ = [](const void* self, MemberVisitor visit) {
+        static_cast<const Source*>(self)->for_each_shapeless(visit);
+      };
   }
 
   /// Marks in the order that they were left, then current shapes in creation order.
   void for_each(Visitor visit) const { visit_(source_, visit); }
+  /// The dynamics that list fields and have no show(), kind by kind in creation order.
+  void for_each_shapeless(MemberVisitor visit) const {
+    if (visit_shapeless_ != nullptr) visit_shapeless_(source_, visit);
+  }
   std::string_view kind_name(std::uint32_t kind) const {
     return kind_name_ != nullptr ? kind_name_(kind) : "Drawing";
   }
@@ -57,14 +75,18 @@ class Scene {
   std::uint64_t now() const { return now_; }
   /// A world's living members, whether or not they show.
   std::size_t population() const { return population_; }
+  /// The same for each kind. It is empty if the source does not say.
+  const std::vector<KindCount>& kind_counts() const { return kind_counts_; }
 
  private:
   const void* source_;
   void (*visit_)(const void*, Visitor);
+  void (*visit_shapeless_)(const void*, MemberVisitor) = nullptr;
   std::string_view (*kind_name_)(std::uint32_t) = nullptr;
   Space space_;
   std::uint64_t now_ = 0;
   std::size_t population_ = 0;
+  std::vector<KindCount> kind_counts_;
 };
 
 }  // namespace tropism

@@ -207,8 +207,14 @@ class World {
     return detail::finish_hash(*state_, detail::sum_of_hashes(*state_));
   }
 
-  /// These two make a world a Scene, for the writers.
+  /// These make a world a Scene, for the writers.
   void for_each_figure(Scene::Visitor visit) const { detail::visit_figures(*state_, visit); }
+  void for_each_shapeless(Scene::MemberVisitor visit) const {
+    (detail::visit_shapeless<Kinds>(*state_, visit), ...);
+  }
+  std::vector<KindCount> kind_counts() const {
+    return {KindCount{count(kind<Kinds>), detail::Agent<Kinds>}...};
+  }
   static std::string_view kind_name(std::uint32_t index) {
     return detail::name_among<Kinds...>(index);
   }

@@ -6,8 +6,9 @@
 
 namespace tropism::detail {
 
-template <class State, class Kind>
-void show_member(State& state, const Kind& member, Scene::Visitor visit) {
+/// Calls `use(origin)`, unless the member is a child that has yet to act.
+template <class State, class Kind, class Use>
+void with_origin(State& state, const Kind& member, const Use& use) {
   const Identity& identity = Door::identity(member);
   const bool has_acted = identity.born() < state.now;
   if (!has_acted && (identity.flags & Identity::spawned) != 0) return;
@@ -22,25 +23,37 @@ void show_member(State& state, const Kind& member, Scene::Visitor visit) {
   };
   const Callback<std::uint64_t()> digest = fold;
   const Callback<void(FieldSink)> values = list;
-  const FigureOrigin origin{
-      State::template kind_index<Kind>,      identity.key, identity.born(), false, has_acted,
-      ListsFields<Kind> ? &values : nullptr, &digest};
-  const auto sink = [&](const Figure& figure) {
-    if (!is_finite(figure))
-      fail({name_of_kind<Kind>(), " #", identity.serial, " at step ", state.now,
-            ": shows a shape that is not finite"});
-    visit(figure, origin);
-  };
-  Canvas<State, Kind> canvas(state, sink);
-  if constexpr (Shows<Kind>) {
-    static_assert(
-        requires { member.show(canvas); }, "show must be const and take `auto& canvas`.");
-    member.show(canvas);
-  } else if constexpr (Sized<Kind>) {
-    canvas.draw(member.bounds());
-  } else if constexpr (Agent<Kind>) {
-    canvas.draw(member.position);
-  }
+  use(FigureOrigin{State::template kind_index<Kind>, identity.key, identity.born(), false,
+                   has_acted, ListsFields<Kind> ? &values : nullptr, &digest});
+}
+
+template <class State, class Kind>
+void show_member(State& state, const Kind& member, Scene::Visitor visit) {
+  with_origin(state, member, [&](const FigureOrigin& origin) {
+    const auto sink = [&](const Figure& figure) {
+      if (!is_finite(figure))
+        fail({name_of_kind<Kind>(), " #", Door::identity(member).serial, " at step ", state.now,
+              ": shows a shape that is not finite"});
+      visit(figure, origin);
+    };
+    Canvas<State, Kind> canvas(state, sink);
+    if constexpr (Shows<Kind>) {
+      static_assert(
+          requires { member.show(canvas); }, "show must be const and take `auto& canvas`.");
+      member.show(canvas);
+    } else if constexpr (Sized<Kind>) {
+      canvas.draw(member.bounds());
+    } else if constexpr (Agent<Kind>) {
+      canvas.draw(member.position);
+    }
+  });
+}
+
+template <class Kind, class State>
+void visit_shapeless([[maybe_unused]] State& state, [[maybe_unused]] Scene::MemberVisitor visit) {
+  if constexpr (!Agent<Kind> && !Shows<Kind> && ListsFields<Kind>)
+    for (const Kind& member : Members<Kind>(state.template pool<Kind>()))
+      with_origin(state, member, visit);
 }
 
 /// An agent with no show() is drawn as its place, unless its kind leaves marks.
