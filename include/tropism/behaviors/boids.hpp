@@ -12,14 +12,15 @@ namespace detail {
 
 /// Top speed along `direction`, less the velocity, and capped. No direction gives no force.
 template <class M>
-TROPISM_INLINE typename M::Vec flocking_force(const M& motion, const typename M::Vec& direction) {
+TROPISM_INLINE TROPISM_DEVICE typename M::Vec flocking_force(const M& motion,
+                                                             const typename M::Vec& direction) {
   if (squared_length(direction) == 0) return M::Vec::Zero();
   return capped(steer_along(motion, direction), motion.max_force);
 }
 
 template <int Dim, class Scalar>
-TROPISM_INLINE Vec<Dim, Scalar> push_from_mate(const Vec<Dim, Scalar>& offset, Scalar distance2,
-                                               const auto& keys) {
+TROPISM_INLINE TROPISM_DEVICE Vec<Dim, Scalar> push_from_mate(const Vec<Dim, Scalar>& offset,
+                                                              Scalar distance2, const auto& keys) {
   if (distance2 < std::numeric_limits<Scalar>::min()) [[unlikely]]
     return parting_direction<Dim, Scalar>(keys().first, keys().second);
   return offset * (-1 / distance2);
@@ -77,13 +78,13 @@ struct Separate {
   double radius = 25, weight = 1.5, view = pi;
 
   template <class Self, class Vec, class Scalar>
-  TROPISM_INLINE Vec sense(const Self& self, const Self& other, const Vec& offset,
-                           Scalar distance2) const {
+  TROPISM_INLINE TROPISM_DEVICE Vec sense(const Self& self, const Self& other, const Vec& offset,
+                                          Scalar distance2) const {
     return detail::push_from_mate(offset, distance2,
                                   [&] { return std::pair(self.key(), other.key()); });
   }
 
-  auto steer(const auto& self, const auto& around, const auto& tally) const {
+  TROPISM_DEVICE auto steer(const auto& self, const auto& around, const auto& tally) const {
     return detail::flocking_force(self.motion(around.settings()), tally.sum);
   }
   void validate() const { require_positive("the separation radius", radius); }
@@ -95,10 +96,10 @@ struct Align {
   static constexpr bool branch_free = true;
   double radius = 50, weight = 1, view = pi;
 
-  const auto& sense(const auto&, const auto& other, const auto&, auto) const {
+  TROPISM_DEVICE const auto& sense(const auto&, const auto& other, const auto&, auto) const {
     return other.velocity;
   }
-  auto steer(const auto& self, const auto& around, const auto& tally) const {
+  TROPISM_DEVICE auto steer(const auto& self, const auto& around, const auto& tally) const {
     return detail::flocking_force(self.motion(around.settings()), tally.sum);
   }
   void validate() const { require_positive("the alignment radius", radius); }
@@ -110,8 +111,10 @@ struct Cohere {
   static constexpr bool branch_free = true;
   double radius = 50, weight = 1, view = pi;
 
-  const auto& sense(const auto&, const auto&, const auto& offset, auto) const { return offset; }
-  auto steer(const auto& self, const auto& around, const auto& tally) const {
+  TROPISM_DEVICE const auto& sense(const auto&, const auto&, const auto& offset, auto) const {
+    return offset;
+  }
+  TROPISM_DEVICE auto steer(const auto& self, const auto& around, const auto& tally) const {
     return detail::flocking_force(self.motion(around.settings()), tally.sum);
   }
   void validate() const { require_positive("the cohesion radius", radius); }

@@ -18,11 +18,12 @@ constexpr int dimension_of_policy() {
   }
 }
 
-void require_room([[maybe_unused]] const auto& stopping, [[maybe_unused]] double length) {
+TROPISM_DEVICE void require_room([[maybe_unused]] const auto& stopping,
+                                 [[maybe_unused]] double length) {
   if constexpr (requires { stopping.clearance; }) {
     if (stopping.clearance > length)
-      detail::fail({"clearance ", stopping.clearance, " is above the length ", length,
-                    ", which would block every straight branch"});
+      fail_anywhere("clearance ", stopping.clearance, " is above the length ", length,
+                    ", which would block every straight branch");
   }
 }
 
@@ -63,12 +64,14 @@ struct Branch
   Vec position = Vec::Zero();  ///< the tip
   Colour colour = {};
 
-  Vec direction() const { return position - root; }
-  auto segment() const { return Segment{root, position}; }
+  TROPISM_DEVICE Vec direction() const { return position - root; }
+  TROPISM_DEVICE auto segment() const { return Segment{root, position}; }
 
   auto bounds() const requires sized { return bounding_box(segment()); }
 
-  bool interact(const auto& around) const requires(!in_place) { return is_blocked(around); }
+  TROPISM_DEVICE bool interact(const auto& around) const requires(!in_place) {
+    return is_blocked(around);
+  }
 
   bool interact(auto& turn) requires in_place {
     const bool blocked = is_blocked(turn);
@@ -76,7 +79,7 @@ struct Branch
     return blocked;
   }
 
-  void update(bool blocked, auto& step) {
+  TROPISM_DEVICE void update(bool blocked, auto& step) {
     if (blocked) return step.remove();
     step.settle();
     if (step.age() != 0) return;
@@ -106,7 +109,7 @@ struct Branch
   }
 
  private:
-  bool is_blocked(const auto& around) const {
+  TROPISM_DEVICE bool is_blocked(const auto& around) const {
     static_assert(
         requires {
           { around.settings().stopping.blocks(*this, around) } -> std::convertible_to<bool>;
@@ -116,8 +119,8 @@ struct Branch
   }
 
   /// A tip that crosses a periodic edge takes its root with it; one that meets a wall stops there.
-  static Branch grown_from(const Vec& tip, const Vec& direction, const Colour& ink,
-                           const Space& space) {
+  TROPISM_DEVICE static Branch grown_from(const Vec& tip, const Vec& direction, const Colour& ink,
+                                          const Space& space) {
     Branch child;
     child.root = tip;
     child.position = tip + direction;

@@ -19,7 +19,7 @@ struct StopAtClearance {
   double clearance = 1.99;
 
   template <class Branch>
-  bool blocks(const Branch&, const auto& around) const {
+  TROPISM_DEVICE bool blocks(const Branch&, const auto& around) const {
     constexpr double just_under =
         1 - double{std::numeric_limits<typename Branch::Scalar>::epsilon()};
     return around.any_within(clearance * just_under);

@@ -15,8 +15,8 @@ namespace detail {
 
 /// Tries a left, a right and a straight child. An angle is drawn only for a child that grows.
 template <class Angle, class Grow>
-void fork_three_ways(Random& random, double bend_chance, double straight_chance, const Angle& angle,
-                     const Grow& grow) {
+TROPISM_DEVICE void fork_three_ways(Random& random, double bend_chance, double straight_chance,
+                                    const Angle& angle, const Grow& grow) {
   if (random.chance(bend_chance)) grow(angle());
   if (random.chance(bend_chance)) grow(-angle());
   if (random.chance(straight_chance)) grow(0.0);
@@ -54,7 +54,7 @@ struct HexTurns {
   double straight_chance = 0.8;
   double angle = pi / 3;
 
-  void branch(const auto& parent, Random& random, auto& sprout) const {
+  TROPISM_DEVICE void branch(const auto& parent, Random& random, auto& sprout) const {
     detail::fork_three_ways(
         random, bend_chance, straight_chance, [&] { return angle; },
         [&](double turn) { sprout(with_length(rotated(parent.direction(), turn), length)); });
@@ -81,7 +81,7 @@ struct RandomTurns {
   double straight_chance = 0.8;
   double min_angle = pi / 3, max_angle = 2 * pi / 3;
 
-  void branch(const auto& parent, Random& random, auto& sprout) const {
+  TROPISM_DEVICE void branch(const auto& parent, Random& random, auto& sprout) const {
     detail::fork_three_ways(
         random, bend_chance, straight_chance, [&] { return random.uniform(min_angle, max_angle); },
         [&](double turn) { sprout(with_length(rotated(parent.direction(), turn), length)); });
@@ -101,7 +101,7 @@ struct SpatialTurns {
   double min_angle = pi / 3, max_angle = 2 * pi / 3;
 
   template <class Parent>
-  void branch(const Parent& parent, Random& random, auto& sprout) const {
+  TROPISM_DEVICE void branch(const Parent& parent, Random& random, auto& sprout) const {
     using Vec = typename Parent::Vec;
     const Vec axis = random.point_in(Box{Vec(-1, -1, -1), Vec(1, 1, 1)});
     detail::fork_three_ways(
@@ -120,10 +120,10 @@ struct GentleBends {
   double max_angle = pi / 20;
   double brightening = 0.01;  ///< the most that a channel gains in a generation
 
-  void branch(const auto& parent, Random& random, auto& sprout) const {
+  TROPISM_DEVICE void branch(const auto& parent, Random& random, auto& sprout) const {
     Colour colour = parent.colour;
-    for (float* channel : {&colour.red, &colour.green, &colour.blue})
-      *channel += static_cast<float>(random.uniform(0, brightening));
+    float* const channels[] = {&colour.red, &colour.green, &colour.blue};
+    for (float* channel : channels) *channel += static_cast<float>(random.uniform(0, brightening));
     detail::fork_three_ways(
         random, bend_chance, straight_chance, [&] { return random.uniform(0, max_angle); },
         [&](double turn) { sprout(rotated(parent.direction(), turn), colour); });

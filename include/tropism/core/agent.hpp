@@ -22,14 +22,14 @@ struct Identity {
 
   static constexpr std::uint8_t settled = 1, spawned = 2, resident = 4, ghost = 8;
 
-  std::uint64_t born() const { return std::uint64_t{born_high} << 32 | born_low; }
-  void set_born(std::uint64_t step) {
+  TROPISM_DEVICE std::uint64_t born() const { return std::uint64_t{born_high} << 32 | born_low; }
+  TROPISM_DEVICE void set_born(std::uint64_t step) {
     born_low = static_cast<std::uint32_t>(step);
     born_high = static_cast<std::uint16_t>(step >> 32);
   }
   /// A copy of a member of another process.
   bool is_ghost() const { return (flags & ghost) != 0; }
-  bool acts() const { return removed == 0 && (flags & settled) == 0; }
+  TROPISM_DEVICE bool acts() const { return removed == 0 && (flags & settled) == 0; }
 };
 
 /// Assigning to a member of a world changes its state and keeps its identity. A copy taken out of
@@ -37,8 +37,10 @@ struct Identity {
 struct HeldIdentity : Identity {
   HeldIdentity() = default;
   HeldIdentity(HeldIdentity&&) = default;
-  HeldIdentity(const HeldIdentity& other) : Identity(other) { flags &= settled | spawned; }
-  HeldIdentity& operator=(const HeldIdentity& other) noexcept {
+  TROPISM_DEVICE HeldIdentity(const HeldIdentity& other) : Identity(other) {
+    flags &= settled | spawned;
+  }
+  TROPISM_DEVICE HeldIdentity& operator=(const HeldIdentity& other) noexcept {
     if (this != &other && (flags & resident) == 0) Identity::operator=(HeldIdentity(other));
     return *this;
   }
@@ -49,8 +51,8 @@ struct Absent {};
 
 struct Door {
   template <class Member>
-  static std::conditional_t<std::is_const_v<Member>, const Identity, Identity>& identity(
-      Member& member) {
+  TROPISM_DEVICE static std::conditional_t<std::is_const_v<Member>, const Identity, Identity>&
+  identity(Member& member) {
     return member.identity_;
   }
 };
@@ -75,14 +77,16 @@ class IDynamics {
   static constexpr Order order = Order::creation;
 
   /// The same however the world is stored, threaded or split.
-  std::uint64_t key() const { return identity_.key; }
+  TROPISM_DEVICE std::uint64_t key() const { return identity_.key; }
   /// Gives creation order, across all kinds.
-  std::uint64_t serial() const { return identity_.serial; }
+  TROPISM_DEVICE std::uint64_t serial() const { return identity_.serial; }
   /// The first step in which it acts. Its age is the current step less this.
-  std::uint64_t birth_step() const { return identity_.born(); }
+  TROPISM_DEVICE std::uint64_t birth_step() const { return identity_.born(); }
   Handle<Derived> handle() const { return {identity_.slot, identity_.generation}; }
-  bool is_removed() const { return identity_.removed != 0; }
-  bool is_settled() const { return (identity_.flags & detail::Identity::settled) != 0; }
+  TROPISM_DEVICE bool is_removed() const { return identity_.removed != 0; }
+  TROPISM_DEVICE bool is_settled() const {
+    return (identity_.flags & detail::Identity::settled) != 0;
+  }
 
  private:
   friend struct detail::Door;

@@ -16,7 +16,7 @@ namespace tropism {
 /// trivially copyable, and can be sent between processes as bytes.
 class ExactSum {
  public:
-  TROPISM_INLINE ExactSum& operator+=(double term) {
+  TROPISM_INLINE TROPISM_DEVICE ExactSum& operator+=(double term) {
     const auto bits = std::bit_cast<std::uint64_t>(term);
     const std::uint64_t exponent = bits >> 52 & 0x7ff;
     const std::uint64_t fraction = bits & ((std::uint64_t{1} << 52) - 1);
@@ -39,7 +39,7 @@ class ExactSum {
   }
 
   /// Merges in all the terms of `other`.
-  ExactSum& operator+=(const ExactSum& other) {
+  TROPISM_DEVICE ExactSum& operator+=(const ExactSum& other) {
     for (std::size_t i = 0; i < size; ++i) digits_[i] += other.digits_[i];
     digits_ = carried(digits_);
     count_ += other.count_;
@@ -89,7 +89,7 @@ class ExactSum {
   using Digits = std::array<std::int64_t, size>;
 
   /// Every digit in [0, 2^32) but the last, which has the sign.
-  TROPISM_NOINLINE static Digits carried(Digits digits) {
+  TROPISM_NOINLINE TROPISM_DEVICE static Digits carried(Digits digits) {
     for (std::size_t i = 0; i + 1 < size; ++i) {
       digits[i + 1] += digits[i] >> 32;
       digits[i] &= std::int64_t{digit_mask};

@@ -208,7 +208,9 @@ class World {
   }
 
   /// These make a world a Scene, for the writers.
-  void for_each_figure(Scene::Visitor visit) const { detail::visit_figures(*state_, visit); }
+  void for_each_figure([[maybe_unused]] Scene::Visitor visit) const {
+    if constexpr (!detail::compiling_for_gpu) detail::visit_figures(*state_, visit);
+  }
   void for_each_shapeless(Scene::MemberVisitor visit) const {
     (detail::visit_shapeless<Kinds>(*state_, visit), ...);
   }

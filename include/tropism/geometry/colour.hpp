@@ -24,7 +24,7 @@ struct Colour {
   }
 
   /// The hue is in turns, and wraps.
-  static Colour hsv(double hue, double saturation, double value) {
+  TROPISM_DEVICE static Colour hsv(double hue, double saturation, double value) {
     const double sector = 6 * (hue - std::floor(hue));
     const auto channel = [&](double peak) {
       const double away = std::fmin(std::abs(sector - peak), 6 - std::abs(sector - peak));

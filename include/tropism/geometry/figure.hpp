@@ -26,7 +26,7 @@ struct Figure {
 namespace detail {
 
 template <Vector V>
-Vec3 in_3d(const V& v) {
+TROPISM_DEVICE Vec3 in_3d(const V& v) {
   const VecOf<V>& value = v;
   return {static_cast<double>(value[0]), static_cast<double>(value[1]),
           V::RowsAtCompileTime == 3 ? static_cast<double>(value[V::RowsAtCompileTime - 1]) : 0};
@@ -34,37 +34,61 @@ Vec3 in_3d(const V& v) {
 
 using FigureSink = Callback<void(const Figure&)>;
 
-template <Vector V>
-void emit_pair(Form form, const V& a, const V& b, const Style& style, FigureSink sink) {
-  const Vec3 points[] = {in_3d(a), in_3d(b)};
-  sink({form, V::RowsAtCompileTime, points, 0, style});
-}
+/// Any shape of one or two points, as a Figure would have it.
+struct SmallFigure {
+  Form form;
+  int dimension, point_count;
+  Vec3 points[2];
+  double radius = 0;
+};
 
 template <Vector V>
-void emit(const V& point, const Style& style, FigureSink sink) {
-  const Vec3 points[] = {in_3d(point)};
-  sink({Form::point, V::RowsAtCompileTime, points, 0, style});
+TROPISM_DEVICE SmallFigure pair_figure(Form form, const V& a, const V& b) {
+  return {form, V::RowsAtCompileTime, 2, {in_3d(a), in_3d(b)}};
+}
+
+template <Vector V>
+TROPISM_DEVICE SmallFigure small_figure(const V& point) {
+  return {Form::point, V::RowsAtCompileTime, 1, {in_3d(point), Vec3::Zero()}};
 }
 
 template <int Dim, class Scalar>
-void emit(const Sphere<Dim, Scalar>& sphere, const Style& style, FigureSink sink) {
-  const Vec3 points[] = {in_3d(sphere.centre)};
-  sink({Form::sphere, Dim, points, static_cast<double>(sphere.radius), style});
+TROPISM_DEVICE SmallFigure small_figure(const Sphere<Dim, Scalar>& sphere) {
+  return {Form::sphere,
+          Dim,
+          1,
+          {in_3d(sphere.centre), Vec3::Zero()},
+          static_cast<double>(sphere.radius)};
 }
 
 template <int Dim, class Scalar>
-void emit(const Arrow<Dim, Scalar>& arrow, const Style& style, FigureSink sink) {
-  emit_pair(Form::arrow, arrow.position, arrow.direction, style, sink);
+TROPISM_DEVICE SmallFigure small_figure(const Arrow<Dim, Scalar>& arrow) {
+  return pair_figure(Form::arrow, arrow.position, arrow.direction);
 }
 
 template <int Dim, class Scalar>
-void emit(const Segment<Dim, Scalar>& segment, const Style& style, FigureSink sink) {
-  emit_pair(Form::segment, segment.a, segment.b, style, sink);
+TROPISM_DEVICE SmallFigure small_figure(const Segment<Dim, Scalar>& segment) {
+  return pair_figure(Form::segment, segment.a, segment.b);
 }
 
 template <int Dim, class Scalar>
-void emit(const Box<Dim, Scalar>& box, const Style& style, FigureSink sink) {
-  emit_pair(Form::box, box.low, box.high, style, sink);
+TROPISM_DEVICE SmallFigure small_figure(const Box<Dim, Scalar>& box) {
+  return pair_figure(Form::box, box.low, box.high);
+}
+
+template <class Drawn>
+concept SmallShape = requires(const Drawn& shape) {
+  small_figure(shape);
+};
+
+template <SmallShape Drawn>
+void emit(const Drawn& shape, const Style& style, FigureSink sink) {
+  const SmallFigure own = small_figure(shape);
+  sink({own.form,
+        own.dimension,
+        {own.points, static_cast<std::size_t>(own.point_count)},
+        own.radius,
+        style});
 }
 
 template <int Dim, class Scalar>

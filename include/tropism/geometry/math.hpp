@@ -18,14 +18,14 @@ namespace detail {
 
 /// Horner's rule, lowest power first.
 template <std::size_t Count>
-double polynomial(double x, const double (&coefficients)[Count]) {
+TROPISM_DEVICE double polynomial(double x, const double (&coefficients)[Count]) {
   double sum = coefficients[Count - 1];
   for (std::size_t i = Count - 1; i-- > 0;) sum = sum * x + coefficients[i];
   return sum;
 }
 
 /// The arctangent of a ratio in [0, 1], from the sixteenth below it and a series for the rest.
-inline DoubleDouble arctangent_of_ratio(double ratio) {
+TROPISM_DEVICE inline DoubleDouble arctangent_of_ratio(double ratio) {
   static constexpr DoubleDouble sixteenths[] = {{0, 0},
                                                 {0x1.ff55bb72cfdeap-5, -0x1.c934d86d23f1dp-60},
                                                 {0x1.fd5ba9aac2f6ep-4, -0x1.cd37686760c17p-59},
@@ -58,7 +58,7 @@ struct SineCosine {
   double sine, cosine;
 };
 
-inline SineCosine sine_cosine(double angle) {
+TROPISM_DEVICE inline SineCosine sine_cosine(double angle) {
   static constexpr double odd[] = {
       -1. / 6,        1. / 120,        -1. / 5040,          1. / 362880,
       -1. / 39916800, 1. / 6227020800, -1. / 1307674368000, 1. / 355687428096000};
@@ -77,11 +77,11 @@ inline SineCosine sine_cosine(double angle) {
   return {circle[quarters % 4] * std::copysign(1.0, angle), circle[(quarters + 1) % 4]};
 }
 
-inline double sine(double angle) { return sine_cosine(angle).sine; }
-inline double cosine(double angle) { return sine_cosine(angle).cosine; }
+TROPISM_DEVICE inline double sine(double angle) { return sine_cosine(angle).sine; }
+TROPISM_DEVICE inline double cosine(double angle) { return sine_cosine(angle).cosine; }
 
 /// As std::atan2: the angle of (x, y), in [-pi, pi].
-inline double arctangent(double y, double x) {
+TROPISM_DEVICE inline double arctangent(double y, double x) {
   if (std::isnan(x) || std::isnan(y)) return x + y;
   const bool steep = std::abs(y) > std::abs(x);
   const double small = std::abs(steep ? x : y);
@@ -90,16 +90,17 @@ inline double arctangent(double y, double x) {
   const detail::DoubleDouble part = detail::arctangent_of_ratio(ratio);
   const double quarters = steep ? 1 : std::signbit(x) ? 2 : 0;
   const double sign = steep == std::signbit(x) ? 1 : -1;
-  const auto sum = detail::exact_sum(quarters * detail::half_pi.high, sign * part.high);
-  return std::copysign(sum.high + (sum.low + (quarters * detail::half_pi.low + sign * part.low)),
+  const auto sum = detail::exact_sum(quarters * detail::half_pi_high, sign * part.high);
+  return std::copysign(sum.high + (sum.low + (quarters * detail::half_pi_low + sign * part.low)),
                        y);
 }
 
 /// The natural logarithm.
-inline double logarithm(double x) {
+TROPISM_DEVICE inline double logarithm(double x) {
   static constexpr double series[] = {2. / 3,  2. / 5,  2. / 7,  2. / 9,  2. / 11, 2. / 13,
                                       2. / 15, 2. / 17, 2. / 19, 2. / 21, 2. / 23};
-  if (!(x > 0 && x < infinity)) return std::log(x);  // infinite or NaN everywhere
+  if (x == 0) return -infinity;
+  if (!(x > 0 && x < infinity)) return x < 0 ? std::numeric_limits<double>::quiet_NaN() : x;
   int exponent = 0;
   double mantissa = std::frexp(x, &exponent);
   if (mantissa < 0.7071) {

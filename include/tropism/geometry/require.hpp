@@ -2,33 +2,34 @@
 // Checks for a settings struct's validate(). Each throws an Error that names the parameter.
 
 #include <cmath>
-#include <tropism/geometry/detail/text.hpp>
+#include <tropism/geometry/detail/fault.hpp>
 
 namespace tropism {
 
-inline void require_finite(const char* name, double value) {
-  if (!std::isfinite(value)) detail::fail({name, " must be finite, not ", value});
+TROPISM_DEVICE inline void require_finite(const char* name, double value) {
+  if (!std::isfinite(value)) detail::fail_anywhere(name, " must be finite, not ", value);
 }
 
-inline void require_positive(const char* name, double value) {
+TROPISM_DEVICE inline void require_positive(const char* name, double value) {
   if (!(value > 0 && std::isfinite(value)))
-    detail::fail({name, " must be positive and finite, not ", value});
+    detail::fail_anywhere(name, " must be positive and finite, not ", value);
 }
 
-inline void require_non_negative(const char* name, double value) {
+TROPISM_DEVICE inline void require_non_negative(const char* name, double value) {
   if (!(value >= 0 && std::isfinite(value)))
-    detail::fail({name, " must be finite and not negative, not ", value});
+    detail::fail_anywhere(name, " must be finite and not negative, not ", value);
 }
 
-inline void require_at_least(const char* name, double value, double low) {
+TROPISM_DEVICE inline void require_at_least(const char* name, double value, double low) {
   if (!(value >= low && std::isfinite(value)))
-    detail::fail({name, " must be finite and at least ", low, ", not ", value});
+    detail::fail_anywhere(name, " must be finite and at least ", low, ", not ", value);
 }
 
 /// Both ends are allowed.
-inline void require_between(const char* name, double value, double low, double high) {
+TROPISM_DEVICE inline void require_between(const char* name, double value, double low,
+                                           double high) {
   if (!(value >= low && value <= high))
-    detail::fail({name, " must be from ", low, " to ", high, ", not ", value});
+    detail::fail_anywhere(name, " must be from ", low, " to ", high, ", not ", value);
 }
 
 /// Calls `part.validate()` if there is one, as for a policy that users may replace.

@@ -36,9 +36,11 @@ template <int Dim, class Scalar = double>
 struct Box {
   Vec<Dim, Scalar> low, high;
 
-  bool contains(const Vec<Dim, Scalar>& point) const { return meets({point, point}); }
+  TROPISM_DEVICE bool contains(const Vec<Dim, Scalar>& point) const {
+    return meets({point, point});
+  }
 
-  bool meets(const Box& other) const {
+  TROPISM_DEVICE bool meets(const Box& other) const {
     bool apart = false;
     for (int axis = 0; axis < Dim; ++axis) {
       apart |= low[axis] > other.high[axis];
@@ -48,7 +50,7 @@ struct Box {
   }
 
   /// Larger by `margin` on every side.
-  Box grown(double margin) const {
+  TROPISM_DEVICE Box grown(double margin) const {
     Box result = *this;
     for (int axis = 0; axis < Dim; ++axis) {
       result.low[axis] -= static_cast<Scalar>(margin);
@@ -58,7 +60,7 @@ struct Box {
   }
 
   /// The smallest box that holds this one and `point`.
-  Box including(const Vec<Dim, Scalar>& point) const {
+  TROPISM_DEVICE Box including(const Vec<Dim, Scalar>& point) const {
     Box result = *this;
     for (int axis = 0; axis < Dim; ++axis) {
       result.low[axis] = point[axis] < low[axis] ? point[axis] : low[axis];
@@ -86,12 +88,12 @@ Polygon(const Vertices&)
     -> Polygon<Vertices::value_type::RowsAtCompileTime, ScalarOf<typename Vertices::value_type>>;
 
 template <int Dim, class Scalar>
-Box<Dim, Scalar> bounding_box(const Segment<Dim, Scalar>& segment) {
+TROPISM_DEVICE Box<Dim, Scalar> bounding_box(const Segment<Dim, Scalar>& segment) {
   return Box<Dim, Scalar>{segment.a, segment.a}.including(segment.b);
 }
 
 template <int Dim, class Scalar>
-Box<Dim, Scalar> bounding_box(const Sphere<Dim, Scalar>& sphere) {
+TROPISM_DEVICE Box<Dim, Scalar> bounding_box(const Sphere<Dim, Scalar>& sphere) {
   return Box<Dim, Scalar>{sphere.centre, sphere.centre}.grown(static_cast<double>(sphere.radius));
 }
 
@@ -100,13 +102,14 @@ Box<Dim, Scalar> bounding_box(const Sphere<Dim, Scalar>& sphere) {
 template <int Dim, class Scalar = double>
 class Cone {
  public:
-  Cone(const Vec<Dim, Scalar>& direction, double half_angle) : axis_(unit(direction)) {
+  TROPISM_DEVICE Cone(const Vec<Dim, Scalar>& direction, double half_angle)
+      : axis_(unit(direction)) {
     const auto edge = static_cast<Scalar>(half_angle < pi ? cosine(half_angle) : -1);
     const Scalar signed_square = squared_length(axis_) == 0 ? -1 : edge * std::abs(edge);
     threshold_ = signed_square - 8 * std::numeric_limits<Scalar>::epsilon();
   }
 
-  bool contains(const Vec<Dim, Scalar>& offset) const {
+  TROPISM_DEVICE bool contains(const Vec<Dim, Scalar>& offset) const {
     const Scalar along = dot(offset, axis_);
     return along * std::abs(along) >= threshold_ * squared_length(offset);
   }

@@ -23,7 +23,8 @@ class TolerantIntersection {
                                      const Segment<Dim, Scalar>& second) const {
     validate();
     if (!bounding_box(first).grown(tolerance).meets(bounding_box(second))) return {};
-    for (const Vec<Dim, Scalar>& end : {first.a, first.b})
+    const Vec<Dim, Scalar> ends[] = {first.a, first.b};
+    for (const Vec<Dim, Scalar>& end : ends)
       if (close(end - second.a) || close(end - second.b)) return {Meeting::touch, end};
     return meet(first, second, static_cast<Scalar>(tolerance));
   }

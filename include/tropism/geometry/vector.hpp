@@ -2,8 +2,17 @@
 // Vectors are Eigen's. Their +, -, and products with a scalar keep their bits everywhere; Eigen's
 // dot(), norm() and matrix products do not, so these functions fix the order of operations.
 
+#if defined(__NVCC__)
+#pragma nv_diagnostic push
+#pragma nv_diag_suppress 20012  // Eigen 3.4 marks defaulted functions for the device
+#endif
 #include <Eigen/Core>
+#if defined(__NVCC__)
+#pragma nv_diagnostic pop
+#endif
+
 #include <cmath>
+#include <cstdint>
 #include <cstring>
 #include <limits>
 #include <tropism/geometry/detail/compiler.hpp>
@@ -33,8 +42,9 @@ namespace detail {
 /// GCC 12's vectoriser fuses `a * b - c` with a neighbouring `d * e + f`, as in a rotation, even
 /// under -ffp-contract=off. It cannot see a product that has been through this.
 template <class Real>
-TROPISM_INLINE Real unfused(Real product) {
-#if defined(__GNUC__) && !defined(__clang__) && (defined(__FMA__) || defined(__AVX512F__))
+TROPISM_INLINE TROPISM_DEVICE Real unfused(Real product) {
+#if defined(__CUDA_ARCH__)
+#elif defined(__GNUC__) && !defined(__clang__) && (defined(__FMA__) || defined(__AVX512F__))
   asm("" : "+x"(product));
 #elif defined(__GNUC__) && !defined(__clang__) && defined(__ARM_FEATURE_COMPLEX)
   asm("" : "+w"(product));
@@ -45,7 +55,7 @@ TROPISM_INLINE Real unfused(Real product) {
 }  // namespace detail
 
 template <Vector A, Vector B>
-TROPISM_INLINE ScalarOf<A> dot(const A& a, const B& b) {
+TROPISM_INLINE TROPISM_DEVICE ScalarOf<A> dot(const A& a, const B& b) {
   const VecOf<A>& u = a;
   const VecOf<A>& v = b;
   if constexpr (A::RowsAtCompileTime == 2) {
@@ -57,19 +67,19 @@ TROPISM_INLINE ScalarOf<A> dot(const A& a, const B& b) {
 }
 
 template <Vector V>
-TROPISM_INLINE ScalarOf<V> squared_length(const V& v) {
+TROPISM_INLINE TROPISM_DEVICE ScalarOf<V> squared_length(const V& v) {
   const VecOf<V>& value = v;
   return dot(value, value);
 }
 
 template <Vector V>
-ScalarOf<V> length(const V& v) {
+TROPISM_DEVICE ScalarOf<V> length(const V& v) {
   return std::sqrt(squared_length(v));
 }
 
 /// A vector in 3D; in 2D, its z component.
 template <Vector A, Vector B>
-auto cross(const A& a, const B& b) {
+TROPISM_DEVICE auto cross(const A& a, const B& b) {
   const VecOf<A>& u = a;
   const VecOf<A>& v = b;
   if constexpr (A::RowsAtCompileTime == 2) {
@@ -82,7 +92,7 @@ auto cross(const A& a, const B& b) {
 
 /// The same direction at length 1. Zero stays zero.
 template <Vector V>
-TROPISM_INLINE VecOf<V> unit(const V& v) {
+TROPISM_INLINE TROPISM_DEVICE VecOf<V> unit(const V& v) {
   using Limits = std::numeric_limits<ScalarOf<V>>;
   VecOf<V> result = v;
   auto size2 = squared_length(result);
@@ -100,7 +110,7 @@ TROPISM_INLINE VecOf<V> unit(const V& v) {
 
 /// The same direction at the given length. Zero stays zero.
 template <Vector V>
-VecOf<V> with_length(const V& v, double size) {
+TROPISM_DEVICE VecOf<V> with_length(const V& v, double size) {
   VecOf<V> result = unit(v);
   result *= static_cast<ScalarOf<V>>(size);
   return result;
@@ -108,7 +118,7 @@ VecOf<V> with_length(const V& v, double size) {
 
 /// `v`, shortened to `limit` if it is longer.
 template <Vector V>
-VecOf<V> capped(const V& v, double limit) {
+TROPISM_DEVICE VecOf<V> capped(const V& v, double limit) {
   const VecOf<V>& value = v;
   return static_cast<double>(squared_length(value)) > limit * limit ? with_length(value, limit)
                                                                     : value;
@@ -117,32 +127,41 @@ VecOf<V> capped(const V& v, double limit) {
 /// A finite `v` if `condition` holds, and otherwise zero. In a loop over neighbours this is faster
 /// than an `if`, whose outcome the processor cannot predict.
 template <Vector V>
-TROPISM_INLINE VecOf<V> only_if(bool condition, const V& v) {
-  static constexpr ScalarOf<V> factors[2][3] = {{0, 0, 0}, {1, 1, 1}};
-  return v.cwiseProduct(Eigen::Map<const VecOf<V>>(factors[condition]));
+TROPISM_INLINE TROPISM_DEVICE VecOf<V> only_if(bool condition, const V& v) {
+  if constexpr (detail::compiling_for_gpu) {
+    return v * static_cast<ScalarOf<V>>(condition);
+  } else {
+    static constexpr ScalarOf<V> factors[2][3] = {{0, 0, 0}, {1, 1, 1}};
+    return v.cwiseProduct(Eigen::Map<const VecOf<V>>(factors[condition]));
+  }
 }
 
 /// only_if(value < limit, v), and faster still, as the comparison stays in the vector unit.
 template <Vector V>
-TROPISM_INLINE VecOf<V> only_if_less(ScalarOf<V> value, ScalarOf<V> limit, const V& v) {
-#if defined(__GNUC__)
+TROPISM_INLINE TROPISM_DEVICE VecOf<V> only_if_less(ScalarOf<V> value, ScalarOf<V> limit,
+                                                    const V& v) {
   if constexpr (std::is_same_v<VecOf<V>, Vec2>) {
+#if defined(__GNUC__) && !defined(__CUDA_ARCH__)
     using Pair [[gnu::vector_size(16)]] = double;
     VecOf<V> result = v;
-    const auto mask = Pair{value, value} < Pair{limit, limit};
-    std::remove_const_t<decltype(mask)> bits;
+    using Mask [[gnu::vector_size(16)]] = std::int64_t;
+    const auto mask = reinterpret_cast<Mask>(Pair{value, value} < Pair{limit, limit});
+    Mask bits;
     std::memcpy(&bits, result.data(), sizeof bits);
     bits &= mask;
     std::memcpy(result.data(), &bits, sizeof bits);
     return result;
-  }
+#else
+    return value < limit ? Vec2(v) : Vec2(0, 0);
 #endif
-  return only_if(value < limit, v);
+  } else {
+    return only_if(value < limit, v);
+  }
 }
 
 /// Turned counter-clockwise about +z.
 template <Vector V>
-VecOf<V> rotated(const V& v, double angle) {
+TROPISM_DEVICE VecOf<V> rotated(const V& v, double angle) {
   const SineCosine turn = sine_cosine(angle);
   const auto s = static_cast<ScalarOf<V>>(turn.sine);
   const auto c = static_cast<ScalarOf<V>>(turn.cosine);
@@ -155,7 +174,8 @@ VecOf<V> rotated(const V& v, double angle) {
 
 /// Turned about `axis`, right-handed. A zero axis turns nothing.
 template <Vector V, Vector Pivot>
-requires(V::RowsAtCompileTime == 3) VecOf<V> rotated(const V& v, double angle, const Pivot& axis) {
+requires(V::RowsAtCompileTime == 3)
+    TROPISM_DEVICE VecOf<V> rotated(const V& v, double angle, const Pivot& axis) {
   const VecOf<V>& value = v;
   const VecOf<V> k = unit(axis);
   if (squared_length(k) == 0) return value;
@@ -167,7 +187,7 @@ requires(V::RowsAtCompileTime == 3) VecOf<V> rotated(const V& v, double angle, c
 
 /// The angle of the x and y components from +x, in [-pi, pi].
 template <Vector V>
-double heading(const V& v) {
+TROPISM_DEVICE double heading(const V& v) {
   const VecOf<V>& value = v;
   return arctangent(static_cast<double>(value[1]), static_cast<double>(value[0]));
 }

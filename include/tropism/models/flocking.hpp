@@ -63,11 +63,11 @@ struct Bird : IAgent<Bird<Turns>> {
     }
   }
 
-  Vec2 interact(const auto& around) const requires(Turns == Order::creation) {
+  TROPISM_DEVICE Vec2 interact(const auto& around) const requires(Turns == Order::creation) {
     return steering(around);
   }
 
-  void update(const Vec2& change, auto& step) requires(Turns == Order::creation) {
+  TROPISM_DEVICE void update(const Vec2& change, auto& step) requires(Turns == Order::creation) {
     fly(change, step.settings());
   }
 
@@ -88,7 +88,7 @@ struct Bird : IAgent<Bird<Turns>> {
   }
 
  private:
-  Vec2 steering(const auto& around) const {
+  TROPISM_DEVICE Vec2 steering(const auto& around) const {
     const Settings& rule = around.settings();
     const double crowding2 = rule.crowding_radius * rule.crowding_radius;
     const auto mates = around.within(rule.radius);
@@ -103,7 +103,7 @@ struct Bird : IAgent<Bird<Turns>> {
            count;
   }
 
-  void fly(const Vec2& change, const Settings& rule) {
+  TROPISM_DEVICE void fly(const Vec2& change, const Settings& rule) {
     velocity = unit(velocity + change);
     position += velocity * rule.speed;
   }

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <iterator>
 #include <tropism/geometry/colour.hpp>
-#include <tropism/geometry/detail/text.hpp>
+#include <tropism/geometry/detail/fault.hpp>
 #include <tropism/geometry/shapes.hpp>
 #include <tropism/random/detail/mix.hpp>
 #include <utility>
@@ -21,38 +21,38 @@ enum class Rng {
 /// C++ leaves the order of function arguments open, so draw in separate statements.
 class Random {
  public:
-  explicit Random(std::uint64_t seed = 1, Rng rng = Rng::counter)
+  TROPISM_DEVICE explicit Random(std::uint64_t seed = 1, Rng rng = Rng::counter)
       : state_(rng == Rng::java ? (seed ^ java_multiplier) & java_mask : detail::mix(seed)),
         rng_(rng) {}
 
-  TROPISM_INLINE std::uint64_t bits() {
+  TROPISM_INLINE TROPISM_DEVICE std::uint64_t bits() {
     if (rng_ == Rng::counter) [[likely]]
       return detail::mix(state_ += detail::golden_gamma);
     return java_bits(32, 32);
   }
 
   /// In [0, 1).
-  TROPISM_INLINE double uniform() {
+  TROPISM_INLINE TROPISM_DEVICE double uniform() {
     const std::uint64_t whole = rng_ == Rng::counter ? bits() >> 11 : java_bits(26, 27);
     return static_cast<double>(static_cast<std::int64_t>(whole)) * 0x1p-53;
   }
 
-  double uniform(double low, double high) { return uniform() * (high - low) + low; }
+  TROPISM_DEVICE double uniform(double low, double high) { return uniform() * (high - low) + low; }
 
   /// Draws nothing when the outcome is certain.
-  TROPISM_INLINE bool chance(double probability) {
+  TROPISM_INLINE TROPISM_DEVICE bool chance(double probability) {
     return probability >= 1 || (probability > 0 && uniform() < probability);
   }
 
   /// A whole number from 0 to `count` - 1.
   template <std::integral Integer>
-  Integer below(Integer count) {
-    if (count <= 0) detail::fail({"below() needs a positive count, not ", count});
+  TROPISM_DEVICE Integer below(Integer count) {
+    if (count <= 0) detail::fail_anywhere("below() needs a positive count, not ", count);
     return static_cast<Integer>(uniform() * static_cast<double>(count));
   }
 
   /// Gaussian, by Marsaglia's polar method.
-  double normal(double mean = 0, double deviation = 1) {
+  TROPISM_DEVICE double normal(double mean = 0, double deviation = 1) {
     const Vec2 point = in_ball<2>();
     const double size2 = squared_length(point);
     return mean + deviation * point[0] * std::sqrt(-2 * logarithm(size2) / size2);
@@ -60,7 +60,7 @@ class Random {
 
   /// Draws x, then y, then z.
   template <int Dim, class Scalar>
-  Vec<Dim, Scalar> point_in(const Box<Dim, Scalar>& box) {
+  TROPISM_DEVICE Vec<Dim, Scalar> point_in(const Box<Dim, Scalar>& box) {
     Vec<Dim, Scalar> point;
     for (int axis = 0; axis < Dim; ++axis)
       point[axis] = static_cast<Scalar>(
@@ -70,12 +70,12 @@ class Random {
 
   /// A unit vector; all directions are equally likely.
   template <int Dim = 2, class Scalar = double>
-  Vec<Dim, Scalar> direction() {
+  TROPISM_DEVICE Vec<Dim, Scalar> direction() {
     return unit(in_ball<Dim>()).template cast<Scalar>();
   }
 
   /// Draws red, then green, then blue, each in 256 levels.
-  Colour colour() {
+  TROPISM_DEVICE Colour colour() {
     const double red = below(256) / 255.0;
     const double green = below(256) / 255.0;
     return {red, green, below(256) / 255.0};
@@ -112,20 +112,20 @@ class Random {
   static constexpr std::uint64_t java_multiplier = 0x5DEECE66D;
   static constexpr std::uint64_t java_mask = (std::uint64_t{1} << 48) - 1;
 
-  std::uint64_t java_bits(int count) {
+  TROPISM_DEVICE std::uint64_t java_bits(int count) {
     state_ = (state_ * java_multiplier + 11) & java_mask;
     return state_ >> (48 - count);
   }
 
   /// Two draws, end to end.
-  TROPISM_NOINLINE std::uint64_t java_bits(int high_count, int low_count) {
+  TROPISM_NOINLINE TROPISM_DEVICE std::uint64_t java_bits(int high_count, int low_count) {
     const std::uint64_t high = java_bits(high_count);
     return high << low_count | java_bits(low_count);
   }
 
   /// Inside the unit ball, and not its centre.
   template <int Dim>
-  Vec<Dim> in_ball() {
+  TROPISM_DEVICE Vec<Dim> in_ball() {
     for (;;) {
       Vec<Dim> point;
       for (int axis = 0; axis < Dim; ++axis) point[axis] = uniform(-1, 1);
@@ -140,7 +140,8 @@ class Random {
 /// The way that the agent with `key` leaves one with `other_key` on the same spot: a unit vector,
 /// and the opposite of the other's.
 template <int Dim, class Scalar = double>
-TROPISM_COLD Vec<Dim, Scalar> parting_direction(std::uint64_t key, std::uint64_t other_key) {
+TROPISM_COLD TROPISM_DEVICE Vec<Dim, Scalar> parting_direction(std::uint64_t key,
+                                                               std::uint64_t other_key) {
   const bool first = key < other_key;
   Random random(first ? detail::mix(key, other_key) : detail::mix(other_key, key));
   Vec<Dim, Scalar> direction = random.direction<Dim, Scalar>();

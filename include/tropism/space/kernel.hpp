@@ -1,6 +1,7 @@
 #pragma once
 
-#if defined(__GNUC__) && !defined(TROPISM_SCALAR_KERNELS)
+// nvcc crashes on them when it reads a file for the GPU.
+#if defined(__GNUC__) && !defined(TROPISM_SCALAR_KERNELS) && !defined(__CUDA_ARCH__)
 #define TROPISM_VECTOR_KERNELS 1
 #if defined(__x86_64__)
 #define TROPISM_X86_KERNELS 1

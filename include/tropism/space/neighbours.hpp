@@ -5,7 +5,7 @@
 #include <iterator>
 #include <optional>
 #include <span>
-#include <tropism/random/random.hpp>
+#include <tropism/space/detail/verbs.hpp>
 #include <tropism/space/detail/workspace.hpp>
 
 namespace tropism {
@@ -83,49 +83,22 @@ class Neighbours {
 
   /// The mean position, by shortest offsets, so it may lie across a periodic edge. With nobody
   /// there, the asker's own.
-  Vec centre() const {
-    return origin_ + mean([](const value_type& next) { return next.offset; });
-  }
+  Vec centre() const { return origin_ + detail::mean_over(*this, detail::OffsetOf{}); }
 
   /// The mean of the others' `velocity` members, or zero.
-  Vec mean_velocity() const {
-    return mean([](const value_type& next) { return next.other.velocity; });
-  }
+  Vec mean_velocity() const { return detail::mean_over(*this, detail::VelocityOf{}); }
 
   /// The sum of -offset / distance^2. Two on one spot get opposite unit pushes.
-  Vec separation() const {
-    Vec sum = Vec::Zero();
-    for (const Id id : ids()) {
-      const value_type next = neighbour(id);
-      if (next.distance2 >= std::numeric_limits<Scalar>::min()) {
-        sum -= next.offset / next.distance2;
-      } else {
-        sum += parting_direction<dimension, Scalar>(key_, source_.key(id));
-      }
-    }
-    return sum;
-  }
+  Vec separation() const { return detail::separation_from<Source>(*this, key_); }
 
   /// Ties go to the lower key.
-  std::optional<value_type> nearest() const {
-    if (!any()) return std::nullopt;
-    Id best = ids()[0];
-    Scalar least = neighbour(best).distance2;
-    for (const Id id : ids()) {
-      const Scalar distance2 = neighbour(id).distance2;
-      if (distance2 < least || (distance2 == least && source_.key(id) < source_.key(best))) {
-        best = id;
-        least = distance2;
-      }
-    }
-    return neighbour(best);
-  }
+  std::optional<value_type> nearest() const { return detail::nearest_among<Source>(*this); }
 
   /// Up to `limit` of them, nearest first. Ties go to the lower key.
   Neighbours nearest(std::size_t limit) const {
     Neighbours result = sorted([this](Id id) {
       const auto distance2 = static_cast<double>(neighbour(id).distance2);
-      return std::pair(std::bit_cast<std::uint64_t>(distance2), source_.key(id));
+      return std::pair(std::bit_cast<std::uint64_t>(distance2), Source::key_of(source_.other(id)));
     });
     if (limit < count()) result.ids().truncate(limit);
     return result;
@@ -171,14 +144,6 @@ class Neighbours {
       const value_type next = neighbour(id, seam);
       if (!detail::goes_on(visit, next.other, next.offset, next.distance2)) return;
     }
-  }
-
-  template <class Value>
-  Vec mean(const Value& value) const {
-    Vec sum = Vec::Zero();
-    for (const Id id : ids()) sum += value(neighbour(id));
-    if (any()) sum /= static_cast<Scalar>(count());
-    return sum;
   }
 
   Neighbours copy() const {

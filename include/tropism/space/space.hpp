@@ -15,19 +15,21 @@ struct Axis {
 
   /// `x`, wrapped or stopped at the wall.
   template <class Scalar>
-  Scalar confined(Scalar x) const {
+  TROPISM_DEVICE Scalar confined(Scalar x) const {
     const auto from = static_cast<Scalar>(low);
     const auto to = static_cast<Scalar>(high);
     if (edge == Edge::unbounded || (x >= from && x < to)) return x;
     if (edge == Edge::walled) return x < from ? from : x > to ? to : x;
-    Scalar turn = std::fmod(x - from, to - from);
+    // Exact in either type, but a GPU gets there for floats by way of approximations.
+    auto turn = static_cast<Scalar>(
+        std::fmod(static_cast<double>(x - from), static_cast<double>(to - from)));
     if (turn < 0) turn += to - from;
     return from + turn >= to ? from : from + turn;  // rounding can land on the open end
   }
 
   /// The shortest form of the difference between two confined coordinates.
   template <class Scalar>
-  Scalar shortest(Scalar difference) const {
+  TROPISM_DEVICE Scalar shortest(Scalar difference) const {
     if (edge != Edge::periodic) return difference;
     const Scalar period = static_cast<Scalar>(high) - static_cast<Scalar>(low);
     if (difference > period / 2) return difference - period;
@@ -48,10 +50,12 @@ constexpr Axis periodic(double low, double high) { return {Edge::periodic, low, 
 struct Space {
   Axis x = {}, y = {}, z = {};
 
-  const Axis& operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+  TROPISM_DEVICE const Axis& operator[](int axis) const {
+    return axis == 0 ? x : axis == 1 ? y : z;
+  }
 
   template <Vector V>
-  VecOf<V> confined(const V& point) const {
+  TROPISM_DEVICE VecOf<V> confined(const V& point) const {
     VecOf<V> result = point;
     for (int axis = 0; axis < V::RowsAtCompileTime; ++axis)
       result[axis] = (*this)[axis].confined(result[axis]);
@@ -60,8 +64,8 @@ struct Space {
 
   /// The shortest vector between two confined points.
   template <int Dim, class Scalar>
-  TROPISM_INLINE Vec<Dim, Scalar> offset(const Vec<Dim, Scalar>& from,
-                                         const Vec<Dim, Scalar>& to) const {
+  TROPISM_INLINE TROPISM_DEVICE Vec<Dim, Scalar> offset(const Vec<Dim, Scalar>& from,
+                                                        const Vec<Dim, Scalar>& to) const {
     if constexpr (Dim == 2) {
       return {x.shortest(to[0] - from[0]), y.shortest(to[1] - from[1])};
     } else {

@@ -26,7 +26,7 @@ struct IndexedPoints {
 
   const Vec<Dim, Scalar>& position(Id id) const { return points[id]; }
   static Other other(Id id) { return id; }
-  static std::uint64_t key(Id id) { return id; }
+  TROPISM_DEVICE static std::uint64_t key_of(Id id) { return id; }
   static std::uint64_t serial(Id id) { return id; }
 };
 

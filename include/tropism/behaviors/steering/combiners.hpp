@@ -58,17 +58,17 @@ class Combiner<std::index_sequence<Index...>, Policies...> {
 
   /// By position.
   template <std::size_t At>
-  TROPISM_INLINE auto& get() {
+  TROPISM_INLINE TROPISM_DEVICE auto& get() {
     return numbered<At>(policies_);
   }
   template <std::size_t At>
-  TROPISM_INLINE const auto& get() const {
+  TROPISM_INLINE TROPISM_DEVICE const auto& get() const {
     return numbered<At>(policies_);
   }
 
   /// By type, however deeply it is nested.
   template <class Wanted>
-  const Wanted& get() const {
+  TROPISM_DEVICE const Wanted& get() const {
     static_assert(
         count<Wanted> == 1,
         "get<Policy>() needs exactly one policy of that type; get<0>() goes by position.");

@@ -11,17 +11,17 @@ struct Coordinates {
   Vec3 value = Vec3::Zero();
 
   Coordinates() = default;
-  Coordinates(double x, double y, double z = 0) : value(x, y, z) {}
+  TROPISM_DEVICE Coordinates(double x, double y, double z = 0) : value(x, y, z) {}
 
   template <Vector V>
-  Coordinates(const V& vector) {
+  TROPISM_DEVICE Coordinates(const V& vector) {
     const VecOf<V>& given = vector;
     for (int axis = 0; axis < V::RowsAtCompileTime; ++axis)
       value[axis] = static_cast<double>(given[axis]);
   }
 
   template <Vector V>
-  V as() const {
+  TROPISM_DEVICE V as() const {
     V result;
     for (int axis = 0; axis < V::RowsAtCompileTime; ++axis)
       result[axis] = static_cast<ScalarOf<V>>(value[axis]);
@@ -30,7 +30,7 @@ struct Coordinates {
 
   /// As a point; on a torus, the copy of it that is nearest to `viewer`.
   template <Vector V>
-  V seen_from(const V& viewer, const Space& space) const {
+  TROPISM_DEVICE V seen_from(const V& viewer, const Space& space) const {
     V result = as<V>();
     for (int axis = 0; axis < V::RowsAtCompileTime; ++axis) {
       const Axis& line = space[axis];

@@ -8,14 +8,14 @@ namespace tropism {
 
 /// The force that gives any mass the same acceleration.
 template <class M>
-typename M::Vec gravity(const M& motion, const typename M::Vec& acceleration) {
+TROPISM_DEVICE typename M::Vec gravity(const M& motion, const typename M::Vec& acceleration) {
   return acceleration * static_cast<typename M::Scalar>(motion.mass);
 }
 
 /// `strength` / distance^2 towards `centre`. A distance below `closest` counts as `closest`.
 template <class M>
-typename M::Vec attract(const M& motion, const typename M::Vec& centre, double strength,
-                        double closest = 1) {
+TROPISM_DEVICE typename M::Vec attract(const M& motion, const typename M::Vec& centre,
+                                       double strength, double closest = 1) {
   require_positive("closest", closest);
   const typename M::Vec offset = centre - motion.position;
   const auto distance2 = static_cast<double>(squared_length(offset));
@@ -23,8 +23,8 @@ typename M::Vec attract(const M& motion, const typename M::Vec& centre, double s
 }
 
 template <class M>
-typename M::Vec repel(const M& motion, const typename M::Vec& centre, double strength,
-                      double closest = 1) {
+TROPISM_DEVICE typename M::Vec repel(const M& motion, const typename M::Vec& centre,
+                                     double strength, double closest = 1) {
   return attract(motion, centre, -strength, closest);
 }
 
@@ -33,7 +33,7 @@ struct Gravity {
   double weight = 1;
 
   template <class Self>
-  auto steer(const Self& self, const auto& around) const {
+  TROPISM_DEVICE auto steer(const Self& self, const auto& around) const {
     return gravity(self.motion(around.settings()), acceleration.as<typename Self::Vec>());
   }
   void validate() const { require_finite("acceleration", acceleration); }
@@ -49,7 +49,7 @@ struct Wind {
   double weight = 1;
 
   template <class Self>
-  auto steer(const Self&, const auto&) const {
+  TROPISM_DEVICE auto steer(const Self&, const auto&) const {
     return force.as<typename Self::Vec>();
   }
   void validate() const { require_finite("force", force); }
@@ -66,7 +66,7 @@ struct InverseSquareCentre {
   Coordinates centre = {};
   double strength = 100, closest = 10, weight = 1;
 
-  auto steer(const auto& self, const auto& around) const {
+  TROPISM_DEVICE auto steer(const auto& self, const auto& around) const {
     return attract(self.motion(around.settings()), centre.seen_from(self.position, around.space()),
                    Pulls ? strength : -strength, closest);
   }

@@ -6,7 +6,7 @@ namespace tropism {
 
 /// A colour for a direction in the xy plane: teal along +x, then blue, plum, coral and amber.
 template <Vector V>
-Colour heading_colour(const V& direction) {
+TROPISM_DEVICE Colour heading_colour(const V& direction) {
   static constexpr Colour wheel[] = {Colour::hex(0x1a9a8c), Colour::hex(0x2563b0),
                                      Colour::hex(0x7d3f98), Colour::hex(0xdc4b55),
                                      Colour::hex(0xe8a02c)};

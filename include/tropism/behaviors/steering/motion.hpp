@@ -17,10 +17,12 @@ struct Motion {
   double max_speed = 3, max_force = infinity, mass = 1, time_step = 1;
 
   /// Where it would be after `time` with no force.
-  Vec ahead(double time) const { return position + velocity * static_cast<Scalar>(time); }
+  TROPISM_DEVICE Vec ahead(double time) const {
+    return position + velocity * static_cast<Scalar>(time);
+  }
 
   /// One time step under `force`.
-  TROPISM_INLINE void drive(const Vec& force) {
+  TROPISM_INLINE TROPISM_DEVICE void drive(const Vec& force) {
     velocity += capped(force, max_force) * static_cast<Scalar>(time_step / mass);
     velocity = capped(velocity, max_speed);
     position = ahead(time_step);
@@ -32,20 +34,21 @@ Motion(A, B, Limits...) -> Motion<A::RowsAtCompileTime, ScalarOf<A>>;
 
 /// Top speed along `direction`, less the velocity. A zero direction asks it to stop.
 template <class M>
-TROPISM_INLINE typename M::Vec steer_along(const M& motion, const typename M::Vec& direction) {
+TROPISM_INLINE TROPISM_DEVICE typename M::Vec steer_along(const M& motion,
+                                                          const typename M::Vec& direction) {
   return unit(direction) * static_cast<typename M::Scalar>(motion.max_speed) - motion.velocity;
 }
 
 /// The force that would stop it in one step.
 template <class M>
-typename M::Vec brake(const M& motion) {
+TROPISM_DEVICE typename M::Vec brake(const M& motion) {
   return motion.velocity * static_cast<typename M::Scalar>(-motion.mass / motion.time_step);
 }
 
 /// The unit vector at right angles to `forward` that is closest to `wish`. If the two are in line,
 /// so that any side would do, it is the left: counter-clockwise about +z, or +x when going along z.
 template <Vector V>
-VecOf<V> sideways(const V& forward, const VecOf<V>& wish) {
+TROPISM_DEVICE VecOf<V> sideways(const V& forward, const VecOf<V>& wish) {
   const VecOf<V> axis = unit(forward);
   const VecOf<V> across = wish - axis * dot(wish, axis);
   if (squared_length(across) > static_cast<ScalarOf<V>>(1e-8) * squared_length(wish))

@@ -18,10 +18,12 @@ struct ITurtle : IAgent<Derived, Dim, Scalar> {
   Vec direction = Vec::UnitX();  ///< a unit vector
 
   ITurtle() = default;
-  ITurtle(const Vec& start, const Vec& facing) : position(start) { face_along(facing); }
+  TROPISM_DEVICE ITurtle(const Vec& start, const Vec& facing) : position(start) {
+    face_along(facing);
+  }
 
   /// Turns by at most `limit`. A zero vector turns nothing.
-  void face_along(const Vec& wish, double limit = pi) {
+  TROPISM_DEVICE void face_along(const Vec& wish, double limit = pi) {
     const Vec wanted = unit(wish);
     if (squared_length(wanted) == 0) return;
     if (limit >= pi || static_cast<double>(dot(wanted, direction)) >= cosine(limit)) {
@@ -31,16 +33,18 @@ struct ITurtle : IAgent<Derived, Dim, Scalar> {
     }
   }
 
-  void face(const Vec& point, double limit = pi) { face_along(point - position, limit); }
+  TROPISM_DEVICE void face(const Vec& point, double limit = pi) {
+    face_along(point - position, limit);
+  }
 
   /// Counter-clockwise about +z.
-  void turn(double angle) { direction = unit(rotated(direction, angle)); }
-  void turn(double angle, const Vec& axis) requires(Dim == 3) {
+  TROPISM_DEVICE void turn(double angle) { direction = unit(rotated(direction, angle)); }
+  TROPISM_DEVICE void turn(double angle, const Vec& axis) requires(Dim == 3) {
     direction = unit(rotated(direction, angle, axis));
   }
 
   /// By an angle of up to `limit`, to any side.
-  void random_turn(Random& random, double limit) {
+  TROPISM_DEVICE void random_turn(Random& random, double limit) {
     const double angle = random.uniform(-limit, limit);
     if constexpr (Dim == 2) {
       turn(angle);
@@ -50,7 +54,7 @@ struct ITurtle : IAgent<Derived, Dim, Scalar> {
   }
 
   /// Returns the line that it walked, for `step.draw(forward(1))`.
-  Segment<Dim, Scalar> forward(double distance) {
+  TROPISM_DEVICE Segment<Dim, Scalar> forward(double distance) {
     const Vec start = position;
     position += direction * static_cast<Scalar>(distance);
     return {start, position};
@@ -62,7 +66,7 @@ struct ITurtle : IAgent<Derived, Dim, Scalar> {
   }
 
  private:
-  void lean(const Vec& side, double angle) {
+  TROPISM_DEVICE void lean(const Vec& side, double angle) {
     const SineCosine by = sine_cosine(angle);
     direction =
         unit(direction * static_cast<Scalar>(by.cosine) + side * static_cast<Scalar>(by.sine));
@@ -105,12 +109,12 @@ struct FlockingTurtle : ITurtle<FlockingTurtle<Dim, Scalar>, Dim, Scalar> {
     }
   };
 
-  Vec interact(const auto& around) const {
+  TROPISM_DEVICE Vec interact(const auto& around) const {
     const auto mates = around.within(around.settings().radius);
     return mates.centre() + mates.separation() * static_cast<Scalar>(around.settings().separation);
   }
 
-  void update(const Vec& goal, auto& step) {
+  TROPISM_DEVICE void update(const Vec& goal, auto& step) {
     const Settings& rule = step.settings();
     this->face(goal, rule.max_turn);
     this->random_turn(step.random(), rule.wiggle);

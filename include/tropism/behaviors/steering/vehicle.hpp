@@ -49,43 +49,45 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
   [[no_unique_address]] detail::MemoryOf<Steering, Vec> memory = {};
 
   IVehicle() = default;
-  IVehicle(const Vec& start, const Vec& start_velocity)
+  TROPISM_DEVICE IVehicle(const Vec& start, const Vec& start_velocity)
       : position(start), velocity(start_velocity) {}
 
   /// What the steering functions take. Declare your own to give each vehicle its own limits.
-  TROPISM_INLINE Motion<Dim, Scalar> motion(const auto& settings) const {
+  TROPISM_INLINE TROPISM_DEVICE Motion<Dim, Scalar> motion(const auto& settings) const {
     return {position,           velocity,      settings.max_speed,
             settings.max_force, settings.mass, settings.time_step};
   }
 
-  Colour colour(const auto& settings) const {
+  TROPISM_DEVICE Colour colour(const auto& settings) const {
     return settings.colour ? *settings.colour : heading_colour(velocity);
   }
 
-  Vec interact(const auto& around) const {
+  TROPISM_DEVICE Vec interact(const auto& around) const {
     return detail::steering_force(around.settings().steering, derived(), around, memory);
   }
 
-  void update(const Vec& force, auto& step) {
+  TROPISM_DEVICE void update(const Vec& force, auto& step) {
     Motion<Dim, Scalar> next = derived().motion(step.settings());
     next.drive(force);
     position = next.position;
     velocity = next.velocity;
-    detail::for_each_policy(
-        step.settings().steering, memory, [&](const auto& policy, auto&... own) {
-          if constexpr (requires { policy.after_move(this->derived(), step, own...); })
-            policy.after_move(this->derived(), step, own...);
-        });
+    const Derived& self = derived();
+    detail::for_each_policy(step.settings().steering, memory,
+                            [&](const auto& policy, auto&... own) {
+                              if constexpr (requires { policy.after_move(self, step, own...); })
+                                policy.after_move(self, step, own...);
+                            });
   }
 
   /// A dart, over whatever its policies show.
   void show(auto& canvas) const {
     const auto& settings = canvas.settings();
+    const Derived& self = derived();
     detail::for_each_policy(settings.steering, memory, [&](const auto& policy, auto&... own) {
-      if constexpr (requires { policy.show(this->derived(), canvas, own...); })
-        policy.show(this->derived(), canvas, own...);
+      if constexpr (requires { policy.show(self, canvas, own...); })
+        policy.show(self, canvas, own...);
     });
-    canvas.draw(Arrow{position, with_length(velocity, settings.size)}, derived().colour(settings));
+    canvas.draw(Arrow{position, with_length(velocity, settings.size)}, self.colour(settings));
   }
 
   void fields(auto& field) {
@@ -95,7 +97,7 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
   }
 
  private:
-  const Derived& derived() const { return static_cast<const Derived&>(*this); }
+  TROPISM_DEVICE const Derived& derived() const { return static_cast<const Derived&>(*this); }
 };
 
 /// A vehicle that needs no members of its own, and moves by the weighted sum of its policies.

@@ -10,8 +10,8 @@ namespace tropism {
 /// The sum of `strength` / distance^2, inwards, from each wall of `tank` within `range`. A distance
 /// below `closest`, or beyond the wall, counts as `closest`.
 template <class M>
-typename M::Vec avoid_walls(const M& motion, const Space& tank, double strength, double closest = 1,
-                            double range = infinity) {
+TROPISM_DEVICE typename M::Vec avoid_walls(const M& motion, const Space& tank, double strength,
+                                           double closest = 1, double range = infinity) {
   require_positive("closest", closest);
   const auto push = [&](double gap) {
     const double distance = gap > closest ? gap : closest;
@@ -30,7 +30,7 @@ typename M::Vec avoid_walls(const M& motion, const Space& tank, double strength,
 /// `force`, changed so that a step under it turns the vehicle and keeps its speed. A force that
 /// would brake acts sideways instead, so that it turns the vehicle even head-on.
 template <class M>
-typename M::Vec turning_only(const M& motion, const typename M::Vec& force) {
+TROPISM_DEVICE typename M::Vec turning_only(const M& motion, const typename M::Vec& force) {
   using Scalar = typename M::Scalar;
   const auto speed = static_cast<double>(length(motion.velocity));
   if (speed == 0 || squared_length(force) == 0) return force;
@@ -47,7 +47,7 @@ struct AvoidWalls {
   double weight = 1;
   std::optional<Space> tank = {};  ///< by default, the world's space
 
-  auto steer(const auto& self, const auto& around) const {
+  TROPISM_DEVICE auto steer(const auto& self, const auto& around) const {
     const auto motion = self.motion(around.settings());
     const auto force = avoid_walls(motion, tank ? *tank : around.space(), strength, closest, range);
     return keep_speed ? turning_only(motion, force) : force;

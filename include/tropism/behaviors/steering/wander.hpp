@@ -10,8 +10,8 @@ namespace tropism {
 /// Seeks a point on the circle (or sphere) of `radius` that lies `distance` ahead. `bearing` is the
 /// unit vector from the circle's centre to the point.
 template <class M>
-typename M::Vec wander(const M& motion, const typename M::Vec& bearing, double distance,
-                       double radius) {
+TROPISM_DEVICE typename M::Vec wander(const M& motion, const typename M::Vec& bearing,
+                                      double distance, double radius) {
   return steer_along(motion, with_length(motion.velocity, distance) +
                                  bearing * static_cast<typename M::Scalar>(radius));
 }
@@ -23,7 +23,7 @@ struct WanderPoint {
 
   /// Turns as the velocity has since the last call, then moves `amount` radii in a random
   /// direction.
-  void drift(const Vec& velocity, double amount, Random& random) {
+  TROPISM_DEVICE void drift(const Vec& velocity, double amount, Random& random) {
     using Scalar = ScalarOf<Vec>;
     const Vec now = unit(velocity);
     const Vec between = unit(forward + now);
@@ -47,12 +47,12 @@ struct Wander {
   template <class Vec>
   using Memory = WanderPoint<Vec>;
 
-  auto steer(const auto& self, const auto& around, const auto& point) const {
+  TROPISM_DEVICE auto steer(const auto& self, const auto& around, const auto& point) const {
     return wander(self.motion(around.settings()), point.bearing, distance, radius);
   }
 
   /// A random walk spreads as the square root of time.
-  void after_move(const auto& self, auto& step, auto& point) const {
+  TROPISM_DEVICE void after_move(const auto& self, auto& step, auto& point) const {
     const double time = self.motion(step.settings()).time_step;
     point.drift(self.velocity, jitter * std::sqrt(time), step.random());
   }
@@ -71,14 +71,14 @@ struct Wander {
 
 /// Back up to top speed, the way that it is going. One at rest stays there.
 template <class M>
-typename M::Vec cruise(const M& motion) {
+TROPISM_DEVICE typename M::Vec cruise(const M& motion) {
   return steer_along(motion, motion.velocity);
 }
 
 struct Cruise {
   double weight = 0.1;
 
-  auto steer(const auto& self, const auto& around) const {
+  TROPISM_DEVICE auto steer(const auto& self, const auto& around) const {
     return cruise(self.motion(around.settings()));
   }
   void fields(auto& field) { field("weight", weight); }

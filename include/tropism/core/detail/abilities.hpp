@@ -215,10 +215,10 @@ class Acting : public Base {
     if (actor.lane->births.size() >= actor.state->settings.max_population)
       actor.state->refuse_birth(name_of_kind<Kind>());
     Buffer<Kind>& children = part<Buffer<Kind>>(actor.lane->children);
-    const std::uint64_t sequence = actor.sequence(actor.births++);
+    const std::uint64_t sequence = sequence_of(actor.phase, actor.births++);
     Identity& identity = Door::identity(children.push(std::forward<Kind>(child)));
     identity = {};
-    identity.key = mix(actor.identity->key ^ actor.phase_seed, ~sequence);
+    identity.key = key_of_child(actor.identity->key, actor.phase_seed, sequence);
     actor.lane->births.push({actor.identity->serial, sequence, State::template kind_index<Kind>,
                              static_cast<Id>(children.size() - 1)});
     return identity;
@@ -233,8 +233,8 @@ class Acting : public Base {
     constexpr Id own_kind = State::template kind_index<Self>;
     const Marks::Mark* mark =
         actor.lane->marks.add(figure, {own_kind, actor.identity->key, actor.state->now});
-    actor.lane->drawn.push({actor.identity->serial, actor.sequence(actor.marks++), own_kind,
-                            static_cast<Id>(actor.lane->drawn.size()), mark});
+    actor.lane->drawn.push({actor.identity->serial, sequence_of(actor.phase, actor.marks++),
+                            own_kind, static_cast<Id>(actor.lane->drawn.size()), mark});
   }
 };
 

@@ -56,7 +56,7 @@ class Cycle {
 
   template <class Kind>
   void update() {
-    Phases<Own, Kind>(state_).update();
+    if constexpr (!compiling_for_gpu) Phases<Own, Kind>(state_).update();
   }
 
   void end() {
@@ -70,7 +70,7 @@ class Cycle {
   template <class Kind>
   void interact() {
     if constexpr (Parallel<Own, Kind>) state_.template pool<Kind>().tracker.expect_queries();
-    Phases<Own, Kind>(state_).interact();
+    if constexpr (!compiling_for_gpu) Phases<Own, Kind>(state_).interact();
   }
 
   void finish() {

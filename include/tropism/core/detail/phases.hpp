@@ -8,9 +8,8 @@ namespace tropism::detail {
 
 template <class State, class Kind>
 concept Parallel = Interacts<Kind> &&
-    requires(const Kind& member, const Around<State, Kind>& around) {
-  member.interact(around);
-};
+    (compiling_for_gpu ||
+     requires(const Kind& member, const Around<State, Kind>& around) { member.interact(around); });
 
 template <class T>
 inline constexpr bool borrows_scratch = false;

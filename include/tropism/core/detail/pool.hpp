@@ -44,7 +44,7 @@ struct PoolSource {
 
   const typename Kind::Vec& position(Id id) const { return members[id].position; }
   Other other(Id id) const { return members[id]; }
-  std::uint64_t key(Id id) const { return Door::identity(members[id]).key; }
+  TROPISM_DEVICE static std::uint64_t key_of(Other other) { return Door::identity(other).key; }
   std::uint64_t serial(Id id) const { return Door::identity(members[id]).serial; }
 };
 

@@ -1,12 +1,11 @@
 #pragma once
 // Everything in a world. World and the contexts are views of it with different rights.
 
+#include <tropism/core/detail/lineage.hpp>
 #include <tropism/core/detail/marks.hpp>
 #include <tropism/core/detail/pool.hpp>
 
 namespace tropism::detail {
-
-enum class Phase : std::uint32_t { interact, update, request };
 
 /// Something that a member did, with what puts it in order at the end of the step.
 struct Deed {
@@ -243,8 +242,7 @@ struct Actor {
   Id id = no_id;
   Identity* identity = nullptr;
   std::uint32_t births = 0, marks = 0;
-  std::uint64_t phase_seed =
-      mix(mix(state->settings.seed, state->now), static_cast<std::uint64_t>(phase));
+  std::uint64_t phase_seed = seed_of_phase(state->settings.seed, state->now, phase);
   bool shares_stream = state->settings.rng == Rng::java;
   bool seeded = false;
   Random own_stream = Random();
@@ -257,7 +255,7 @@ struct Actor {
   }
 
   TROPISM_INLINE Random stream_of(const Identity& member) const {
-    return Random(phase_seed ^ member.key);
+    return own_stream_of(member.key, phase_seed);
   }
 
   TROPISM_INLINE Random& random() {
@@ -265,10 +263,6 @@ struct Actor {
       return state->stream;
     if (!std::exchange(seeded, true)) own_stream = stream_of(*identity);
     return own_stream;
-  }
-
-  std::uint64_t sequence(std::uint32_t count) const {
-    return std::uint64_t{static_cast<std::uint32_t>(phase)} << 32 | count;
   }
 };
 

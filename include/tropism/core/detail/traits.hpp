@@ -130,7 +130,7 @@ requires(!is_among<First, Rest...>) struct OneOfEach<First, Rest...>
 };
 
 template <class Type>
-Type& part(Part<Type>& parts) {
+TROPISM_DEVICE Type& part(Part<Type>& parts) {
   return parts.value;
 }
 

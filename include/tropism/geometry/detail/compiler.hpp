@@ -10,12 +10,40 @@
 #define TROPISM_NOINLINE [[gnu::noinline]]
 #define TROPISM_COLD [[gnu::noinline, gnu::cold]]
 #define TROPISM_PREFETCH(address) __builtin_prefetch(address)
-/// Before a loop over the axes, which GCC at -O2 would keep as a loop through memory.
-#define TROPISM_UNROLL _Pragma("GCC unroll 4")
 #else
 #define TROPISM_INLINE inline
 #define TROPISM_NOINLINE
 #define TROPISM_COLD
 #define TROPISM_PREFETCH(address) (void)(address)
+#endif
+
+/// Before a loop over the axes, which GCC at -O2 would keep as a loop through memory.
+#if defined(__CUDA_ARCH__)
+#define TROPISM_UNROLL _Pragma("unroll")
+#elif defined(__GNUC__) && !defined(__NVCC__)
+#define TROPISM_UNROLL _Pragma("GCC unroll 4")
+#else
 #define TROPISM_UNROLL
 #endif
+
+#if defined(__NVCC__)
+/// Before a function that a GpuWorld calls. To any compiler but nvcc it means nothing.
+#define TROPISM_DEVICE __host__ __device__
+/// Before such a template, if the host also gives it types that a GPU could not use.
+#define TROPISM_CALLS_EITHER_SIDE _Pragma("nv_exec_check_disable")
+#else
+#define TROPISM_DEVICE
+#define TROPISM_CALLS_EITHER_SIDE
+#endif
+
+namespace tropism::detail {
+
+/// nvcc reads a file twice: for the host, and for the GPU. The second time, it rejects a
+/// TROPISM_DEVICE hook that is handed one of the CPU's contexts, so then none must be.
+#if defined(__CUDA_ARCH__)
+inline constexpr bool compiling_for_gpu = true;
+#else
+inline constexpr bool compiling_for_gpu = false;
+#endif
+
+}  // namespace tropism::detail

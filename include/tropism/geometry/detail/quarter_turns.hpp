@@ -13,13 +13,25 @@ struct DoubleDouble {
   double high, low;
 };
 
-inline constexpr DoubleDouble half_pi{0x1.921fb54442d18p+0, 0x1.1a62633145c07p-54};
+inline constexpr double half_pi_high = 0x1.921fb54442d18p+0, half_pi_low = 0x1.1a62633145c07p-54;
 
 /// a + b with its rounding error.
-inline DoubleDouble exact_sum(double a, double b) {
+TROPISM_DEVICE inline DoubleDouble exact_sum(double a, double b) {
   const double sum = a + b;
   const double b_part = sum - a;
   return {sum, (a - (sum - b_part)) + (b - b_part)};
+}
+
+/// a * b with its rounding error, by Dekker's method, if neither overflows or underflows.
+TROPISM_DEVICE inline DoubleDouble exact_product(double a, double b) {
+  const auto halves = [](double whole) {
+    const double shifted = whole * (0x1p27 + 1);
+    const double high = shifted - (shifted - whole);
+    return DoubleDouble{high, whole - high};
+  };
+  const DoubleDouble x = halves(a), y = halves(b);
+  const double product = a * b;
+  return {product, x.high * y.high - product + x.high * y.low + x.low * y.high + x.low * y.low};
 }
 
 struct QuarterTurns {
@@ -28,7 +40,7 @@ struct QuarterTurns {
 };
 
 /// For angles below 2^20: pi/2 in 33-bit parts, whose products with the quotient are exact.
-inline QuarterTurns reduce_moderate(double angle) {
+TROPISM_DEVICE inline QuarterTurns reduce_moderate(double angle) {
   const double half_up = angle * 0x1.45f306dc9c883p-1 + 0.5;
   const auto quotient = static_cast<int>(half_up);
   const double k = quotient;
@@ -39,7 +51,7 @@ inline QuarterTurns reduce_moderate(double angle) {
 }
 
 /// The 32 bits of 2/pi that start `first` places after the binary point; `first` >= -64.
-inline std::uint64_t bits_of_two_over_pi(int first) {
+TROPISM_DEVICE inline std::uint64_t bits_of_two_over_pi(int first) {
   static constexpr std::uint32_t words[] = {
       0,          0,          0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599,
       0x3c439041, 0xfe5163ab, 0xdebbc561, 0xb7246e3a, 0x424dd2e0, 0x06492eea, 0x09d1921c,
@@ -53,7 +65,7 @@ inline std::uint64_t bits_of_two_over_pi(int first) {
 }
 
 /// Payne and Hanek's method: angle * 2/pi modulo 4, in 192-bit fixed point.
-TROPISM_COLD inline QuarterTurns reduce_large(double angle) {
+TROPISM_COLD TROPISM_DEVICE inline QuarterTurns reduce_large(double angle) {
   int exponent = 0;
   const auto mantissa = static_cast<std::uint64_t>(std::ldexp(std::frexp(angle, &exponent), 53));
   std::uint64_t limbs[8] = {};  // base 2^32, least significant first; the top two overflow
@@ -65,17 +77,16 @@ TROPISM_COLD inline QuarterTurns reduce_large(double angle) {
     limbs[i] &= 0xffffffff;
   }
   const auto quarters = static_cast<unsigned>((limbs[5] + (1U << 29)) >> 30);
-  const double top = static_cast<double>(limbs[5]) - std::ldexp(quarters, 30);
+  const double top = static_cast<double>(limbs[5]) - quarters * 0x1p30;
   DoubleDouble turns{std::ldexp(top, -30), 0};
   for (int i = 4; i >= 0; --i) {
     const double limb = std::ldexp(static_cast<double>(limbs[i]), 32 * i - 190);
     const DoubleDouble sum = exact_sum(turns.high, limb);
     turns = {sum.high, turns.low + sum.low};
   }
-  const double product = turns.high * half_pi.high;
-  const double error = std::fma(turns.high, half_pi.high, -product);  // exact on every platform
+  const auto [product, error] = exact_product(turns.high, half_pi_high);
   return {quarters,
-          exact_sum(product, error + (turns.high * half_pi.low + turns.low * half_pi.high))};
+          exact_sum(product, error + (turns.high * half_pi_low + turns.low * half_pi_high))};
 }
 
 }  // namespace tropism::detail

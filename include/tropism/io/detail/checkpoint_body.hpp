@@ -119,8 +119,9 @@ template <class... Kinds>
 void put_head(Encoder& encoder, State<Kinds...>& state, const std::uint64_t* counts) {
   walk_settings(state.settings, encoder);
   encoder.put(state.stream);
-  for (const std::uint64_t number : {state.now, state.next_serial, state.added})
-    encoder.put(number);
+  encoder.put(state.now);
+  encoder.put(state.next_serial);
+  encoder.put(state.added);
   for (const bool has_drawn : state.has_drawn) encoder.put(has_drawn);
   for (std::size_t i = 0; i <= sizeof...(Kinds); ++i) encoder.put(counts[i]);
   for_each_part(state, [&](auto, auto, const auto& value) { encoder.put(value); });

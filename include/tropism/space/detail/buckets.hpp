@@ -20,10 +20,11 @@ class Buckets {
     bool shared;
   };
 
-  /// Fits the window to a sample of the points from `first` on.
+  /// Fits the window to a sample of the points from `first` on, which stand for `population`.
   template <class Scalar>
-  void fit(const Grid<Dim, Scalar>& grid, Strided<Vec<Dim, Scalar>> points, Id first, Id count) {
-    const double budget = std::fmin(4.0 * count + 64, 0x1p30);
+  void fit(const Grid<Dim, Scalar>& grid, Strided<Vec<Dim, Scalar>> points, Id first, Id count,
+           Id population) {
+    const double budget = std::fmin(4.0 * population + 64, 0x1p30);
     const Id stride = count / sample_size + 1;
     const Id trimmed = (count + stride - 1) / stride / 64;
     Extremes lowest[axes], highest[axes];
@@ -56,14 +57,15 @@ class Buckets {
     }
   }
 
-  Id count() const { return count_; }
+  TROPISM_DEVICE Id count() const { return count_; }
 
   /// How many buckets apart neighbouring cells of the window are.
-  Id stride(int axis) const { return stride_[axis]; }
+  TROPISM_DEVICE Id stride(int axis) const { return stride_[axis]; }
 
   /// place() of the point's cell, with a short cut for the usual case.
   template <class Scalar>
-  TROPISM_INLINE Place place(const Grid<Dim, Scalar>& grid, const Vec<Dim, Scalar>& point) const {
+  TROPISM_INLINE TROPISM_DEVICE Place place(const Grid<Dim, Scalar>& grid,
+                                            const Vec<Dim, Scalar>& point) const {
     Id bucket = Dim;
     TROPISM_UNROLL
     for (int axis = 0; axis < Dim; ++axis) {
@@ -75,7 +77,7 @@ class Buckets {
     return {bucket, false};
   }
 
-  TROPISM_INLINE Place place(const Cell<Dim>& cell) const {
+  TROPISM_INLINE TROPISM_DEVICE Place place(const Cell<Dim>& cell) const {
     Id bucket = 0;
     TROPISM_UNROLL
     for (int axis = Dim - 1; axis >= 0; --axis) {
@@ -109,12 +111,14 @@ class Buckets {
   };
 
   template <class Scalar>
-  TROPISM_NOINLINE Place place_unusual(const Grid<Dim, Scalar>& grid,
-                                       const Vec<Dim, Scalar>& point) const {
+  TROPISM_NOINLINE TROPISM_DEVICE Place place_unusual(const Grid<Dim, Scalar>& grid,
+                                                      const Vec<Dim, Scalar>& point) const {
     return place(grid.cell_of(point));
   }
 
-  std::uint64_t slots(int axis) const { return ((span_[axis] - 1) >> shift_[axis]) + 1; }
+  TROPISM_DEVICE std::uint64_t slots(int axis) const {
+    return ((span_[axis] - 1) >> shift_[axis]) + 1;
+  }
 
   std::int64_t low_[axes] = {};
   std::uint64_t span_[axes] = {};

@@ -11,8 +11,8 @@
 namespace tropism::detail {
 
 /// Unlike std::fmin and std::fmax, these are one instruction. A NaN in `a` gives `b`.
-TROPISM_INLINE double lesser(double a, double b) { return a < b ? a : b; }
-TROPISM_INLINE double greater(double a, double b) { return a > b ? a : b; }
+TROPISM_INLINE TROPISM_DEVICE double lesser(double a, double b) { return a < b ? a : b; }
+TROPISM_INLINE TROPISM_DEVICE double greater(double a, double b) { return a > b ? a : b; }
 
 /// Coordinates beyond this many cells share the last one.
 inline constexpr std::int64_t last_cell = std::int64_t{1} << 52;
@@ -21,13 +21,13 @@ template <int Dim>
 struct Cell {
   std::int64_t at[static_cast<std::size_t>(Dim)];
 
-  friend bool operator==(const Cell& a, const Cell& b) {
+  TROPISM_DEVICE friend bool operator==(const Cell& a, const Cell& b) {
     std::int64_t difference = 0;
     for (int axis = 0; axis < Dim; ++axis) difference |= a.at[axis] ^ b.at[axis];
     return difference == 0;
   }
 
-  friend bool operator<(const Cell& a, const Cell& b) {
+  TROPISM_DEVICE friend bool operator<(const Cell& a, const Cell& b) {
     for (int axis = Dim - 1; axis > 0; --axis)
       if (a.at[axis] != b.at[axis]) return a.at[axis] < b.at[axis];
     return a.at[0] < b.at[0];
@@ -35,14 +35,14 @@ struct Cell {
 };
 
 /// floor() of a value that fits, without a library call.
-TROPISM_INLINE std::int64_t whole_below(double value) {
+TROPISM_INLINE TROPISM_DEVICE std::int64_t whole_below(double value) {
   const auto whole = static_cast<std::int64_t>(value);
   return whole - std::int64_t{value < static_cast<double>(whole)};
 }
 
 /// The cell along one axis of a coordinate that is already in cell widths. It never decreases as
 /// its argument grows, which is all that exact queries rely on.
-TROPISM_INLINE std::int64_t cell_floor(double scaled) {
+TROPISM_INLINE TROPISM_DEVICE std::int64_t cell_floor(double scaled) {
   constexpr auto limit = static_cast<double>(last_cell);
   if (std::abs(scaled) < limit) [[likely]]
     return whole_below(scaled);
@@ -62,7 +62,7 @@ struct Runs {
   const Run* begin() const { return runs; }
   const Run* end() const { return runs + count; }
 
-  double cells() const {
+  TROPISM_DEVICE double cells() const {
     return static_cast<double>(runs[0].last - runs[0].first + 1 +
                                (count == 2 ? runs[1].last - runs[1].first + 1 : 0));
   }
@@ -74,13 +74,14 @@ struct Seam {
   Scalar period[static_cast<std::size_t>(Dim)],
       half[static_cast<std::size_t>(Dim)];  ///< infinite if not periodic
 
-  TROPISM_INLINE Scalar shortest(int axis, Scalar difference) const {
+  TROPISM_INLINE TROPISM_DEVICE Scalar shortest(int axis, Scalar difference) const {
     return std::abs(difference) > half[axis] ? difference - std::copysign(period[axis], difference)
                                              : difference;
   }
 
-  TROPISM_INLINE Vec<Dim, Scalar> shortest(const Vec<Dim, Scalar>& difference) const {
-#if defined(__GNUC__)
+  TROPISM_INLINE TROPISM_DEVICE Vec<Dim, Scalar> shortest(
+      const Vec<Dim, Scalar>& difference) const {
+#if defined(__GNUC__) && !defined(__CUDA_ARCH__)
     if constexpr (std::is_same_v<Vec<Dim, Scalar>, Vec2>) {  // the same, without a branch
       using Pair [[gnu::vector_size(16)]] = double;
       using Mask = decltype(Pair{} < Pair{});
@@ -141,7 +142,7 @@ class Grid {
     }
   }
 
-  TROPISM_INLINE Cell<Dim> cell_of(const Point& point) const {
+  TROPISM_INLINE TROPISM_DEVICE Cell<Dim> cell_of(const Point& point) const {
     Cell<Dim> cell;
     for (int axis = 0; axis < Dim; ++axis)
       cell.at[axis] = cell_floor(static_cast<double>(point[axis]) * cells_per_unit);
@@ -149,7 +150,7 @@ class Grid {
   }
 
   /// True only of finite points that confining would leave alone.
-  TROPISM_INLINE bool holds(const Point& point) const {
+  TROPISM_INLINE TROPISM_DEVICE bool holds(const Point& point) const {
     bool inside = true;
     for (int axis = 0; axis < Dim; ++axis) {
       inside &= point[axis] >= low_[axis];
@@ -159,20 +160,20 @@ class Grid {
   }
 
   /// Wrapped on periodic axes, but free to lie beyond a wall.
-  TROPISM_COLD Point wrapped(Point point) const {
+  TROPISM_COLD TROPISM_DEVICE Point wrapped(Point point) const {
     for (int axis = 0; axis < Dim; ++axis)
       if (periodic_[axis]) point[axis] = space[axis].confined(point[axis]);
     return point;
   }
 
   /// No point that the rounded distance test accepts is farther than this along any axis.
-  double widened(double radius) const {
+  TROPISM_DEVICE double widened(double radius) const {
     constexpr double underflow = sizeof(Scalar) == 4 ? 0x1p-62 : 0x1p-510;
     return radius * (1 + 8 * epsilon) + seam_error + underflow;
   }
 
   /// Whether anything within `reach` of `point` can lie across a periodic edge.
-  TROPISM_INLINE bool near_seam(const Point& point, double reach) const {
+  TROPISM_INLINE TROPISM_DEVICE bool near_seam(const Point& point, double reach) const {
     bool near_one = false;
     for (int axis = 0; axis < Dim; ++axis) {
       const auto x = static_cast<double>(point[axis]);
@@ -182,8 +183,8 @@ class Grid {
   }
 
   /// The cells, `scale` to a unit, that cover [from, to], in ascending order.
-  TROPISM_INLINE void find_runs(int axis, double from, double to, double scale,
-                                Runs& result) const {
+  TROPISM_INLINE TROPISM_DEVICE void find_runs(int axis, double from, double to, double scale,
+                                               Runs& result) const {
     if (from < seam_low_[axis] || to > seam_high_[axis]) {
       result = runs_across_seam(axis, from, to, scale);
       return;
@@ -200,7 +201,8 @@ class Grid {
   double seam_high(int axis) const { return seam_high_[axis]; }
 
  private:
-  TROPISM_NOINLINE Runs runs_across_seam(int axis, double from, double to, double scale) const {
+  TROPISM_NOINLINE TROPISM_DEVICE Runs runs_across_seam(int axis, double from, double to,
+                                                        double scale) const {
     const double low = seam_low_[axis];
     const double high = seam_high_[axis];
     const auto period = static_cast<double>(high_[axis] - low_[axis]);
@@ -231,7 +233,7 @@ class Grid {
 };
 
 template <int Dim, class Scalar>
-bool is_finite(const Vec<Dim, Scalar>& point) {
+TROPISM_DEVICE bool is_finite(const Vec<Dim, Scalar>& point) {
   bool finite = true;
   for (int axis = 0; axis < Dim; ++axis) finite &= std::isfinite(point[axis]);
   return finite;
@@ -239,7 +241,7 @@ bool is_finite(const Vec<Dim, Scalar>& point) {
 
 /// Finite, with no low face above its high face.
 template <int Dim, class Scalar>
-bool is_sound(const Box<Dim, Scalar>& box) {
+TROPISM_DEVICE bool is_sound(const Box<Dim, Scalar>& box) {
   return is_finite(box.low) && is_finite(box.high) && box.meets(box);
 }
 

@@ -42,7 +42,7 @@ class SortedCells {
     ++version_;
     count_ = source.count;
     if (count_ == 0) return;
-    buckets_.fit(grid, source.points, source.first, count_);
+    buckets_.fit(grid, source.points, source.first, count_, count_);
     allocate(team.tasks);
     team.run(team.tasks, [&](std::size_t task) { label(grid, source, task); });
     any_shared_ = false;

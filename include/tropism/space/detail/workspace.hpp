@@ -88,9 +88,9 @@ TROPISM_INLINE bool goes_on(Visit& visit, Arguments&&... arguments) {
   }
 }
 
-inline void require_radius(double radius) {
+TROPISM_DEVICE inline void require_radius(double radius) {
   if (!(radius >= 0)) [[unlikely]]
-    fail({"a query's radius must not be negative or NaN, but is ", radius});
+    fail_anywhere("a query's radius must not be negative or NaN, but is ", radius);
 }
 
 }  // namespace tropism::detail

@@ -15,11 +15,11 @@ struct NumberedValue {
 };
 
 template <std::size_t Index, class Type>
-TROPISM_INLINE Type& numbered(NumberedValue<Index, Type>& slot) {
+TROPISM_INLINE TROPISM_DEVICE Type& numbered(NumberedValue<Index, Type>& slot) {
   return slot.value;
 }
 template <std::size_t Index, class Type>
-TROPISM_INLINE const Type& numbered(const NumberedValue<Index, Type>& slot) {
+TROPISM_INLINE TROPISM_DEVICE const Type& numbered(const NumberedValue<Index, Type>& slot) {
   return slot.value;
 }
 
@@ -54,7 +54,7 @@ inline constexpr bool is_memory = !std::is_same_v<std::remove_const_t<Memory>, N
 
 /// One policy's part of a combiner's memory, which is empty if none of them has any.
 template <std::size_t Index, class Memory>
-TROPISM_INLINE auto& memory_part(Memory& memory) {
+TROPISM_INLINE TROPISM_DEVICE auto& memory_part(Memory& memory) {
   if constexpr (is_memory<Memory>) {
     return numbered<Index>(memory);
   } else {
@@ -78,7 +78,7 @@ template <class Policy, class Self>
 concept ReadsMates = Policy::template reads_mates<Self>;
 
 template <class Policy>
-double weight_of([[maybe_unused]] const Policy& policy) {
+TROPISM_DEVICE double weight_of([[maybe_unused]] const Policy& policy) {
   if constexpr (requires { policy.weight; }) {
     return policy.weight;
   } else {
@@ -87,7 +87,7 @@ double weight_of([[maybe_unused]] const Policy& policy) {
 }
 
 template <class Policy>
-double view_of([[maybe_unused]] const Policy& policy) {
+TROPISM_DEVICE double view_of([[maybe_unused]] const Policy& policy) {
   if constexpr (requires { policy.view; }) {
     return policy.view;
   } else {
@@ -97,7 +97,7 @@ double view_of([[maybe_unused]] const Policy& policy) {
 
 /// Calls `visit(policy)`, or `visit(policy, memory)` if it has one, for each that is no combiner.
 template <class Policy, class Memory, class Visit>
-void for_each_policy(const Policy& policy, Memory& memory, const Visit& visit) {
+TROPISM_DEVICE void for_each_policy(const Policy& policy, Memory& memory, const Visit& visit) {
   if constexpr (Combines<Policy>) {
     [&]<std::size_t... Index>(std::index_sequence<Index...>) {
       (for_each_policy(policy.template get<Index>(), memory_part<Index>(memory), visit), ...);

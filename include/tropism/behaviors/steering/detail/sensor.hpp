@@ -16,10 +16,10 @@ struct Outlook {
   double last_view = pi;  ///< below pi once any sensor has a cone
   Scalar last_edge = 0;
 
-  void reach(double wanted) { radius = wanted > radius ? wanted : radius; }
+  TROPISM_DEVICE void reach(double wanted) { radius = wanted > radius ? wanted : radius; }
 
   /// The signed square of the cosine at the edge of a view.
-  TROPISM_INLINE Scalar edge_of(double view) {
+  TROPISM_INLINE TROPISM_DEVICE Scalar edge_of(double view) {
     if (view >= pi || !is_moving) return -2;
     if (view != last_view) {
       const auto edge = static_cast<Scalar>(cosine(view));
@@ -32,9 +32,10 @@ struct Outlook {
 
 /// Calls steer() with `sensed`, and then the memory if the policy has one.
 template <class Policy, class Self, class Memory>
-TROPISM_INLINE typename Self::Vec ask_policy(const Policy& policy, const Self& self,
-                                             const auto& around, const Memory& memory,
-                                             const auto&... sensed) {
+TROPISM_INLINE TROPISM_DEVICE typename Self::Vec ask_policy(const Policy& policy, const Self& self,
+                                                            const auto& around,
+                                                            const Memory& memory,
+                                                            const auto&... sensed) {
   if constexpr (is_memory<Memory>) {
     static_assert(
         requires { policy.steer(self, around, sensed..., memory); },
@@ -53,23 +54,25 @@ template <class Policy, class Self>
 struct Sensor {
   static constexpr bool searches = ReadsMates<Policy, Self>, senses = false;
 
-  TROPISM_INLINE static void aim([[maybe_unused]] const Policy& policy,
-                                 [[maybe_unused]] Outlook<typename Self::Scalar>& outlook) {
+  TROPISM_INLINE TROPISM_DEVICE static void aim(
+      [[maybe_unused]] const Policy& policy,
+      [[maybe_unused]] Outlook<typename Self::Scalar>& outlook) {
     if constexpr (searches) outlook.reach(policy.radius);
   }
 
   template <bool Narrow>
-  TROPISM_INLINE static void see(const Policy&, const Self&, const auto&, auto) {}
+  TROPISM_INLINE TROPISM_DEVICE static void see(const Policy&, const Self&, const auto&, auto) {}
 
-  TROPISM_INLINE static typename Self::Vec steer(const Policy& policy, const Self& self,
-                                                 const auto& around, const auto& memory,
-                                                 [[maybe_unused]] const auto& mates) {
+  TROPISM_INLINE TROPISM_DEVICE static typename Self::Vec steer(
+      const Policy& policy, const Self& self, const auto& around, const auto& memory,
+      [[maybe_unused]] const auto& mates) {
     if constexpr (searches) {
       const auto radius = static_cast<typename Self::Scalar>(policy.radius);
-      auto own = mates.where([radius](const auto&, const auto&, auto distance2) {
+      const auto own = mates.where([radius](const auto&, const auto&, auto distance2) {
         return distance2 <= radius * radius;
       });
-      if (view_of(policy) < pi) own = own.ahead(self.velocity, view_of(policy));
+      if (view_of(policy) < pi)
+        return ask_policy(policy, self, around, memory, own.ahead(self.velocity, view_of(policy)));
       return ask_policy(policy, self, around, memory, own);
     } else {
       return ask_policy(policy, self, around, memory);
@@ -88,7 +91,7 @@ struct Sensor<Policy, Self> {
   Vec sum = Vec::Zero();
   std::size_t count = 0;
 
-  TROPISM_INLINE void aim(const Policy& policy, Outlook<Scalar>& outlook) {
+  TROPISM_INLINE TROPISM_DEVICE void aim(const Policy& policy, Outlook<Scalar>& outlook) {
     radius2 = static_cast<Scalar>(policy.radius) * static_cast<Scalar>(policy.radius);
     edge = outlook.edge_of(view_of(policy));
     outlook.reach(policy.radius);
@@ -96,8 +99,8 @@ struct Sensor<Policy, Self> {
 
   /// `ahead2` is the signed square of how far ahead the mate is.
   template <bool Narrow>
-  TROPISM_INLINE void see(const Policy& policy, const Self& self, const auto& mate,
-                          [[maybe_unused]] Scalar ahead2) {
+  TROPISM_INLINE TROPISM_DEVICE void see(const Policy& policy, const Self& self, const auto& mate,
+                                         [[maybe_unused]] Scalar ahead2) {
     bool seen = mate.distance2 <= radius2;
     if constexpr (Narrow) seen &= ahead2 >= edge * mate.distance2;
     if constexpr (requires { requires Policy::branch_free; }) {
@@ -108,8 +111,9 @@ struct Sensor<Policy, Self> {
     count += std::size_t{seen};
   }
 
-  TROPISM_INLINE Vec steer(const Policy& policy, const Self& self, const auto& around,
-                           const auto& memory, const auto&) const {
+  TROPISM_INLINE TROPISM_DEVICE Vec steer(const Policy& policy, const Self& self,
+                                          const auto& around, const auto& memory,
+                                          const auto&) const {
     return ask_policy(policy, self, around, memory, Tally<Vec>{sum, count});
   }
 };
@@ -129,8 +133,8 @@ struct Sensors<Policy, Self, std::index_sequence<Index...>> {
 
   NumberedValues<std::index_sequence<Index...>, Part<Index>...> parts;
 
-  TROPISM_INLINE void aim([[maybe_unused]] const Policy& policy,
-                          [[maybe_unused]] Outlook<Scalar>& outlook) {
+  TROPISM_INLINE TROPISM_DEVICE void aim([[maybe_unused]] const Policy& policy,
+                                         [[maybe_unused]] Outlook<Scalar>& outlook) {
     ((weight_of(policy.template get<Index>()) == 0
           ? void()
           : numbered<Index>(parts).aim(policy.template get<Index>(), outlook)),
@@ -138,14 +142,15 @@ struct Sensors<Policy, Self, std::index_sequence<Index...>> {
   }
 
   template <bool Narrow>
-  TROPISM_INLINE void see(const Policy& policy, const Self& self, const auto& mate, Scalar ahead2) {
+  TROPISM_INLINE TROPISM_DEVICE void see(const Policy& policy, const Self& self, const auto& mate,
+                                         Scalar ahead2) {
     (numbered<Index>(parts).template see<Narrow>(policy.template get<Index>(), self, mate, ahead2),
      ...);
   }
 
   template <class... Context>
-  TROPISM_INLINE Vec steer([[maybe_unused]] const Policy& policy,
-                           [[maybe_unused]] const Context&... context) const {
+  TROPISM_INLINE TROPISM_DEVICE Vec steer([[maybe_unused]] const Policy& policy,
+                                          [[maybe_unused]] const Context&... context) const {
     Vec force = Vec::Zero();
     [[maybe_unused]] const bool decided = (add<Index>(force, policy, context...) || ...);
     return force;
@@ -154,8 +159,9 @@ struct Sensors<Policy, Self, std::index_sequence<Index...>> {
  private:
   /// Returns whether the later policies are overruled.
   template <std::size_t At>
-  TROPISM_INLINE bool add(Vec& force, const Policy& policy, const Self& self, const auto& around,
-                          const auto& memory, const auto& mates) const {
+  TROPISM_INLINE TROPISM_DEVICE bool add(Vec& force, const Policy& policy, const Self& self,
+                                         const auto& around, const auto& memory,
+                                         const auto& mates) const {
     const auto& own = policy.template get<At>();
     if (weight_of(own) == 0) return false;
     force += numbered<At>(parts).steer(own, self, around, memory_part<At>(memory), mates) *
@@ -169,8 +175,8 @@ struct Sensor<Policy, Self> : Sensors<Policy, Self> {};
 
 /// The force of a policy or combiner, with its weight.
 template <class Policy, class Self>
-typename Self::Vec steering_force(const Policy& policy, const Self& self, const auto& around,
-                                  const auto& memory) {
+TROPISM_DEVICE typename Self::Vec steering_force(const Policy& policy, const Self& self,
+                                                 const auto& around, const auto& memory) {
   using Scalar = typename Self::Scalar;
   const auto weight = static_cast<Scalar>(weight_of(policy));
   Sensor<Policy, Self> sensor;

@@ -1,0 +1,61 @@
+#pragma once
+// What the verbs of a query's result mean, for anything with for_each(). `Source::key_of(other)`
+// gives a neighbour's key.
+
+#include <optional>
+#include <tropism/random/random.hpp>
+
+namespace tropism::detail {
+
+/// Of `value(other, offset)`; zero if nobody was found.
+TROPISM_CALLS_EITHER_SIDE
+template <class Found, class Value>
+TROPISM_DEVICE typename Found::Vec mean_over(const Found& found, const Value& value) {
+  typename Found::Vec sum = Found::Vec::Zero();
+  std::uint32_t count = 0;
+  found.for_each([&](const auto& other, const auto& offset, auto) {
+    sum += value(other, offset);
+    ++count;
+  });
+  if (count != 0) sum /= static_cast<typename Found::Scalar>(count);
+  return sum;
+}
+
+struct OffsetOf {
+  TROPISM_DEVICE const auto& operator()(const auto&, const auto& offset) const { return offset; }
+};
+
+struct VelocityOf {
+  TROPISM_DEVICE const auto& operator()(const auto& other, const auto&) const {
+    return other.velocity;
+  }
+};
+
+TROPISM_CALLS_EITHER_SIDE
+template <class Source, class Found>
+TROPISM_DEVICE typename Found::Vec separation_from(const Found& found, std::uint64_t own_key) {
+  using Scalar = typename Found::Scalar;
+  typename Found::Vec sum = Found::Vec::Zero();
+  found.for_each([&](const auto& other, const auto& offset, Scalar distance2) {
+    if (distance2 >= std::numeric_limits<Scalar>::min()) {
+      sum -= offset / distance2;
+    } else {
+      sum += parting_direction<Found::dimension, Scalar>(own_key, Source::key_of(other));
+    }
+  });
+  return sum;
+}
+
+TROPISM_CALLS_EITHER_SIDE
+template <class Source, class Found>
+TROPISM_DEVICE std::optional<typename Found::value_type> nearest_among(const Found& found) {
+  std::optional<typename Found::value_type> best;
+  found.for_each([&](const auto& other, const auto& offset, auto distance2) {
+    if (!best || distance2 < best->distance2 ||
+        (distance2 == best->distance2 && Source::key_of(other) < Source::key_of(best->other)))
+      best.emplace(typename Found::value_type{other, offset, distance2});
+  });
+  return best;
+}
+
+}  // namespace tropism::detail
