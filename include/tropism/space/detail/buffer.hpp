@@ -138,10 +138,10 @@ class Strided {
   Strided(const T* first, std::size_t stride)
       : bytes_(reinterpret_cast<const char*>(first)), stride_(stride) {}
 
-  const T& operator[](std::size_t index) const {
+  TROPISM_DEVICE const T& operator[](std::size_t index) const {
     return *reinterpret_cast<const T*>(bytes_ + index * stride_);
   }
-  explicit operator bool() const { return bytes_ != nullptr; }
+  TROPISM_DEVICE explicit operator bool() const { return bytes_ != nullptr; }
 
  private:
   const char* bytes_ = nullptr;
