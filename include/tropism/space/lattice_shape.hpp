@@ -89,8 +89,8 @@ class LatticeShape {
 
   Site<Dim> random_site(Random& random) const { return site_of(random.below(cell_count())); }
 
-  /// One of the 8 (or 26) cells around `site`, of those that exist, each as likely as the others.
-  /// On a lattice of one cell it is `site`.
+  /// One of the 8 (or 26) cells around `site`, of those that exist, each as likely as the others,
+  /// however narrow a torus is. On a lattice of one cell it is `site`.
   TROPISM_INLINE Site<Dim> random_neighbour(const Site<Dim>& site, Random& random) const {
     // Plain numbers stay in registers, and what the caller does next waits on them.
     Coordinates next = random_step(site, random);
@@ -238,12 +238,16 @@ class LatticeShape {
   TROPISM_NOINLINE Coordinates neighbour_at_edge(const Site<Dim>& site, Coordinates next,
                                                  Random& random) const {
     index_of(site);
-    if (wraps_ || cell_count() == 1) {
-      const Site<Dim> across = moved(site, site_at(next) - site);
-      return {across[0], across[1], across[Dim - 1]};
+    if (cell_count() == 1) return {0, 0, 0};
+    // Across the edge of a side of 1 or 2 lie only cells that a step reaches without crossing it.
+    const auto wrapped = [this](int x, int side) {
+      return !wraps_ || side < 3 ? x : x < 0 ? side - 1 : x == side ? 0 : x;
+    };
+    for (;; next = random_step(site, random)) {
+      next = {wrapped(next.x, size_[0]), wrapped(next.y, size_[1]),
+              wrapped(next.z, size_[Dim - 1])};
+      if (fits(next)) return next;
     }
-    while (!fits(next)) next = random_step(site, random);
-    return next;
   }
 
   Site<Dim> size_ = Site<Dim>::Zero();

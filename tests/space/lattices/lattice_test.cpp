@@ -90,7 +90,12 @@ TEST_CASE("A random neighbour is any of those that exist, equally") {
       check_random_steps<2>({5, 5, edge}, site);
   check_random_steps<3>({4, 4, 4}, {1, 1, 1});
   check_random_steps<3>({4, 4, 4}, {3, 0, 1});
+  for (const Site2& size : {Site2(6, 1), Site2(1, 2), Site2(2, 2), Site2(2, 5), Site2(3, 3)})
+    for (const Site2& site : {Site2(0, 0), Site2(size / 2)})
+      check_random_steps<2>({size[0], size[1], Edge::periodic}, site);
+  check_random_steps<3>({4, 2, 1, Edge::periodic}, {3, 1, 0});
   tp::Random random;
+  CHECK(tp::LatticeShape<2>(1, 1, Edge::periodic).random_neighbour({0, 0}, random) == Site2(0, 0));
   CHECK(tp::LatticeShape<2>(1, 1).random_neighbour({0, 0}, random) == Site2(0, 0));
   CHECK_THROWS_WITH(tp::LatticeShape<2>(4, 4).random_neighbour({INT32_MIN, INT32_MAX}, random),
                     mentions("outside"));
