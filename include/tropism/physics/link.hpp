@@ -2,6 +2,7 @@
 // Link springs, which pull with a force, and the nodes of a force-directed graph.
 
 #include <tropism/physics/detail/tie.hpp>
+#include <tropism/physics/detail/unflatten.hpp>
 #include <tropism/physics/particle.hpp>
 
 namespace tropism {
@@ -30,11 +31,17 @@ struct Link : IDynamics<Link<End>> {
     End* to = turn.edit(b);
     if (from == nullptr || to == nullptr) return turn.remove();
     validate();
+    using Scalar = typename End::Scalar;
+    if constexpr (std::is_base_of_v<IParticle<End, End::dimension, Scalar>, End>) {
+      if (stiffness > 0 && detail::has_edge(turn.space(), Edge::walled))
+        detail::unflatten(*from, *to, static_cast<Scalar>(rest), Scalar{0.5}, turn.space(),
+                          static_cast<Scalar>(turn.settings(kind<End>).time_step));
+    }
     const detail::Stretch<End> stretch(*from, *to,
                                        turn.space().offset(from->position, to->position));
     const double tension = stiffness * (static_cast<double>(stretch.length) - rest);
-    from->force += stretch.direction * static_cast<typename End::Scalar>(tension);
-    to->force -= stretch.direction * static_cast<typename End::Scalar>(tension);
+    from->force += stretch.direction * static_cast<Scalar>(tension);
+    to->force -= stretch.direction * static_cast<Scalar>(tension);
   }
 
   void update(auto& turn) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <tropism/physics/detail/tie.hpp>
+#include <tropism/physics/detail/unflatten.hpp>
 #include <tropism/physics/particle.hpp>
 #include <vector>
 
@@ -32,13 +33,17 @@ class Relaxer {
     for (const auto& spring : turn.all()) take(spring, turn);
     const Space space = turn.space();
     const auto h = static_cast<Scalar>(turn.settings(kind<End>).time_step);
-    const bool wraps = space.x.edge == Edge::periodic || space.y.edge == Edge::periodic ||
-                       space.z.edge == Edge::periodic;
+    const bool wraps = has_edge(space, Edge::periodic);
     for (int pass = turn.settings().relaxations; pass > 0; --pass)
       for (const Tie& tie : ties_) tie.relax(wraps ? &space : nullptr, 1 / h);
+    if (!has_edge(space, Edge::walled)) return;
     for (const Tie& tie : ties_) {
       tie.a->stop_at_walls(space, h);
       tie.b->stop_at_walls(space, h);
+    }
+    for (const Tie& tie : ties_) {
+      const Scalar strength = tie.share_a + tie.share_b;
+      if (strength > 0) unflatten(*tie.a, *tie.b, tie.rest, (1 + strength) / 2, space, h);
     }
   }
 

@@ -33,6 +33,24 @@ TEST_CASE("Two unit masses with k = 2 swing with period pi") {
   CHECK(worst < 0.002);
 }
 
+TEST_CASE("A triangle of links that hits a wall does not stay flat") {
+  for (int degrees = 0; degrees < 120; degrees += 10) {
+    World world({.cell_size = 10, .space = tp::tank(100, 100), .threads = 1},
+                Node::Settings{{.drag = 0.05}, 0});
+    std::vector<tp::Handle<Node>> nodes;
+    for (int i = 0; i < 3; ++i) {
+      Node node(tp::Vec2(50, 20) + tp::rotated(tp::Vec2(3, 0), tp::radians(degrees + 120 * i)));
+      node.velocity = {0, -15};
+      nodes.push_back(world.add(node));
+    }
+    for (std::size_t i = 0; i < 3; ++i) world.add(Link(nodes[i], nodes[(i + 1) % 3], 6, 0.2));
+    world.run(500);
+    CAPTURE(degrees);
+    for (std::size_t i = 0; i < 3; ++i)
+      REQUIRE(apart(world, nodes[i], nodes[(i + 1) % 3]) == Approx(6).margin(0.01));
+  }
+}
+
 TEST_CASE("Three equal links settle into an equilateral triangle") {
   const double repulsion = GENERATE(0.0, 1.0);
   World world({.cell_size = 10}, Node::Settings{{.drag = 0.1, .time_step = 0.2}, repulsion, 10});

@@ -116,6 +116,28 @@ TEST_CASE("Walls stop particles and take their speed") {
   }
 }
 
+TEST_CASE("A rigid triangle that hits a wall gets its shape back") {
+  const double speed = GENERATE(2.0, 15.0, 60.0);
+  const double gravity = GENERATE(0.0, 0.3);
+  const tp::Vec2 way = GENERATE(tp::Vec2(0, -1), tp::Vec2(1, 0), tp::Vec2(0.6, 0.8));
+  for (int degrees = 0; degrees < 120; degrees += 5) {
+    World world({.space = tp::tank(100, 100), .threads = 1}, Particle::Settings{way * gravity});
+    std::vector<tp::Handle<Particle>> corners;
+    for (int i = 0; i < 3; ++i) {
+      const tp::Vec2 arm = tp::rotated(tp::Vec2(std::sqrt(12), 0), tp::radians(degrees + 120 * i));
+      Particle corner(tp::Vec2(50, 50) + arm);
+      corner.velocity = way * speed;
+      corners.push_back(world.add(corner));
+    }
+    for (std::size_t i = 0; i < 3; ++i) world.add(Spring(corners[i], corners[(i + 1) % 3], 6));
+    world.run(150);
+    const auto at = [&](std::size_t i) { return world.find(corners[i])->position; };
+    CAPTURE(speed, gravity, way[0], degrees);
+    REQUIRE(std::abs(tp::cross(at(1) - at(0), at(2) - at(0))) / 2 ==
+            Approx(9 * std::sqrt(3)).epsilon(0.15));
+  }
+}
+
 TEST_CASE("A spring takes the short way round a torus, and is drawn so") {
   Pair pair(5, 95, tp::torus(100, 100));
   CHECK(pair.relaxes_to(Spring(pair.a, pair.b, 4), 2, 98));
@@ -178,6 +200,23 @@ struct Mote : tp::IParticle<Mote, 3, float> {
     return around.within(5).mean_velocity() * 0.1F - velocity * 0.1F;
   }
 };
+
+TEST_CASE("A tetrahedron that hits a wall gets its volume back") {
+  tp::World<Mote, tp::Spring<Mote>> world({.cell_size = 5, .space = tp::tank(90, 90, 90)});
+  std::vector<tp::Handle<Mote>> corners;
+  for (const tp::Vec3f& arm : {tp::Vec3f(3, 3, 3), {3, -3, -3}, {-3, 3, -3}, {-3, -3, 3}}) {
+    Mote corner(tp::Vec3f(45, 45, 20) + tp::rotated(arm, 0.4, tp::Vec3f(1, 2, 0)));
+    corner.velocity = {0, 0, -30};
+    const auto own = world.add(corner);
+    for (const auto other : corners) world.add(tp::Spring<Mote>(other, own, std::sqrt(72)));
+    corners.push_back(own);
+  }
+  world.run(100);
+  const auto edge = [&](std::size_t i) -> tp::Vec3f {
+    return world.find(corners[i])->position - world.find(corners[0])->position;
+  };
+  CHECK(std::abs(tp::dot(tp::cross(edge(1), edge(2)), edge(3))) / 6 == Approx(72).epsilon(0.02));
+}
 
 TEST_CASE("Particles flock while on springs, with the same bits on any threads") {
   const auto run = [](std::size_t threads) {
