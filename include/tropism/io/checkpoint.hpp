@@ -41,7 +41,8 @@ void save_checkpoint(const FilePath& path, const AnyWorld& world, std::string_vi
 }
 
 /// The world that was saved. Of `settings`, only those that never change a result count, such as
-/// `threads`. Handles that were kept outside the saved world do not refer to this one.
+/// `threads`. A handle that was kept outside the saved world finds the same member in this one, or
+/// none.
 template <class AnyWorld>
 AnyWorld load_checkpoint(const FilePath& path, const WorldSettings& settings = {}) {
   return detail::CheckpointDoor<AnyWorld>::load(path, settings);

@@ -99,6 +99,36 @@ TEST_CASE("handles stay live, stale or empty, and stale ones stay distinct") {
   CHECK((guests[1] != guests[3] && guests[1] == guests[4]));
 }
 
+TEST_CASE("a handle from outside finds the same member after a load, or none") {
+  const ScratchFolder folder;
+  tp::World<Dial> world;
+  std::vector<std::pair<tp::Handle<Dial>, std::uint64_t>> kept;
+  const auto add = [&] {
+    const auto handle = world.add(Dial{});
+    kept.emplace_back(handle, world.find(handle)->key());
+  };
+  const auto reload = [&] {
+    tp::save_checkpoint(folder / "a", world);
+    world = tp::load_checkpoint<tp::World<Dial>>(folder / "a");
+  };
+  add(), add(), add();
+  reload();
+  for (const auto& [handle, key] : kept) REQUIRE(world.find(handle) != nullptr);
+
+  world.remove(kept[0].first);
+  tp::Random random(2);
+  for (int round = 0; round < 60; ++round) {
+    reload();
+    for (int i = random.below(4); i > 0; --i) add();
+    for (const auto& [handle, key] : kept)
+      REQUIRE((world.find(handle) == nullptr || world.find(handle)->key() == key));
+    for (int i = random.below(4); i > 0 && world.count() > 1; --i)
+      world.remove(world.all().begin()->handle());
+    world.step();
+    add();
+  }
+}
+
 TEST_CASE("stale handles to different kinds are written alike, however the world is stored") {
   const ScratchFolder folder;
   zoo::World straight;

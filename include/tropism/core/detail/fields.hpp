@@ -1,13 +1,15 @@
 #pragma once
 // Reading a field list. A field is a number, an enum, a string, a Handle, a fixed-size Eigen
-// vector or matrix, an optional or a range of fields, or a struct with its own fields().
+// vector or matrix, an optional, pair, tuple or range of fields, or a struct with its own fields().
 
 #include <bit>
 #include <iterator>
 #include <string>
+#include <tropism/core/detail/editions.hpp>
 #include <tropism/core/detail/traits.hpp>
 #include <tropism/core/scene.hpp>
 #include <tropism/random/detail/mix.hpp>
+#include <tuple>
 
 namespace tropism::detail {
 
@@ -45,13 +47,38 @@ concept List = Range<T> && !HasFields<T> && !FixedMatrix<T>;
 template <class T>
 using ItemOf = std::iter_value_t<decltype(std::begin(std::declval<T&>()))>;
 
+template <class T>
+inline constexpr bool is_pair = false;
+template <class First, class Second>
+inline constexpr bool is_pair<std::pair<First, Second>> = true;
+
+template <class T>
+inline constexpr bool is_tuple = false;
+template <class... Types>
+inline constexpr bool is_tuple<std::tuple<Types...>> = true;
+
+/// Calls `visit(name, field)` for each field of a struct, a pair or a tuple.
+template <class T, class Visit>
+void visit_fields([[maybe_unused]] T& value, [[maybe_unused]] Visit& visit) {
+  if constexpr (HasFields<T>) {
+    if (knows_of<T>(visit)) value.fields(visit);
+  } else if constexpr (is_pair<T>) {
+    visit("first", value.first);
+    visit("second", value.second);
+  } else if constexpr (is_tuple<T>) {
+    [[maybe_unused]] int index = 0;
+    std::apply([&](auto&... parts) { (visit(Piece(index++).view(), parts), ...); }, value);
+  } else {
+    static_assert(std::is_empty_v<T>,
+                  "A field must be a number, enum, string, Handle, Eigen vector, optional, pair, "
+                  "tuple or range, or have `void fields(auto& field)`.");
+  }
+}
+
 /// fields() is not const, so that one list can also load; readers promise not to write.
 template <class T, class Visit>
-void read_fields([[maybe_unused]] const T& value, [[maybe_unused]] Visit&& visit) {
-  static_assert(HasFields<T> || std::is_empty_v<T>,
-                "A field must be a number, enum, string, Handle, Eigen vector, optional or range, "
-                "or have `void fields(auto& field)`.");
-  if constexpr (HasFields<T>) const_cast<T&>(value).fields(visit);
+void read_fields(const T& value, Visit&& visit) {
+  visit_fields(const_cast<T&>(value), visit);
 }
 
 template <Number T>
@@ -90,10 +117,18 @@ struct Digest {
     } else if constexpr (Optional<T>) {
       add(value.has_value());
       if (value.has_value()) add(*value);
+    } else if constexpr (List<T> && requires { typename T::hasher; }) {
+      std::uint64_t sum = 0;  // an unordered container's order follows its history and platform
+      for (const ItemOf<T>& item : value) {
+        Digest own{state, 1};
+        own.add(item);
+        sum += own.bits;
+      }
+      add(sum);
     } else if constexpr (List<T>) {
       add(std::size(value));
       for (const ItemOf<T>& item : value) add(item);
-    } else {
+    } else if (!is_unused_gain(value)) {
       read_fields(value, [this](std::string_view, const auto& field) { this->add(field); });
     }
   }

@@ -20,11 +20,13 @@ class Roster {
   Buffer<Slot> slots;
   /// In creation order. A departed member's slot stays listed, and unused, until tidy() drops it.
   Buffer<Id> order;
+  /// Of each new slot. While it is 0, slot n is first that of the nth member that the host added.
+  std::uint32_t first_generation = 0;
 
   /// A slot for a member that will join later.
   Id reserve() {
     if (free_.empty()) {
-      slots.push({unborn, 0});
+      slots.push({unborn, first_generation});
       return static_cast<Id>(slots.size() - 1);
     }
     slots[free_.back()].id = unborn;
@@ -45,6 +47,7 @@ class Roster {
 
   /// Makes the handles of a reserved slot stale.
   void cancel(Id slot) {
+    first_generation |= 1;
     order.push(slot);
     renumber(slot, 0, 1);
     count_struck(1);

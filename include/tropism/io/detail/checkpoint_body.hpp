@@ -31,13 +31,15 @@ void for_each_part(State<Kinds...>& state, const auto& visit) {
 }
 
 template <class... Kinds>
-TROPISM_COLD Schema schema_of(State<Kinds...>& state, bool* has_handles = nullptr) {
+TROPISM_COLD Schema schema_of(State<Kinds...>& state, bool* has_handles = nullptr,
+                              int edition = latest_edition) {
   static_assert((Saveable<Kinds> && ...),
                 "To be saved, each kind needs a default constructor, and it, its Settings and its "
                 "Shared each need `void fields(auto& field)`.");
-  Describer types;
+  Describer types{edition};
   std::string names;
   const auto describe_kind = [&]<class Kind>(const Kind& member) {
+    warn_if_unlisted<Kind>();
     names += join({names.empty() ? "" : ", ", name_of_kind<Kind>()});
     types.add({name_of_kind<Kind>(), Kind::order == Order::shuffled ? " shuffled {" : " {"});
     walk_member(member, types);
@@ -59,7 +61,8 @@ class HandleNumbers {
  public:
   /// `count` is that of the kind's members in the file.
   TROPISM_COLD void add_kind(const char* token, const Roster& roster, std::uint64_t count) {
-    kinds_.push({token, &roster, count}).places.assign(roster.slots.size(), no_id);
+    kinds_.push({token, &roster, count, roster.first_generation})
+        .places.assign(roster.slots.size(), no_id);
   }
 
   /// For the kind last added.
@@ -84,7 +87,7 @@ class HandleNumbers {
     if (index >= (number % 2 == 0 ? no_id : entry_of(token).count))
       fail({"a handle refers to a member that is not in it"});
     if (number % 2 == 0) return {token, no_id - 1, static_cast<Id>(index)};
-    return {token, static_cast<Id>(index), 0};
+    return {token, static_cast<Id>(index), entry_of(token).generation};
   }
 
  private:
@@ -92,6 +95,7 @@ class HandleNumbers {
     const char* token;
     const Roster* roster;
     std::uint64_t count;
+    Id generation;           ///< of the members that are being loaded
     Buffer<Id> places = {};  ///< by slot
     mutable std::unordered_map<std::uint64_t, std::uint64_t> stale = {};
   };
@@ -169,7 +173,18 @@ TROPISM_NOINLINE void save_state(const FilePath& path, State<Kinds...>& state,
 /// Which records one of several processes keeps.
 struct Share {
   std::uint64_t index = 0, of = 1;
+  /// If there is one, it is asked once about each agent, in order.
+  const Callback<bool(const Vec3& position)>* keeps = nullptr;
+
   bool has(std::uint64_t record) const { return of == 1 || record % of == index; }
+
+  template <class Kind>
+  bool has(std::uint64_t record, [[maybe_unused]] const Kind& member) const {
+    if constexpr (Agent<Kind>) {
+      if (keeps != nullptr) return (*keeps)(in_3d(member.position));
+    }
+    return has(record);
+  }
 };
 
 /// `given`, with the file's own settings in place of those that decide a result.
@@ -195,7 +210,7 @@ void get_members(Decoder& decoder, State& state, std::uint64_t count, Share shar
       fail({"a ", name_of_kind<Kind>(), " is out of order, or from the future"});
     least_serial = identity.serial + 1;
     pool.confine(member, state.now);
-    if (!share.has(i)) continue;
+    if (!share.has(i, member)) continue;
     if (state.population() >= state.settings.max_population)
       fail({"it has more members than max_population, ", state.settings.max_population});
     if (member.is_settled()) pool.note_settling();
@@ -205,14 +220,26 @@ void get_members(Decoder& decoder, State& state, std::uint64_t count, Share shar
   pool.sweep();
 }
 
+/// Slots are not saved, so a handle from the saved world could lead to another member of the loaded
+/// one. Its slots start at a generation that follows from the moment of the save, and is far from
+/// those of a new world or, but for one chance in a billion, of any other loaded one.
+template <class State>
+Id generation_after_load(const State& state, std::uint64_t population) {
+  const std::uint64_t moment =
+      mix(mix(mix(state.settings.seed, state.now), state.next_serial), population);
+  return Id{1} << 31 | static_cast<Id>(moment >> 34);
+}
+
 /// `make(settings)` returns an empty state, once with the defaults and once with the file's.
 template <class... Kinds>
 TROPISM_NOINLINE void load_state(CheckpointReader& reader, const WorldSettings& given, Share share,
                                  const auto& make) {
-  reader.expect(schema_of(make({})));
+  State<Kinds...>& blank_state = make({});
+  const int edition =
+      reader.expect([&](int wanted) { return schema_of(blank_state, nullptr, wanted); });
   ByteReader& in = reader.in;
   HandleNumbers numbers;
-  Decoder decoder{in, numbers};
+  Decoder decoder{in, numbers, edition};
   State<Kinds...>& state = make(get_settings(decoder, given));
   decoder.get(state.stream);
   state.now = in.natural(std::uint64_t{1} << 47);
@@ -221,6 +248,11 @@ TROPISM_NOINLINE void load_state(CheckpointReader& reader, const WorldSettings& 
   for (bool& has_drawn : state.has_drawn) decoder.get(has_drawn);
   std::uint64_t counts[sizeof...(Kinds) + 1];
   for (std::uint64_t& count : counts) count = in.length();
+  const std::uint64_t population = (counts[index_among<Kinds, Kinds...>()] + ...);
+  const Id generation = generation_after_load(state, population);
+  // If nobody has been born or removed, all get their old slots, and old handles can stay good.
+  const bool is_as_added = population == state.next_serial && population == state.added;
+  ((state.template pool<Kinds>().roster.first_generation = is_as_added ? 0 : generation), ...);
   (numbers.add_kind(&type_token<Kinds>, state.template pool<Kinds>().roster,
                     counts[index_among<Kinds, Kinds...>()]),
    ...);
@@ -228,6 +260,7 @@ TROPISM_NOINLINE void load_state(CheckpointReader& reader, const WorldSettings& 
   Cycle(state).validate();
 
   (get_members<Kinds>(decoder, state, counts[index_among<Kinds, Kinds...>()], share), ...);
+  ((state.template pool<Kinds>().roster.first_generation = generation), ...);
   Buffer<Vec3> points;
   for (std::uint64_t i = 0; i < counts[sizeof...(Kinds)]; ++i)
     get_mark(decoder, sizeof...(Kinds), points,

@@ -1,6 +1,7 @@
 #pragma once
 // The envelope of a checkpoint: its magic number, version, note, schema, length and checksum.
 
+#include <tropism/core/detail/editions.hpp>
 #include <tropism/geometry/callback.hpp>
 #include <tropism/io/detail/bytes.hpp>
 #include <tropism/io/detail/crc32.hpp>
@@ -72,11 +73,14 @@ class CheckpointReader {
     note = in.text();
   }
 
-  TROPISM_COLD void expect(const Schema& own) {
+  /// Returns the latest edition whose schema is the file's, or throws.
+  TROPISM_COLD int expect(Callback<Schema(int edition)> schema_in) {
+    const Schema own = schema_in(latest_edition);
     if (const std::string kinds = in.text(); kinds != own.kinds)
       fail({"it holds another model, of ", excerpt(kinds, 0), "; this one is of ", own.kinds});
     const std::string types = in.text();
-    if (types == own.types) return;
+    for (int edition = latest_edition; edition >= first_edition; --edition)
+      if (types == schema_in(edition).types) return edition;
     std::size_t same = 0;
     while (same < types.size() && same < own.types.size() && types[same] == own.types[same]) ++same;
     const std::size_t from = same == 0 ? 0 : own.types.find_last_of("{,\n", same - 1) + 1;

@@ -4,6 +4,7 @@
 #include <limits>
 #include <tropism/core/detail/fields.hpp>
 #include <tropism/io/detail/bytes.hpp>
+#include <tropism/io/detail/unlisted.hpp>
 
 namespace tropism::detail {
 
@@ -51,6 +52,16 @@ T blank() {
                 "To be loaded, a kind or a field needs a default constructor.");
   return T();
 }
+
+/// What an item of a list is read into: a map's key is const only once it is in the map.
+template <class Item>
+struct Loadable {
+  using type = Item;
+};
+template <class Key, class Value>
+struct Loadable<std::pair<const Key, Value>> {
+  using type = std::pair<Key, Value>;
+};
 
 /// For values whose description has no handle.
 inline constexpr struct NoHandles {
@@ -118,6 +129,7 @@ struct Encoder {
 struct Decoder {
   ByteReader& in;
   Callback<AnyHandle(const char* kind, std::uint64_t number)> handle_of;
+  int checkpoint_edition = latest_edition;
   const void* skipped = nullptr;
   int depth = 0;
 
@@ -152,7 +164,7 @@ struct Decoder {
       get_list(value, in.length());
       --depth;
     } else {
-      if constexpr (HasFields<T>) value.fields(*this);
+      visit_fields(value, *this);
       if constexpr (requires { value.loaded(); }) value.loaded();
     }
   }
@@ -170,7 +182,7 @@ struct Decoder {
   void get_list(T& list, std::size_t length) {
     if constexpr (requires { list.insert(list.end(), blank<ItemOf<T>>()); }) {
       for (list.clear(); length > 0; --length) {
-        auto item = blank<ItemOf<T>>();
+        auto item = blank<typename Loadable<ItemOf<T>>::type>();
         get_item(item);
         list.insert(list.end(), std::move(item));
       }
@@ -186,7 +198,8 @@ struct Decoder {
 
 /// Spells out a type, as in `{velocity:f64*2,mates:[@Bird]}`.
 struct Describer {
-  std::string text;
+  int checkpoint_edition = latest_edition;
+  std::string text = {};
   bool has_handles = false;
   const void* skipped = nullptr;
   Buffer<const char*> open = {};  ///< the type_tokens of the items being described
@@ -219,6 +232,7 @@ struct Describer {
     } else if constexpr (List<T>) {
       describe_item<ItemOf<T>>("[", "]");
     } else {
+      warn_if_unlisted<T>();
       add({"{"});
       read_fields(value, *this);
       add({"}"});

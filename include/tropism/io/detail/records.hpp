@@ -22,7 +22,8 @@ concept ListedKind = std::is_default_constructible_v<Kind> &&
     (ListsFields<Kind> || sizeof(Kind) == size_without_fields<Kind>());
 
 template <class T>
-concept ListedPart = HasFields<T> || std::is_empty_v<T> || Number<T> || FixedMatrix<T> || Range<T>;
+concept ListedPart = HasFields<T> || std::is_empty_v<T> || Number<T> || FixedMatrix<T> ||
+    Range<T> || is_pair<T> || is_tuple<T>;
 
 /// Hands an agent's position, and then any kind's other fields, to one of the codec's walkers.
 template <class Kind, class Walker>
