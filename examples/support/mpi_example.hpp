@@ -20,7 +20,7 @@ class MpiExample : public Example {
     for (const char* variable : {"PMI_RANK", "PMIX_RANK", "OMPI_COMM_WORLD_RANK"})
       is_launched_ |= std::getenv(variable) != nullptr;
     if (!is_launched_) return;
-    MPI_Init(nullptr, nullptr);
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &thread_support_);
     speaks_ = everyone_.emplace(MPI_COMM_WORLD).rank() == 0;
     interruption = [this] {
       const auto own = static_cast<std::uint64_t>(Checkpoints::interruption());
@@ -43,6 +43,8 @@ class MpiExample : public Example {
     if (world().rng == tp::Rng::java)
       throw tp::Error("--rng java is sequential, so it cannot run across ranks");
     if (!is_launched_) launch();
+    if (thread_support_ < MPI_THREAD_FUNNELED && threads_ != 1)
+      throw tp::Error("this MPI library does not allow threads, so give --threads 1");
     using World = decltype(make_world());
     const auto report = [this](const World& world) { print_traffic(world.traffic()); };
     play(resume_path().empty() ? make_world()
@@ -78,6 +80,7 @@ class MpiExample : public Example {
   }
 
   std::size_t ranks_ = 2;
+  int thread_support_ = MPI_THREAD_SINGLE;
   bool is_launched_ = false, prints_traffic_ = false;
   std::vector<std::string> arguments_;
   std::optional<tp::detail::Communicator> everyone_;

@@ -13,7 +13,8 @@ struct MpiSettings {
 };
 
 /// Gives the result that World<Kinds...> does, on any number of ranks. Every rank makes the same
-/// calls, with the same arguments, and an error on one is thrown on all.
+/// calls, with the same arguments, and an error on one is thrown on all. Only the calling
+/// thread uses MPI, so MPI_THREAD_FUNNELED is enough; MPI_THREAD_SINGLE needs `threads = 1`.
 template <class... Kinds>
 class MpiWorld {
   static_assert(sizeof...(Kinds) > 0, "An MpiWorld needs at least one kind.");
@@ -45,9 +46,8 @@ class MpiWorld {
   template <class Kind>
   void add(Kind member) {
     cycle_->make_room(detail::name_of_kind<Kind>());
-    const bool is_kept = state().added % rank_count() == rank();
     state().christen(member);
-    if (is_kept) state().enter(std::move(member));
+    if (cycle_->keeps(detail::in_3d(member.position))) state().enter(std::move(member));
   }
 
   void step() { cycle_->step(); }
@@ -155,7 +155,9 @@ struct detail::CheckpointDoor<MpiWorld<Kinds...>> {
   static MpiWorld<Kinds...> load(const FilePath& path, const MpiSettings& mpi,
                                  const WorldSettings& given) {
     MpiWorld<Kinds...> world(mpi.communicator, nullptr);
-    const Share share{world.rank(), world.rank_count()};
+    const auto ask = [&](const Vec3& position) { return world.cycle_->keeps(position); };
+    const Callback<bool(const Vec3&)> keeps = ask;
+    const Share share{world.rank(), world.rank_count(), &keeps};
     world.ranks().together([&] {
       read_checkpoint(path, [&](CheckpointReader& reader) {
         load_state<Kinds...>(

@@ -12,7 +12,7 @@ inline ExactSum sum_of(MPI_Comm comm, const ExactSum& share) {
   const detail::Communicator ranks(comm);
   const detail::Parcels shares = ranks.share({reinterpret_cast<const char*>(&share), sizeof share});
   ExactSum total, each;
-  for (const int start : shares.starts) {
+  for (std::size_t start = 0; start < shares.bytes.size(); start += sizeof each) {
     std::memcpy(static_cast<void*>(&each), shares.bytes.data() + start, sizeof each);
     total += each;
   }

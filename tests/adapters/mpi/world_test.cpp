@@ -130,6 +130,57 @@ TEST_CASE("the borders follow a population that moves away") {
   CHECK((spread.traffic().ghosts > 0) == (session.size > 1));
 }
 
+TEST_CASE("few members migrate in the first step, after adding or loading") {
+  const ScratchFolder folder;
+  const std::string path = common_path(folder, "spread");
+  SpreadPond spread({.range = 3}, {.cell_size = 3, .threads = 1});
+  const tp::Box2 area = GENERATE(tp::Box2{{0, 0}, {500, 500}}, tp::Box2{{-900, 0}, {900, 99}});
+  for (int i = 0; i < 10'000; ++i) spread.add(Log{{}, spread.random().point_in(area)});
+  tp::save_checkpoint(path, spread);
+  auto loaded = tp::load_checkpoint<SpreadPond>(path, {3}, {.threads = 1});
+  for (SpreadPond* world : {&spread, &loaded}) {
+    const std::size_t before = world->storage(tp::kind<Log>).size();
+    world->step();
+    CHECK(world->traffic().migrants < before / 8);
+    CHECK(world->count() == 10'000);
+  }
+}
+
+TEST_CASE("members that are added in order along an axis are still shared evenly") {
+  SpreadPond spread({.range = 3}, {.threads = 1});
+  for (int i = 0; i < 3000; ++i) spread.add(Log{{}, {0, i}});
+  CHECK(spread.storage(tp::kind<Log>).size() * spread.rank_count() < 3300);
+  CHECK(spread.count() == 3000);
+}
+
+// Blocks of 7 bytes stand in for those of a gigabyte.
+TEST_CASE("messages of any length cross whole") {
+  const tp::detail::Communicator ranks(MPI_COMM_WORLD, 7);
+  const std::size_t unit = GENERATE(0U, 1U, 7U, 30U);
+  const auto message = [unit](std::size_t from, std::size_t to) {
+    std::string text;
+    for (std::size_t i = 0; i < unit * (from + 2 * to); ++i)
+      text += static_cast<char>('a' + (i + from) % 26);
+    return text;
+  };
+  std::vector<tp::detail::ByteWriter> outgoing(ranks.size());
+  std::string for_this_rank, for_all;
+  for (std::size_t other = 0; other < ranks.size(); ++other) {
+    outgoing[other].raw(message(ranks.rank(), other));
+    for_this_rank += message(other, ranks.rank());
+    for_all += message(other, 0);
+  }
+  CHECK(ranks.exchange(outgoing).bytes == for_this_rank);
+  CHECK(ranks.share(message(ranks.rank(), 0)).bytes == for_all);
+  CHECK(ranks.broadcast(message(ranks.rank(), 1)) == message(0, 1));
+  if (ranks.rank() != 0) return ranks.send(0, message(ranks.rank(), 0));
+  std::string received = "old";
+  for (std::size_t from = 1; from < ranks.size(); ++from) {
+    ranks.receive(from, received);
+    CHECK(received == message(from, 0));
+  }
+}
+
 TEST_CASE("ranks write the files that one process would, and resume from them") {
   const ScratchFolder folder;
   const tp::WorldSettings settings{.cell_size = 3, .space = tp::torus(50, 60), .threads = 1};

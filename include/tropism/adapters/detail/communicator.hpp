@@ -5,7 +5,7 @@
 
 #include <mpi.h>
 
-#include <climits>
+#include <algorithm>
 #include <exception>
 #include <span>
 #include <thread>
@@ -18,10 +18,20 @@ namespace tropism::detail {
 /// Bytes from each rank, end to end.
 struct Parcels {
   std::string bytes;
-  std::vector<int> sizes, starts;
+  std::vector<std::size_t> starts;  ///< of each rank's bytes, and then their end
+
+  explicit Parcels(const std::vector<std::uint64_t>& sizes) : starts(1) {
+    for (const std::uint64_t size : sizes)
+      starts.push_back(starts.back() + static_cast<std::size_t>(size));
+    bytes.resize(starts.back());
+  }
+
+  std::span<char> place_of(std::size_t rank) {
+    return {bytes.data() + starts[rank], starts[rank + 1] - starts[rank]};
+  }
 
   ByteReader from(std::size_t rank) const {
-    return ByteReader({bytes.data() + starts[rank], static_cast<std::size_t>(sizes[rank])});
+    return ByteReader({bytes.data() + starts[rank], starts[rank + 1] - starts[rank]});
   }
 };
 
@@ -38,8 +48,9 @@ inline std::string current_message() {
 
 class Communicator {
  public:
-  /// Works on a duplicate, so its messages never meet the host's.
-  explicit Communicator(MPI_Comm given) {
+  /// Works on a duplicate, so its messages never meet the host's. MPI counts in ints, so bytes go
+  /// in blocks of at most `block`.
+  explicit Communicator(MPI_Comm given, std::size_t block = std::size_t{1} << 30) : block_(block) {
     int initialised = 0, finalised = 0;
     MPI_Initialized(&initialised);
     MPI_Finalized(&finalised);
@@ -83,56 +94,67 @@ class Communicator {
 
   /// Every rank gets the bytes of rank 0, however many.
   std::string broadcast(std::string_view own) const {
-    constexpr std::size_t block = std::size_t{1} << 30;
     std::string bytes(rank_ == 0 ? own : "");
     bytes.resize(static_cast<std::size_t>(most(bytes.size())));
-    for (std::size_t at = 0; at < bytes.size(); at += block)
-      wait(MPI_Ibcast, &bytes[at], count_of(bytes.size() - at < block ? bytes.size() - at : block),
-           MPI_BYTE, 0);
+    broadcast_from(0, {bytes.data(), bytes.size()});
     return bytes;
   }
 
   /// Every rank gets every rank's bytes.
   Parcels share(std::string_view bytes) const {
-    Parcels result{{}, std::vector<int>(size()), {}};
-    const int count = count_of(bytes.size());
-    wait(MPI_Iallgather, &count, 1, MPI_INT, result.sizes.data(), 1, MPI_INT);
-    if (lay_out(result) != 0)
-      wait(MPI_Iallgatherv, bytes.data(), count, MPI_BYTE, result.bytes.data(), result.sizes.data(),
-           result.starts.data(), MPI_BYTE);
+    const std::uint64_t count = bytes.size();
+    std::vector<std::uint64_t> sizes(size());
+    wait(MPI_Iallgather, &count, 1, MPI_UINT64_T, sizes.data(), 1, MPI_UINT64_T);
+    Parcels result(sizes);
+    if (result.bytes.size() > block_) {
+      std::copy(bytes.begin(), bytes.end(), result.place_of(rank()).begin());
+      for (std::size_t from = 0; from < size(); ++from) broadcast_from(from, result.place_of(from));
+    } else if (!result.bytes.empty()) {
+      const std::vector<int> counts(sizes.begin(), sizes.end());
+      const std::vector<int> starts(result.starts.begin(), result.starts.end());
+      wait(MPI_Iallgatherv, bytes.data(), static_cast<int>(count), MPI_BYTE, result.bytes.data(),
+           counts.data(), starts.data(), MPI_BYTE);
+    }
     return result;
   }
 
   /// Sends each rank its own bytes, and empties `outgoing`.
   Parcels exchange(std::span<ByteWriter> outgoing) const {
-    Parcels sent;
-    for (ByteWriter& writer : outgoing) {
-      sent.starts.push_back(count_of(sent.bytes.size()));
-      sent.sizes.push_back(count_of(writer.view().size()));
-      sent.bytes += writer.view();
-      writer.clear();
-    }
-    Parcels result{{}, std::vector<int>(size()), {}};
-    wait(MPI_Ialltoall, sent.sizes.data(), 1, MPI_INT, result.sizes.data(), 1, MPI_INT);
-    lay_out(result);
-    wait(MPI_Ialltoallv, sent.bytes.data(), sent.sizes.data(), sent.starts.data(), MPI_BYTE,
-         result.bytes.data(), result.sizes.data(), result.starts.data(), MPI_BYTE);
+    std::vector<std::uint64_t> sent, sizes(size());
+    for (const ByteWriter& writer : outgoing) sent.push_back(writer.view().size());
+    wait(MPI_Ialltoall, sent.data(), 1, MPI_UINT64_T, sizes.data(), 1, MPI_UINT64_T);
+    Parcels result(sizes);
+    std::vector<MPI_Request> requests;
+    const auto post = [&](auto start, auto bytes, std::size_t other) {
+      for (std::size_t at = 0; at < bytes.size(); at += block_)
+        start(bytes.data() + at, block_of(bytes.size() - at), MPI_BYTE, static_cast<int>(other),
+              exchange_tag, own_, &requests.emplace_back());
+    };
+    for (std::size_t from = 0; from < size(); ++from) post(MPI_Irecv, result.place_of(from), from);
+    for (std::size_t to = 0; to < size(); ++to) post(MPI_Isend, outgoing[to].view(), to);
+    for (MPI_Request& request : requests) finish(request);
+    for (ByteWriter& writer : outgoing) writer.clear();
     return result;
   }
 
-  /// Returns once `to` has begun to receive.
+  /// Returns once `to` has begun to receive. A short block, perhaps empty, ends the message.
   void send(std::size_t to, std::string_view bytes) const {
-    wait(MPI_Issend, bytes.data(), count_of(bytes.size()), MPI_BYTE, static_cast<int>(to), 0);
+    for (std::size_t at = 0; at <= bytes.size(); at += block_)
+      wait(MPI_Issend, bytes.data() + at, block_of(bytes.size() - at), MPI_BYTE,
+           static_cast<int>(to), send_tag);
   }
 
   void receive(std::size_t from, std::string& bytes) const {
-    MPI_Status status;
-    for (int arrived = 0; arrived == 0; std::this_thread::yield())
-      MPI_Iprobe(static_cast<int>(from), 0, own_, &arrived, &status);
-    int count = 0;
-    MPI_Get_count(&status, MPI_BYTE, &count);
-    bytes.resize(static_cast<std::size_t>(count));
-    wait(MPI_Irecv, bytes.data(), count, MPI_BYTE, static_cast<int>(from), 0);
+    bytes.clear();
+    for (std::size_t at = 0; at == bytes.size(); at += block_) {
+      MPI_Status status;
+      for (int arrived = 0; arrived == 0; std::this_thread::yield())
+        MPI_Iprobe(static_cast<int>(from), send_tag, own_, &arrived, &status);
+      int count = 0;
+      MPI_Get_count(&status, MPI_BYTE, &count);
+      bytes.resize(at + static_cast<std::size_t>(count));
+      wait(MPI_Irecv, bytes.data() + at, count, MPI_BYTE, static_cast<int>(from), send_tag);
+    }
   }
 
   /// If `work` throws on any rank, this throws on all: there, that exception; elsewhere, an Error
@@ -154,12 +176,18 @@ class Communicator {
   }
 
  private:
+  static constexpr int send_tag = 0, exchange_tag = 1;
+
+  static void finish(MPI_Request& request) {
+    for (int done = 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE), done == 0;)
+      std::this_thread::yield();
+  }
+
   template <class Start, class... Arguments>
   void wait(Start start, Arguments... arguments) const {
     MPI_Request request;
     start(arguments..., own_, &request);
-    for (int done = 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE), done == 0;)
-      std::this_thread::yield();
+    finish(request);
   }
 
   std::uint64_t reduced(std::uint64_t value, MPI_Datatype type, MPI_Op operation) const {
@@ -168,22 +196,14 @@ class Communicator {
     return result;
   }
 
-  /// The other ranks are already waiting, so this cannot be an exception.
-  int count_of(std::size_t bytes) const {
-    if (bytes > INT_MAX) MPI_Comm_call_errhandler(own_, MPI_ERR_COUNT);
-    return static_cast<int>(bytes);
+  int block_of(std::size_t left) const { return static_cast<int>((std::min)(left, block_)); }
+
+  void broadcast_from(std::size_t from, std::span<char> bytes) const {
+    for (std::size_t at = 0; at < bytes.size(); at += block_)
+      wait(MPI_Ibcast, &bytes[at], block_of(bytes.size() - at), MPI_BYTE, static_cast<int>(from));
   }
 
-  std::size_t lay_out(Parcels& parcels) const {
-    std::size_t total = 0;
-    for (const int size : parcels.sizes) {
-      parcels.starts.push_back(count_of(total));
-      total += static_cast<std::size_t>(size);
-    }
-    parcels.bytes.resize(total);
-    return total;
-  }
-
+  std::size_t block_;
   MPI_Comm own_ = MPI_COMM_NULL;
   int rank_ = 0, size_ = 1;
 };

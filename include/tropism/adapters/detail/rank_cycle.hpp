@@ -5,6 +5,7 @@
 // has a ghost on every other rank whose slab is within `range` of its position or bounds. Every
 // rank makes the same collective calls whatever fails.
 
+#include <tropism/adapters/detail/dealer.hpp>
 #include <tropism/adapters/detail/rank_state.hpp>
 #include <tropism/adapters/detail/slabs.hpp>
 #include <tropism/adapters/mpi_traffic.hpp>
@@ -23,7 +24,13 @@ class RankCycle {
   /// For each mark, what orders it among all ranks' marks of its step.
   std::vector<std::uint64_t> mark_places;
 
-  explicit RankCycle(MPI_Comm communicator) : ranks(communicator), outgoing_(ranks.size()) {}
+  explicit RankCycle(MPI_Comm communicator)
+      : ranks(communicator), dealer_(ranks.size(), Own::dimension), outgoing_(ranks.size()) {}
+
+  /// Whether this rank is to hold the next member that is added or loaded.
+  bool keeps(const Vec3& position) {
+    return dealer_.deal(position, state->settings.max_population) == ranks.rank();
+  }
 
   void tidy() {
     ranks.together([&] {
@@ -275,6 +282,7 @@ class RankCycle {
     return ranks.exchange(outgoing_);
   }
 
+  Dealer dealer_;
   Slabs slabs_;
   std::uint64_t cut_at_ = 0;
   std::uint64_t room_ = 0;            ///< how many more members every rank could take

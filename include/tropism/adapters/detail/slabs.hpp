@@ -55,25 +55,40 @@ class Slabs {
   /// for this rank's `population`.
   void cut(const Communicator& ranks, std::span<std::vector<double>> samples,
            std::size_t population) {
-    double widest = -1;
-    for (std::size_t axis = samples.size(); axis-- > 0;) {
-      const std::vector<Quantile> all = shared_quantiles(ranks, samples[axis], population);
-      const double spread = coordinate_at(all, 0.9) - coordinate_at(all, 0.1);
-      if (!(spread > 1.5 * widest)) continue;  // the last axis is that of storage, so it is best
-      widest = spread;
-      axis_ = static_cast<int>(axis);
-      cuts_.clear();
-      for (std::size_t rank = 1; rank < ranks.size(); ++rank)
-        cuts_.push_back(
-            coordinate_at(all, static_cast<double>(rank) / static_cast<double>(ranks.size())));
-    }
-    is_cut_ = true;
+    cut(ranks.size(), samples.size(),
+        [&](std::size_t axis) { return shared_quantiles(ranks, samples[axis], population); });
+  }
+
+  /// The same, from samples of the whole population, without a word to other ranks.
+  void cut(std::size_t rank_count, std::span<const std::vector<double>> samples) {
+    cut(rank_count, samples.size(), [&](std::size_t axis) {
+      std::vector<Quantile> all;
+      for (const double coordinate : samples[axis]) all.push_back({coordinate, 1});
+      return merged(std::move(all));
+    });
   }
 
  private:
   struct Quantile {
     double coordinate, members;  ///< once merged, `members` counts all up to here
   };
+
+  void cut(std::size_t rank_count, std::size_t axes,
+           Callback<std::vector<Quantile>(std::size_t axis)> quantiles_on) {
+    double widest = -1;
+    for (std::size_t axis = axes; axis-- > 0;) {
+      const std::vector<Quantile> all = quantiles_on(axis);
+      const double spread = coordinate_at(all, 0.9) - coordinate_at(all, 0.1);
+      if (!(spread > 1.5 * widest)) continue;  // the last axis is that of storage, so it is best
+      widest = spread;
+      axis_ = static_cast<int>(axis);
+      cuts_.clear();
+      for (std::size_t rank = 1; rank < rank_count; ++rank)
+        cuts_.push_back(
+            coordinate_at(all, static_cast<double>(rank) / static_cast<double>(rank_count)));
+    }
+    is_cut_ = true;
+  }
 
   static std::vector<Quantile> shared_quantiles(const Communicator& ranks,
                                                 std::vector<double>& sample,
@@ -90,6 +105,10 @@ class Slabs {
     std::vector<Quantile> all;
     for (ByteReader in(parcels.bytes); in.remaining() != 0;)
       all.push_back({std::bit_cast<double>(in.fixed(8)), std::bit_cast<double>(in.fixed(8))});
+    return merged(std::move(all));
+  }
+
+  static std::vector<Quantile> merged(std::vector<Quantile> all) {
     std::stable_sort(all.begin(), all.end(), [](const Quantile& a, const Quantile& b) {
       return a.coordinate < b.coordinate;
     });
