@@ -89,6 +89,12 @@ inline void steering_functions(const tp::Vec2& v, const tp::Path& path,
   are<tp::Colour>(tp::heading_colour(v));
 }
 
+inline void followers(const tp::Motion<2>& motion, const tp::Path& path) {
+  tp::PathProgress progress{.along = 1, .gap = 1};
+  are<tp::Vec2>(tp::follow_path(motion, path, 1, 1, 1, progress));
+  are<tp::Path::Place>(path.nearest(motion.position, 1, 1, motion.velocity));
+}
+
 inline void paths_and_flows(const tp::Vec2& v, const tp::Box2& area, tp::Drawing& drawing) {
   const tp::Path path({{0, 0}, {1, 0, 0}, v}, tp::Path::Ends::closed);
   const tp::Path::Place place = path.nearest(v);

@@ -46,6 +46,38 @@ TEMPLATE_TEST_CASE("the known answers", "", Flat, Deep) {
   CHECK(is(tp::attract(slow, vec(3, 4), 500, 10), 3, 4));
 }
 
+TEST_CASE("an evader never runs at the threat") {
+  const tp::Motion<2> prey{{0, 0}, {0, 0}, 2};
+  CHECK(close_to(tp::evade(prey, {0, 45}, {0, -5}, 30), Vec2(0, -2)));
+  tp::Random random;
+  for (int trial = 0; trial < 1000; ++trial) {
+    const Vec2 threat = random.direction() * random.uniform(0.1, 90);
+    const Vec2 velocity = random.direction() * random.uniform(0, 20);
+    REQUIRE(tp::dot(tp::evade(prey, threat, velocity), threat) < 0);
+  }
+}
+
+TEST_CASE("an arrival stops, and does not overshoot, whatever its mass, force and time step") {
+  const double mass = GENERATE(0.01, 0.3, 1.0, 30.0);
+  const double force = GENERATE(0.5, 8.0, tp::infinity);
+  const double time_step = GENERATE(0.2, 1.0, 7.0);
+  const Vec2 target(0, 700);
+  for (const double radius : {0.5, 50.0, 100.0}) {
+    for (const Vec2& velocity : {Vec2(0, 0), Vec2(3, 0)}) {
+      tp::Motion<2> car{{0, 0}, velocity, 3, force, mass, time_step};
+      double farthest = 0;
+      for (double time = 0; time < 1500; time += time_step) {
+        car.drive(tp::arrive(car, target, radius));
+        farthest = std::max(farthest, car.position[1]);
+      }
+      CAPTURE(mass, force, time_step, radius, velocity[0]);
+      REQUIRE(farthest < (velocity[0] == 0 ? 700 + 1e-9 : 700.1));
+      REQUIRE(close_to(car.position, target));
+      REQUIRE(tp::length(car.velocity) < 1e-6);
+    }
+  }
+}
+
 TEST_CASE("a step caps the force, divides by the mass, and caps the speed") {
   tp::Motion<2> motion{{1, 1}, {1, 0}, 5, 10, 2, 0.5};
   motion.drive({60, 80});

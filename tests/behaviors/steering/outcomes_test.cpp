@@ -172,6 +172,17 @@ TEMPLATE_TEST_CASE("wanderers set off from rest, keep their speed, and spread", 
   CHECK(tp::length(headings) < 25);
 }
 
+TEMPLATE_TEST_CASE("a wall takes a vehicle's speed into it, and no other", "", Flat, Deep) {
+  using R = TestType;
+  auto world = R().world({.cell_size = 50, .space = tp::tank(100, 100, 100)});
+  const auto fish = world.add(typename R::Fish(R::vec(99, 3, 50), R::vec(2, -1)));
+  world.step();
+  CHECK(world.find(fish)->position == R::vec(100, 2, 50));
+  CHECK(world.find(fish)->velocity == R::vec(0, -1));
+  world.run(2);
+  CHECK(world.find(fish)->velocity == R::vec(0, 0));
+}
+
 TEST_CASE("walls that only turn keep a glider in, at its speed") {
   Flat rig;
   rig.settings.max_force = 0.2;

@@ -1,5 +1,8 @@
 // Users' policies and brains beside the built-in ones, and what vehicles show.
 
+#include <map>
+#include <tropism/physics/responses.hpp>
+
 #include "rig.hpp"
 
 namespace own_policies_test {
@@ -91,6 +94,57 @@ TEST_CASE("under Priority a later policy acts only when the earlier give nothing
   CHECK(farm.find(alone)->velocity == Vec2(100, 0));
   farm.step();
   CHECK(farm.find(alone)->velocity == Vec2(-100, 0));  // the tide has turned
+}
+
+TEST_CASE("a trail's marks join exactly, along walls too") {
+  std::string log;
+  Sheep::Settings settings = unlimited(log);
+  settings.steering.get<Choice>().weight = 0;
+  settings.steering.get<tp::Seek>() = {.target = {90, 77}, .weight = 0.001};
+  settings.time_step = 0.7;
+  Farm farm({.space = tp::tank(50, 500)}, settings);
+  for (int i = 0; i < 5; ++i) farm.add(Sheep({0.1 * i, 0.3}, farm.random().direction()));
+  farm.run(60);
+  std::map<std::uint64_t, tp::Vec3> ends;
+  int joins = 0;
+  farm.for_each_figure([&](const tp::Figure& figure, const tp::FigureOrigin& origin) {
+    if (!origin.is_mark) return;
+    if (ends.contains(origin.key)) joins += ends[origin.key] == figure.points[0] ? 1 : 0;
+    ends[origin.key] = figure.points[1];
+  });
+  CHECK(joins == 5 * 59);
+  for (const Sheep& sheep : farm.all()) CHECK(ends[sheep.key()][0] == 50);
+}
+
+/// Written when FollowPath had no memory.
+struct Counted : tp::FollowPath {
+  int* moves = nullptr;
+
+  Vec2 steer(const auto& self, const auto& around) const { return FollowPath::steer(self, around); }
+  void after_move(const auto&, auto&) const { ++*moves; }
+};
+
+struct Ball : tp::IVehicle<Ball, Counted> {
+  using IVehicle::IVehicle;
+  bool bounces = true;
+
+  void update(const Vec2& force, auto& step) {
+    IVehicle::update(force, step);
+    if (bounces) tp::bounce_or_wrap(position, velocity, {position, position}, step.space());
+  }
+};
+
+TEST_CASE("an update of one's own can bounce, and a policy derived from a built-in is called") {
+  int moves = 0;
+  tp::World<Ball> world({.space = tp::tank(10, 10), .threads = 1},
+                        Ball::Settings{.steering = {{tp::Path({{0, 0}, {9, 9}}), 99}, &moves}});
+  const auto rubber = world.add(Ball({9, 5}, {2, 0}));
+  const auto clay = world.add(Ball({9, 5}, {2, 0}));
+  world.edit(clay)->bounces = false;
+  world.run(2);
+  CHECK(world.find(rubber)->position == Vec2(7, 5));
+  CHECK(world.find(clay)->velocity == Vec2(0, 0));
+  CHECK(moves == 4);
 }
 
 TEST_CASE("a picture has the trail, the tail, the vehicle and the scenery") {

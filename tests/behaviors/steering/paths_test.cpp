@@ -45,6 +45,28 @@ TEST_CASE("the nearest point of a path equals brute force") {
   }
 }
 
+TEST_CASE("the nearest point of a stretch of a path equals brute force") {
+  tp::Random random;
+  const tp::Box3 cube{{-5, -5, -5}, {5, 5, 5}};
+  for (int trial = 0; trial < 200; ++trial) {
+    std::vector<tp::Coordinates> points;
+    for (int left = 2 + trial / 5; left > 0; --left) points.emplace_back(random.point_in(cube));
+    const tp::Path path(points, trial % 2 == 0 ? closed : tp::Path::Ends::open);
+    const Vec3 from = random.point_in(cube);
+    const double along = random.uniform(0, path.length());
+    const double reach = random.uniform(-40, 40);
+    double least = tp::infinity;
+    for (int i = 0; i <= 2000; ++i)
+      least = std::min(least, tp::length(path.at(along + reach * i / 2000).value - from));
+    const tp::Path::Place place = path.nearest(from, along, reach);
+    REQUIRE(tp::length(place.point - from) == Approx(least).margin(0.011));
+    REQUIRE(close_to(path.at(place.along).value, place.point));
+  }
+  const tp::Path hairpin({{0, 0}, {9, 0}, {9, 1}, {0, 1}});
+  CHECK(hairpin.nearest({5, 0.8}, 2, 99).along == 14);
+  CHECK(hairpin.nearest({5, 0.8}, 2, 99, {1, 0}).along == 5);
+}
+
 TEST_CASE("a flow grid gives a linear field back, and holds its edge values outside") {
   const auto linear = [](const Vec3& p) { return Vec3(p[1] + 1, 2 * p[2], p[0] - p[1]); };
   const tp::FlowGrid grid(tp::Box3{{-4, 0, 0}, {4, 6, 10}}, {4, 3, 5}, linear);

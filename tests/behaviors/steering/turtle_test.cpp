@@ -55,4 +55,15 @@ TEST_CASE("a flocking turtle faces the centre plus the weighted separation") {
   CHECK(close_to(world.find(alone)->position, Vec2(50, 5)));
 }
 
+TEST_CASE("a turtle's pen stops at a wall, as the turtle does") {
+  tp::World<Turtle> world({.space = tp::tank(9, 9)}, Turtle::Settings{.wiggle = 0, .pen = 1});
+  world.add(Turtle({8, 5}, {1, 0}));
+  world.step();
+  std::vector<Vec3> ends;
+  world.for_each_figure([&](const tp::Figure& figure, const tp::FigureOrigin& origin) {
+    if (origin.is_mark) ends.push_back(figure.points[1]);
+  });
+  CHECK(ends == std::vector<Vec3>{{9, 5, 0}});
+}
+
 }  // namespace turtle_test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <tropism/behaviors/steering/coordinates.hpp>
 #include <utility>
 #include <vector>
@@ -51,9 +52,8 @@ class Path {
   /// The point `along` from the start. It stops at an open end, and goes on round a closed path.
   Coordinates at(double along) const {
     validate();
-    along = (closed_ ? periodic(0, length()) : walled(0, length())).confined(along);
-    const auto after = std::upper_bound(distances_.begin() + 1, distances_.end() - 1, along);
-    const auto segment = static_cast<std::size_t>(after - distances_.begin()) - 1;
+    along = confined(along);
+    const std::size_t segment = segment_at(along);
     return points_[segment].value + tangents_[segment] * (along - distances_[segment]);
   }
 
@@ -61,17 +61,29 @@ class Path {
   Place nearest(const Coordinates& to) const {
     validate();
     Closest best;
-    search(1, to.value, best);
-    const std::size_t count = tangents_.size();
-    const std::size_t i = best.segment;
-    if (best.along >= span(i)) {
-      const Vec3& next = tangents_[i + 1 < count ? i + 1 : closed_ ? 0 : i];
-      return {points_[i + 1].value, unit(tangents_[i] + next), distances_[i + 1]};
+    search(1, {to.value, 0, tangents_.size() - 1}, best);
+    return place_of(best);
+  }
+
+  /// The same, of the stretch that starts `along` from the start and is `reach` long, backwards if
+  /// that is negative. Given a `heading`, it passes over segments that run against it.
+  Place nearest(const Coordinates& to, double along, double reach,
+                const Coordinates& heading = {}) const {
+    validate();
+    require_finite("along", along);
+    require_between("reach", reach, -infinity, infinity);
+    along = confined(along);
+    const std::size_t segment = segment_at(along);
+    Closest best{segment, along - distances_[segment], squared_length(at(along).value - to.value)};
+    const Vec3 way = reach < 0 ? Vec3(-heading.value) : heading.value;
+    for (const double lap : {0.0, reach < 0 ? length() : -length()}) {
+      const double low = along + std::fmin(reach, 0.0) + lap;
+      const double high = along + std::fmax(reach, 0.0) + lap;
+      if (high >= 0 && low <= length())
+        search(1, {to.value, segment_at(low), segment_at(high), low, high, way}, best);
+      if (!closed_) break;
     }
-    const Vec3& before = tangents_[i > 0 ? i - 1 : closed_ ? count - 1 : i];
-    return {points_[i].value + tangents_[i] * best.along,
-            best.along > 0 ? tangents_[i] : unit(before + tangents_[i]),
-            distances_[i] + best.along};
+    return place_of(best);
   }
 
   template <Vector V>
@@ -122,26 +134,62 @@ class Path {
     double along = 0, distance2 = infinity;
   };
 
+  struct Query {
+    Vec3 to;
+    std::size_t first, last;                  ///< segments
+    double low = -infinity, high = infinity;  ///< distances from the start
+    Vec3 way = Vec3::Zero();
+  };
+
   double span(std::size_t segment) const { return distances_[segment + 1] - distances_[segment]; }
+
+  double confined(double along) const {
+    return (closed_ ? periodic(0, length()) : walled(0, length())).confined(along);
+  }
+
+  std::size_t segment_at(double along) const {
+    const auto after = std::upper_bound(distances_.begin() + 1, distances_.end() - 1, along);
+    return static_cast<std::size_t>(after - distances_.begin()) - 1;
+  }
+
+  Place place_of(const Closest& best) const {
+    const std::size_t count = tangents_.size();
+    const std::size_t i = best.segment;
+    if (best.along >= span(i)) {
+      const Vec3& next = tangents_[i + 1 < count ? i + 1 : closed_ ? 0 : i];
+      return {points_[i + 1].value, unit(tangents_[i] + next), distances_[i + 1]};
+    }
+    const Vec3& before = tangents_[i > 0 ? i - 1 : closed_ ? count - 1 : i];
+    return {points_[i].value + tangents_[i] * best.along,
+            best.along > 0 ? tangents_[i] : unit(before + tangents_[i]),
+            distances_[i] + best.along};
+  }
 
   double distance2_to_box(std::size_t node, const Vec3& to) const {
     const Box3& box = boxes_[node];
     return squared_length((box.low - to).cwiseMax(to - box.high).cwiseMax(0.0));
   }
 
-  void search(std::size_t node, const Vec3& to, Closest& best) const {
+  void search(std::size_t node, const Query& query, Closest& best) const {
     const std::size_t leaves = boxes_.size() / 2;
+    const int height = std::countl_zero(node) - std::countl_zero(leaves);
+    const std::size_t begin = ((node << height) - leaves) * leaf_size;
+    const std::size_t end = begin + (leaf_size << height);
+    if (begin > query.last || end <= query.first) return;
     if (node < leaves) {
-      const double gaps[] = {distance2_to_box(2 * node, to), distance2_to_box(2 * node + 1, to)};
+      const double gaps[] = {distance2_to_box(2 * node, query.to),
+                             distance2_to_box(2 * node + 1, query.to)};
       const std::size_t first = gaps[1] < gaps[0] ? 1 : 0;
       for (const std::size_t side : {first, 1 - first})
-        if (gaps[side] < best.distance2) search(2 * node + side, to, best);
+        if (gaps[side] < best.distance2) search(2 * node + side, query, best);
       return;
     }
-    const std::size_t begin = (node - leaves) * leaf_size;
-    for (std::size_t i = begin; i < begin + leaf_size && i < tangents_.size(); ++i) {
-      const Vec3 offset = to - points_[i].value;
-      const double along = std::clamp(dot(offset, tangents_[i]), 0.0, span(i));
+    for (std::size_t i = (std::max)(begin, query.first); i < end && i <= query.last; ++i) {
+      if (dot(tangents_[i], query.way) < 0) continue;
+      const Vec3 offset = query.to - points_[i].value;
+      const double wanted = std::clamp(dot(offset, tangents_[i]), query.low - distances_[i],
+                                       query.high - distances_[i]);
+      const double along = std::clamp(wanted, 0.0, span(i));
       const double distance2 = squared_length(offset - tangents_[i] * along);
       if (distance2 < best.distance2) best = {i, along, distance2};
     }

@@ -17,12 +17,29 @@ typename M::Vec flee(const M& motion, const typename M::Vec& threat) {
   return steer_along(motion, motion.position - threat);
 }
 
-/// Seeks, at a speed that falls to zero over the last `slowing_radius`.
+/// Seeks, at a speed that falls to zero over the last `slowing_radius`, and from which it can
+/// always stop. Where the usual force would overshoot that speed, or lag so far behind it as to
+/// pass the target, it gives the force that reaches it in one step.
 template <class M>
 typename M::Vec arrive(M motion, const typename M::Vec& target, double slowing_radius) {
   const auto distance = static_cast<double>(length(target - motion.position));
-  if (distance < slowing_radius) motion.max_speed *= distance / slowing_radius;
-  return seek(motion, target);
+  // One more step at this speed, and then braking, cover the distance. A third of the force is
+  // left for turning.
+  const double step = motion.time_step;
+  const double safe_speed =
+      2 * distance /
+      (step + std::sqrt(step * step + 3 * distance * motion.mass / motion.max_force));
+  const bool is_slowing = distance < slowing_radius;
+  const bool is_underdamped = is_slowing && 4 * motion.mass * motion.max_speed > slowing_radius;
+  if (is_slowing) motion.max_speed *= distance / slowing_radius;
+  if (motion.max_speed > safe_speed) motion.max_speed = safe_speed;
+
+  typename M::Vec force = seek(motion, target);
+  const auto inertia = static_cast<typename M::Scalar>(motion.mass / step);
+  if (inertia < 1 || is_underdamped ||
+      static_cast<double>(length(motion.velocity + force / inertia)) > safe_speed)
+    force *= inertia;
+  return force;
 }
 
 namespace detail {
@@ -44,9 +61,14 @@ typename M::Vec pursue(const M& motion, const typename M::Vec& position,
   return seek(motion, detail::foreseen(motion, position, velocity, foresight));
 }
 
+/// Flees where a threat will be, but looks only nine tenths of the way to when it would draw level:
+/// to flee a point beyond that is to run at it.
 template <class M>
 typename M::Vec evade(const M& motion, const typename M::Vec& position,
                       const typename M::Vec& velocity, double foresight = infinity) {
+  const typename M::Vec offset = position - motion.position;
+  if (const auto closing = -static_cast<double>(dot(offset, velocity)); closing > 0)
+    foresight = std::fmin(foresight, 0.9 * static_cast<double>(squared_length(offset)) / closing);
   return flee(motion, detail::foreseen(motion, position, velocity, foresight));
 }
 
@@ -96,7 +118,7 @@ struct Flee {
   }
 };
 
-/// To stop without overshooting, `slowing_radius` must be over mass * max_speed^2 / max_force.
+/// It brakes before `slowing_radius` if it must, counting on a `weight` of 1.
 struct Arrive {
   Coordinates target = {};
   double slowing_radius = 200, weight = 1;

@@ -3,6 +3,7 @@
 // no force.
 
 #include <tropism/behaviors/steering/detail/hooks.hpp>
+#include <tropism/behaviors/steering/detail/stopped.hpp>
 #include <tropism/core/agent.hpp>
 #include <tropism/geometry/colour.hpp>
 #include <tropism/geometry/require.hpp>
@@ -19,11 +20,17 @@ struct Trail {
     return Self::Vec::Zero();
   }
 
+  template <class Self>
+  void after_move(const Self& self, auto& step, const typename Self::Vec& start) const {
+    if (width == 0) return;
+    const typename Self::Vec end = detail::within_walls(self.position, step.space());
+    if (end != start) step.draw(Segment{start, end}, {self.colour(step.settings()), width});
+  }
+
+  /// Works the start out again, so its marks join only to within rounding.
   void after_move(const auto& self, auto& step) const {
-    if (width == 0 || squared_length(self.velocity) == 0) return;
     const auto motion = self.motion(step.settings());
-    step.draw(Segment{motion.ahead(-motion.time_step), self.position},
-              {self.colour(step.settings()), width});
+    after_move(self, step, motion.ahead(-motion.time_step));
   }
 
   void validate() const { require_non_negative("a trail's width", width); }

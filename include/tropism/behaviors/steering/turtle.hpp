@@ -1,6 +1,7 @@
 #pragma once
 // Agents that are told where to face and how far to go, instead of being pushed.
 
+#include <tropism/behaviors/steering/detail/stopped.hpp>
 #include <tropism/behaviors/steering/heading_colour.hpp>
 #include <tropism/behaviors/steering/motion.hpp>
 #include <tropism/core/agent.hpp>
@@ -118,8 +119,10 @@ struct FlockingTurtle : ITurtle<FlockingTurtle<Dim, Scalar>, Dim, Scalar> {
     const Settings& rule = step.settings();
     this->face(goal, rule.max_turn);
     this->random_turn(step.random(), rule.wiggle);
-    const auto line = this->forward(rule.speed);
-    if (rule.pen > 0) step.draw(line, {heading_colour(this->direction), rule.pen});
+    auto line = this->forward(rule.speed);
+    if (rule.pen == 0) return;
+    line.b = detail::within_walls(line.b, step.space());
+    step.draw(line, {heading_colour(this->direction), rule.pen});
   }
 
   void show(auto& canvas) const {

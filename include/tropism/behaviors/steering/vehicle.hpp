@@ -3,6 +3,7 @@
 #include <optional>
 #include <tropism/behaviors/steering/combiners.hpp>
 #include <tropism/behaviors/steering/detail/sensor.hpp>
+#include <tropism/behaviors/steering/detail/stopped.hpp>
 #include <tropism/behaviors/steering/heading_colour.hpp>
 #include <tropism/behaviors/steering/motion.hpp>
 #include <tropism/core/agent.hpp>
@@ -66,17 +67,27 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
     return detail::steering_force(around.settings().steering, derived(), around, memory);
   }
 
-  TROPISM_DEVICE void update(const Vec& force, auto& step) {
+  /// A wall stops it, and takes its speed into the wall. If Derived has an update of its own, that
+  /// waits for the next call, so that it can bounce instead.
+  template <class Context>
+  TROPISM_DEVICE void update(const Vec& force, Context& step) {
+    constexpr bool has_last_word = detail::UpdatesAs<Derived, IVehicle, Context>;
+    if constexpr (!has_last_word) detail::stop_at_walls(position, velocity, step.space());
+    const Vec start = position;
     Motion<Dim, Scalar> next = derived().motion(step.settings());
     next.drive(force);
     position = next.position;
     velocity = next.velocity;
+    if constexpr (has_last_word) detail::stop_at_walls(position, velocity, step.space());
     const Derived& self = derived();
-    detail::for_each_policy(step.settings().steering, memory,
-                            [&](const auto& policy, auto&... own) {
-                              if constexpr (requires { policy.after_move(self, step, own...); })
-                                policy.after_move(self, step, own...);
-                            });
+    detail::for_each_policy(
+        step.settings().steering, memory, [&](const auto& policy, auto&... own) {
+          if constexpr (requires { policy.after_move(self, step, own..., start); }) {
+            policy.after_move(self, step, own..., start);
+          } else if constexpr (requires { policy.after_move(self, step, own...); }) {
+            policy.after_move(self, step, own...);
+          }
+        });
   }
 
   /// A dart, over whatever its policies show.
@@ -93,7 +104,9 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
   void fields(auto& field) {
     field("position", position);
     field("velocity", velocity);
-    if constexpr (detail::is_memory<decltype(memory)>) field("memory", memory);
+    if constexpr (detail::is_memory<decltype(memory)>) {
+      if (detail::knows_of<decltype(memory)>(field)) field("memory", memory);
+    }
   }
 
  private:

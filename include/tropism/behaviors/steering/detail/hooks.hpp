@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <tropism/core/detail/editions.hpp>
 #include <tropism/geometry/vector.hpp>
 #include <type_traits>
 #include <utility>
@@ -52,6 +53,14 @@ using MemoryOf = typename PolicyMemory<Policy, Vec>::type;
 template <class Memory>
 inline constexpr bool is_memory = !std::is_same_v<std::remove_const_t<Memory>, NoMemory>;
 
+/// A combiner's memory is as old as its oldest part.
+template <class Indices, class... Types>
+inline constexpr int edition_of<NumberedValues<Indices, Types...>> = [] {
+  int oldest = latest_edition;
+  ((oldest = is_memory<Types> && edition_of<Types> < oldest ? edition_of<Types> : oldest), ...);
+  return oldest;
+}();
+
 /// One policy's part of a combiner's memory, which is empty if none of them has any.
 template <std::size_t Index, class Memory>
 TROPISM_INLINE TROPISM_DEVICE auto& memory_part(Memory& memory) {
@@ -61,6 +70,11 @@ TROPISM_INLINE TROPISM_DEVICE auto& memory_part(Memory& memory) {
     return memory;
   }
 }
+
+/// Whether the update that runs for a Kind is that of Base.
+template <class Kind, class Base, class Context>
+concept UpdatesAs = std::is_same_v<decltype(&Kind::template update<Context>),
+                                   void (Base::*)(const typename Base::Vec&, Context&)>;
 
 template <class Policy>
 concept Combines = requires {
@@ -96,6 +110,7 @@ TROPISM_DEVICE double view_of([[maybe_unused]] const Policy& policy) {
 }
 
 /// Calls `visit(policy)`, or `visit(policy, memory)` if it has one, for each that is no combiner.
+/// One derived from a built-in that has since gained a memory may have hooks of either form.
 template <class Policy, class Memory, class Visit>
 TROPISM_DEVICE void for_each_policy(const Policy& policy, Memory& memory, const Visit& visit) {
   if constexpr (Combines<Policy>) {
@@ -105,6 +120,7 @@ TROPISM_DEVICE void for_each_policy(const Policy& policy, Memory& memory, const 
     (typename Policy::Indices{});
   } else if constexpr (is_memory<Memory>) {
     visit(policy, memory);
+    if constexpr (Gained<std::remove_const_t<Memory>>) visit(policy);
   } else {
     visit(policy);
   }
