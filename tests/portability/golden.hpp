@@ -152,7 +152,7 @@ inline const Run runs[] = {
     {"agent-automaton", 0x988d32a2e2c044ff,
      [] { return populated<tp::AutomatonCell<>>({.cell_size = 20}, 30).hash(); }},
     {"flocking", 0x21e1dd509463ddfe, flocking},
-    {"steering", 0x81ae88bfc463b0d5, steering},
+    {"steering", 0xe10e34268be368f8, steering},
     {"collisions", 0xaee35a3f3335b970, collisions},
     {"life", 0xc7ec1857ca313f05, life},
     {"fractals", 0xd0eecfcd25481566, fractals},
