@@ -1,4 +1,4 @@
-// Needs: libcairo2-dev libmpich-dev libtbb-dev mpich
+// Needs: libcairo2-dev libmpich-dev libtbb-dev mpich zlib1g-dev
 
 #include "ant.hpp"
 
@@ -15,6 +15,9 @@
 #endif
 #if defined(HAS_TBB)
 #include <tropism/adapters/tbb.hpp>
+#endif
+#if defined(HAS_ZLIB)
+#include <tropism/adapters/zlib.hpp>
 #endif
 
 namespace api {
@@ -58,6 +61,10 @@ inline void openmp() { are<tp::Executor>(tp::OpenMpExecutor()); }
 
 #if defined(HAS_TBB)
 inline void tbb() { are<tp::Executor>(tp::TbbExecutor()); }
+#endif
+
+#if defined(HAS_ZLIB)
+inline void zlib() { are<tp::Life>(tp::read_gzip_pattern("a.mc.gz", {.max_cells = 1})); }
 #endif
 
 }  // namespace api

@@ -64,6 +64,11 @@ inline void rule_texts() {
   use(tp::settings_of(life) == tp::parse_rule(tp::rule_text(settings)));
 }
 
+inline void generations(tp::Life& life) {  // an Automaton
+  life.set_generation(1);
+  use(tp::Adjacency::wolfram);
+}
+
 struct Spore : tp::IAgent<Spore> {
   Vec position = Vec::Zero();
   std::uint8_t state = 0;

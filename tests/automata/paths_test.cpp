@@ -63,6 +63,19 @@ TEST_CASE("Tiles equal the general path on random rules, edges and sizes") {
   }
 }
 
+TEST_CASE("Tiles equal the general path when the neighbours are the row above") {
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+    CAPTURE(seed);
+    tp::Random random(seed);
+    tp::LifeSettings settings{.adjacency = tp::Adjacency::wolfram, .wraps = random.chance(0.6)};
+    for (int axis = 0; axis < 2; ++axis)
+      settings.size[axis] = random.chance(0.2) ? 0 : random_side(random);
+    settings.rule = random_rule(random, settings.size.prod() != 0);
+    compare(tp::make_life(settings), PlainLife{settings.rule}, random, 12,
+            100 + settings.size.prod() / 4);
+  }
+}
+
 TEST_CASE("Tiles equal the general path while they settle, are dropped and are woken") {
   for (const char* rule : {"B3/S23", "B3/S23:T131,70", "B36/S23:P129,66", "B3/S23:T0,67",
                            "23/3/3:T130,130", "B2/S34H:T65,129", "B0123478/S01234678:T130,65"}) {

@@ -50,6 +50,12 @@ TEST_CASE("Every spelling of a rule has one meaning") {
                                                            {" B36 / S23 ", "B36/S23"},
                                                            {"B36_S23", "B36/S23"},
                                                            {"Life", "B3/S23"},
+                                                           {"3/S23", "B3/S23"},
+                                                           {"/S23", "B/S23"},
+                                                           {"B3/23", "B3/S23"},
+                                                           {"2/S345/4", "345/2/4"},
+                                                           {"w110", "W110"},
+                                                           {"W30:t9", "W30:T9,9"},
                                                            {"B2/S", "B2/S"},
                                                            {"/2", "B2/S"},
                                                            {"B/S0", "B/S0"},
@@ -67,14 +73,28 @@ TEST_CASE("Every spelling of a rule has one meaning") {
 }
 
 TEST_CASE("A rule that we do not run is refused by name") {
-  const std::pair<const char*, const char*> refusals[] = {
-      {"", "unsupported"},        {"23", "unsupported"},          {"LifeHistory", "unsupported"},
-      {"W110", "unsupported"},    {"B3/B3", "unsupported"},       {"1/2/3/4", "unsupported"},
-      {"B2-a/S12", "totalistic"}, {"B2c3/S23", "totalistic"},     {"B3/S23c4", "totalistic"},
-      {"B5/S1V", "digit 5"},      {"B2/S7H", "digit 7"},          {"23/3/1", "2 to 256"},
-      {"23/3/257", "2 to 256"},   {"23/3:K9*,9", "Klein"},        {"23/3:C9,9", "cross-surface"},
-      {"23/3:S9", "sphere"},      {"23/3:T9+1,9", "shifted"},     {"23/3:T9,", "grid"},
-      {"23/3:", "grid"},          {"23/3:T9999999999,1", "limit"}};
+  const std::pair<const char*, const char*> refusals[] = {{"", "unsupported"},
+                                                          {"23", "unsupported"},
+                                                          {"LifeHistory", "unsupported"},
+                                                          {"W256", "0 to 255"},
+                                                          {"W110H", "unsupported"},
+                                                          {"3S23", "unsupported"},
+                                                          {"B3/B3", "unsupported"},
+                                                          {"1/2/3/4", "unsupported"},
+                                                          {"B2-a/S12", "totalistic"},
+                                                          {"B2c3/S23", "totalistic"},
+                                                          {"B3/S23c4", "totalistic"},
+                                                          {"B5/S1V", "digit 5"},
+                                                          {"B2/S7H", "digit 7"},
+                                                          {"23/3/1", "2 to 256"},
+                                                          {"23/3/257", "2 to 256"},
+                                                          {"23/3:K9*,9", "Klein"},
+                                                          {"23/3:C9,9", "cross-surface"},
+                                                          {"23/3:S9", "sphere"},
+                                                          {"23/3:T9+1,9", "shifted"},
+                                                          {"23/3:T9,", "grid"},
+                                                          {"23/3:", "grid"},
+                                                          {"23/3:T9999999999,1", "limit"}};
   for (const auto& [text, cause] : refusals)
     CHECK_THROWS_WITH(tp::parse_rule(text), mentions("'"s + text + "'") && mentions(cause));
 }
@@ -87,21 +107,36 @@ TEST_CASE("One pattern reads the same however it was saved") {
   };
   const std::string rle = "#N R\r\nx = 3, y = 3\r\nb2o$2o$bo!";
   for (const std::string& text :
-       {"\xFF\xFE" + utf16(rle, false), "\xFE\xFF" + utf16(rle, true), utf16(rle, false),
-        rle + "\x1A", "#C caf\xE9\rx=3,y=3\rb2o$2o$bo!\r"s,
-        "  X = 3, Y = 3,\n\tb2o$\n#C so\n2o$bo"s, "x\xC2\xA0= 3, y = 3, rule =\nb2x$2y$bo$!"s,
-        "!Name: R\nx = 3, y = 3\nb2o$2o$bo!"s, ".oo\n$oo$.o!"s, "b0\n2o$2o$bo!"s,
-        ".oo\noo.\n.o.\n"s, " XX\nXX\n X"s, ".OO \r\r\nOO\r\r\n.O\r\r\n"s,
-        "\n!x = 1\n.OO\n!so\nOO\n.O"s, "#Life 1.05\n#N\n#P\n.**\n#P 0 1\n**\n.*\n"s,
-        "#P 1 0\n**\n#P 0 1\n**\n.*\n"s, "#Life 1.06\n1 0\n2 0\n0 1\n1 1\n1 2\n"s}) {
+       {"\xFF\xFE" + utf16(rle, false),
+        "\xFE\xFF" + utf16(rle, true),
+        utf16(rle, false),
+        rle + "\x1A",
+        "#C caf\xE9\rx=3,y=3\rb2o$2o$bo!\r"s,
+        "  X = 3, Y = 3,\n\tb2o$\n#C so\n2o$bo"s,
+        "x\xC2\xA0= 3, y = 3, rule =\nb2x$2y$bo$!"s,
+        "!Name: R\nx = 3, y = 3\nb2o$2o$bo!"s,
+        ".oo\n$oo$.o!"s,
+        "b0\n2o$2o$bo!"s,
+        ".oo\noo.\n.o.\n"s,
+        " XX\nXX\n X"s,
+        ".OO \r\r\nOO\r\r\n.O\r\r\n"s,
+        "\n!x = 1\n.OO\n!so\nOO\n.O"s,
+        "#Life 1.05\n#N\n#P\n.**\n#P 0 1\n**\n.*\n"s,
+        "#P 1 0\n**\n#P 0 1\n**\n.*\n"s,
+        "#P 0 0\n\n.**\n\n**\n  \n.*\n"s,
+        "#Life 1.05\n.**\n\n**\n.*"s,
+        "[M2] (golly 3.3)\r\n#C x = 1\r\n$$$$$$$.**$\r\n**$.*$\r\n4 0 1 0 2\r\n"s,
+        "[M2]\n1 0 0 0 1\n1 0 0 1 0\n2 0 0 1 2\n1 1 1 0 1\n2 4 0 0 0\n3 0 3 0 5"s,
+        "#Life 1.06\n1 0\n2 0\n0 1\n1 1\n1 2\n"s}) {
     CAPTURE(text);
     CHECK(cells_of(tp::parse_pattern(text)) == pentomino);
   }
 }
 
 TEST_CASE("A rule counts wherever a file names it, unless the caller replaces it") {
-  for (const char* text : {"#r 23/36\nx = 1, y = 1\no!", "#Life 1.05\n#R 23/36\n#P 0 0\n*",
-                           "!Rule: B36/S23\nO", "x = 1, y = 1\nrule = B36/S23 # HighLife\no!"})
+  for (const char* text :
+       {"#r 23/36\nx = 1, y = 1\no!", "#Life 1.05\n#R 23/36\n#P 0 0\n*", "!Rule: B36/S23\nO",
+        "[M2]\n#R B36/S23\n*$", "x = 1, y = 1\nrule = B36/S23 # HighLife\no!"})
     CHECK(rule_of(text) == "B36/S23");
   CHECK(rule_of("#R -1 -1\nx = 1, y = 1\no!") == "B3/S23");
   const tp::LifeSettings seeds = tp::parse_rule("B2/S:T9,9");
@@ -134,7 +169,15 @@ TEST_CASE("A file that we cannot run is refused with its line and cause") {
       {".O\n.\x01", "line 2: unexpected symbol '\\x01'"},
       {". O .", "line 1: unexpected symbol ' '"},
       {"#Life 1.06\n1 2 3", "line 2: a cell of Life 1.06"},
-      {"[M2] (golly 3.3)\n", "macrocell"},
+      {"#CXRLE Gen=1,234\no!", "line 1: the generation must be a whole number"},
+      {"[M2] (golly 3.3)\n", "holds no pattern"},
+      {"[M2]\n*$\n4 1 2 0 0", "line 3: square 2 is used before"},
+      {"[M2]\n*$\n5 1 0 0 0", "line 3: square 1 is of level 3, not 4"},
+      {"[M2]\n*$\n4 1 0 0", "line 3: a macrocell's square is"},
+      {"[M2]\n........*$", "line 2: a macrocell's picture is over 8 x 8"},
+      {"[M2]\n*$\n**$\n4 2 0 0 0", "line 4: the file seems cut short"},
+      {"[M2]\n1 2 0 0 0", "state 2 is not one of the 2 states"},
+      {"[M2]\n63 0 0 0 0", "line 2: a square is past the limit"},
       {"\x1F\x8B\x08", "unpack it"},
       {"100000001o!", "line 1: the pattern is past the limit on size, 100000000 live cells"},
       {"99000000o!", "1048576 kilobytes"},
@@ -146,6 +189,39 @@ TEST_CASE("A file that we cannot run is refused with its line and cause") {
                     mentions("limit on size, 38 bytes"));
   CHECK_THROWS_WITH(tp::read_pattern(data_file("life/absent.rle")), mentions("cannot read"));
   CHECK_THROWS_WITH(tp::read_pattern(data_file("life")), mentions("cannot read"));
+}
+
+TEST_CASE("A macrocell is counted before it is unfolded") {
+  const auto tower = [](const char* picture, int top) {
+    std::string text = "[M2]\n"s + picture + '\n';
+    for (int level = 4; level <= top; ++level) {
+      const std::string part = ' ' + std::to_string(level - 3);
+      text += std::to_string(level) + part + part + part + part + '\n';
+    }
+    return text;
+  };
+  CHECK(tp::parse_pattern(tower("*$", 8)).population() == 32 * 32);
+  CHECK(tp::parse_pattern(tower("$", 62)).population() == 0);
+  CHECK_THROWS_WITH(tp::parse_pattern(tower("*$", 62)), mentions("100000000 live cells"));
+}
+
+TEST_CASE("The generation is read and written") {
+  for (const char* text :
+       {"#CXRLE Pos=0,0 Gen=9876543210123\n3o!", "[M2]\n#G 9876543210123\n***$"}) {
+    tp::Life life = tp::parse_pattern(text);
+    life.run(2);
+    CHECK(life.population() == 3);
+    CHECK_THAT(tp::rle_text(life), mentions(" Gen=9876543210125\nx = 3, y = 1"));
+  }
+  for (const char* text : {"#CXRLE Gen=-5\no!", "#CXRLE Gen=99999999999999999999\no!"})
+    CHECK(tp::parse_pattern(text).generation() == 0);
+}
+
+TEST_CASE("An elementary rule draws its history down the plane") {
+  tp::Life life = tp::parse_pattern("x = 1, y = 1, rule = W110\no!");
+  life.run(4);
+  CHECK(tp::rle_text(life).ends_with("rule = W110\n4bo$3b2o$2b3o$b2obo$5o!\n"));
+  CHECK_THROWS_WITH(tp::make_life(tp::parse_rule("W1")), mentions("bounded grid"));
 }
 
 TEST_CASE("RLE is written as Golly spells it, and reads back the same") {
@@ -173,9 +249,11 @@ TEST_CASE("RLE is written as Golly spells it, and reads back the same") {
 }
 
 TEST_CASE("Mutated rules and files are refused plainly, or survive being written and read") {
-  std::vector<std::string> files = {"#Life 1.05\n#R 23/3\n#P -1 2\n**\n", "#Life 1.06\n1 -2\n"};
+  std::vector<std::string> files = {"#Life 1.05\n#R 23/3\n#P -1 2\n**\n", "#Life 1.06\n1 -2\n",
+                                    "[M2]\n#G 7\n.*$**$\n4 1 0 0 1\n5 2 2 0 2\n",
+                                    "[M2]\n#R /2/3\n1 0 1 2 0\n2 1 0 1 1\n"};
   for (const auto& row : cases()) files.push_back(read_file(data_file("life/" + row[0])));
-  const std::vector<std::string> rules = {"B3/S23", "345/2/4H:T30,20", "S1/B1V:P5,0"};
+  const std::vector<std::string> rules = {"B3/S23", "345/2/4H:T30,20", "S1/B1V:P5,0", "W30"};
   tp::Random random;
   const auto mutant = [&](const std::vector<std::string>& parents) {
     constexpr std::string_view likely = "0123456789999bo$!.AXpyO*#=,/:-BSTPHV \r\n";

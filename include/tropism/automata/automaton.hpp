@@ -56,6 +56,11 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   const Neighbourhood& neighbourhood() const { return neighbourhood_; }
   /// The number of steps so far.
   std::uint64_t generation() const { return generation_; }
+  /// For a pattern that was saved after so many.
+  void set_generation(std::uint64_t steps) {
+    generation_ = steps;
+    configure(false);
+  }
 
   /// A copy that follows another rule, of any type whose states can be made from this one's.
   template <class Other>

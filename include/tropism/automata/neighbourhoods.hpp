@@ -16,13 +16,19 @@ struct LeftRight {
   static constexpr std::array<std::array<int, 1>, 2> offsets() { return {{{-1}, {1}}}; }
 };
 
-enum class Adjacency { von_neumann = 4, hexagonal = 6, moore = 8 };
+/// Each is its number of neighbours. `wolfram` has the three cells of the row before: the left one
+/// four times and the middle one twice, so that their count is a bit of an elementary rule's
+/// number.
+enum class Adjacency { von_neumann = 4, hexagonal = 6, wolfram = 7, moore = 8 };
 
 namespace detail {
 
-/// Each of the flat neighbourhoods is the start of this list.
+/// Each of the counting neighbourhoods is the start of this list.
 inline constexpr std::array<int, 2> flat_offsets[] = {{0, -1},  {-1, 0}, {1, 0},  {0, 1},
                                                       {-1, -1}, {1, 1},  {1, -1}, {-1, 1}};
+
+inline constexpr std::array<int, 2> wolfram_offsets[] = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1},
+                                                         {0, -1},  {0, -1},  {1, -1}};
 
 template <Adjacency Kind>
 struct FlatNeighbourhood {
@@ -45,18 +51,19 @@ struct Moore : detail::FlatNeighbourhood<Adjacency::moore> {};
 /// Moore's without (1, -1) and (-1, 1), as in Golly. Such a lattice is drawn as hexagons.
 struct Hexagonal : detail::FlatNeighbourhood<Adjacency::hexagonal> {};
 
-/// One of those three, chosen at run time.
+/// One of those three or Adjacency::wolfram, chosen at run time.
 struct AnyNeighbourhood {
   static constexpr int dimension = 2;
   Adjacency adjacency = Adjacency::moore;
 
   std::span<const std::array<int, 2>> offsets() const {
+    if (adjacency == Adjacency::wolfram) return detail::wolfram_offsets;
     return {detail::flat_offsets, static_cast<std::size_t>(adjacency)};
   }
 
   void validate() const {
-    if (const int count = static_cast<int>(adjacency); count != 4 && count != 6 && count != 8)
-      detail::fail({"adjacency must be von_neumann, hexagonal or moore, not ", count});
+    if (const int count = static_cast<int>(adjacency); count != 4 && (count < 6 || count > 8))
+      detail::fail({"adjacency must be von_neumann, hexagonal, wolfram or moore, not ", count});
   }
   void fields(auto& field) { field("adjacency", adjacency); }
 };

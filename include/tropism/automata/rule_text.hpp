@@ -1,5 +1,5 @@
 #pragma once
-// Life-like and Generations rules as Golly and LifeWiki write them.
+// Life-like, Generations and elementary rules as Golly and LifeWiki write them.
 
 #include <tropism/automata/automaton.hpp>
 #include <tropism/automata/detail/text_cursor.hpp>
@@ -36,17 +36,20 @@ class RuleParser {
  private:
   void read_rule(std::string_view text) {
     if (text == "life") return;
+    if (text.starts_with('w') && text.find_first_not_of("0123456789", 1) == text.npos)
+      return read_wolfram(TextCursor{text.substr(1)});
     if (text.ends_with('h')) settings_.adjacency = Adjacency::hexagonal;
     if (text.ends_with('v')) settings_.adjacency = Adjacency::von_neumann;
     if (settings_.adjacency != Adjacency::moore) text.remove_suffix(1);
     if (text.find_first_not_of("0123456789/bscg") != text.npos) refuse_kind(text);
     if (text.find_first_of("/bs") == text.npos) refuse_kind(text);
 
-    // Survival, birth and states. A part with no letter is the first that is still missing.
+    // Survival, birth and states. A part with no letter is the first that no other part gives.
     std::optional<std::string_view> digits[3];
     TextCursor cursor{text};
     do {
-      std::size_t part = !digits[0] ? 0 : !digits[1] ? 1 : 2;
+      const bool survival_follows = cursor.rest.find("/s") != text.npos;
+      std::size_t part = !digits[0] && !survival_follows ? 0 : !digits[1] ? 1 : 2;
       if (cursor.skip('s')) {
         part = 0;
       } else if (cursor.skip('b')) {
@@ -64,6 +67,14 @@ class RuleParser {
     const std::int64_t states = TextCursor{*digits[2]}.natural().value_or(0);
     if (states < 2 || states > 256) refuse("must have from 2 to 256 states");
     settings_.rule.states = static_cast<int>(states);
+  }
+
+  /// Each row follows from the one above, and no cell dies.
+  void read_wolfram(TextCursor cursor) {
+    const std::int64_t number = cursor.natural().value_or(256);
+    if (number > 255) refuse("must have a number from 0 to 255");
+    settings_.rule = {static_cast<std::uint32_t>(number), 255};
+    settings_.adjacency = Adjacency::wolfram;
   }
 
   std::uint32_t counts_in(std::string_view digits) const {
@@ -99,8 +110,8 @@ class RuleParser {
                         text.find_first_of("-aceijknqrtwyz") != text.npos &&
                         text.find_first_not_of("0123456789/bs-aceijknqrtwyz") == text.npos;
     refuse(hensel ? "is unsupported: it has non-totalistic letters"
-                  : "is unsupported: only Life-like and Generations rules run, such as B3/S23 "
-                    "and 345/2/4");
+                  : "is unsupported: only Life-like, Generations and elementary rules run, such as "
+                    "B3/S23, 345/2/4 and W110");
   }
 
   [[noreturn]] void refuse(const std::string& cause) const {
@@ -113,8 +124,8 @@ class RuleParser {
 
 }  // namespace detail
 
-/// Reads B3/S23, S23/B3, B3S23, 23/3, or survival/birth/states; then H or V; then :Tw,h or :Pw,h.
-/// Any other rule throws, by name.
+/// Reads B3/S23, S23/B3, B3S23, 23/3, or survival/birth/states, and then H or V; or else W110.
+/// :Tw,h or :Pw,h may follow. Any other rule throws, by name.
 inline LifeSettings parse_rule(std::string_view text) { return detail::RuleParser(text).parse(); }
 
 /// The spelling that Golly uses. Counts that the neighbourhood cannot reach are left out.
@@ -131,6 +142,12 @@ inline std::string rule_text(const LifeSettings& settings) {
       rule.states == 2
           ? detail::join({"B", digits(rule.birth), "/S", digits(rule.survival)})
           : detail::join({digits(rule.survival), "/", digits(rule.birth), "/", rule.states});
+  if (settings.adjacency == Adjacency::wolfram) {
+    if (rule.states != 2 || (rule.survival & 255) != 255)
+      detail::fail(
+          {"a rule with Adjacency::wolfram has a text only if it has 2 states and no cell dies"});
+    text = detail::join({"W", rule.birth & 255});
+  }
   if (settings.adjacency == Adjacency::hexagonal) text += 'H';
   if (settings.adjacency == Adjacency::von_neumann) text += 'V';
   if (settings.size[0] != 0 || settings.size[1] != 0)

@@ -1,8 +1,9 @@
 #pragma once
-// Life pattern files: RLE, plain-text pictures, and Life 1.05 and 1.06, told apart by content.
+// Life pattern files: RLE, plain-text pictures, Life 1.05 and 1.06, and macrocells, told apart by
+// content.
 
 #include <tropism/automata/rule_text.hpp>
-#include <tropism/io/detail/pattern_cells.hpp>
+#include <tropism/io/detail/macrocell.hpp>
 #include <tropism/io/file_path.hpp>
 #include <unordered_set>
 
@@ -40,6 +41,13 @@ class PatternLoader {
       check_tiles(((life_.size[0] + std::int64_t{63}) / 64) *
                   ((life_.size[1] + std::int64_t{63}) / 64));
     Life life = make_life(life_);
+    life.set_generation(heading.generation);
+    if (heading.format == PatternFormat::macrocell) {
+      lines_ = heading.body;
+      tree_.emplace(lines_);
+      lines_.number = 0;
+      check_cells(static_cast<std::uint64_t>(tree_->population()));
+    }
 
     read(heading, [this](const PatternRun& run) { survey(run); });
     const PatternPlace shift = {shift_along(heading, 0), shift_along(heading, 1)};
@@ -54,13 +62,14 @@ class PatternLoader {
 
  private:
   void read(const PatternHeading& heading, PatternSink sink) {
+    if (tree_) return tree_->for_each(sink);
     lines_ = heading.body;
     if (heading.format == PatternFormat::rle) {
       RleReader(life_.rule.states == 2, max_site, sink).read(lines_, heading.size[1]);
     } else if (heading.format == PatternFormat::list) {
       read_pattern_list(lines_, sink);
     } else {
-      read_pattern_picture(lines_, sink);
+      read_pattern_picture(lines_, heading.format == PatternFormat::blocks, sink);
     }
   }
 
@@ -68,9 +77,7 @@ class PatternLoader {
     if (run.state >= life_.rule.states)
       fail({"state ", run.state, " is not one of the ", life_.rule.states, " states of the rule ",
             rule_text(life_)});
-    cells_ += static_cast<std::uint64_t>(run.count);
-    if (cells_ > settings_.max_cells)
-      fail({"the pattern is past the limit on size, ", settings_.max_cells, " live cells"});
+    check_cells(cells_ += static_cast<std::uint64_t>(run.count));
     low_ = {(std::min)(low_[0], run.x), (std::min)(low_[1], run.y)};
     end_ = {(std::max)(end_[0], run.x + run.count), (std::max)(end_[1], run.y + 1)};
   }
@@ -81,7 +88,7 @@ class PatternLoader {
     const std::int64_t side = coordinates_of(life_.size)[axis];
     if (heading.position) return side / 2 + (*heading.position)[axis];
     if (side == 0 || cells_ == 0) return 0;
-    if (heading.format == PatternFormat::blocks || heading.format == PatternFormat::list)
+    if (heading.format != PatternFormat::rle && heading.format != PatternFormat::picture)
       return side / 2;
     const std::int64_t hint = heading.size[axis];
     if (hint >= end_[axis] && hint <= side) return side / 2 - hint / 2;
@@ -106,6 +113,11 @@ class PatternLoader {
     }
   }
 
+  void check_cells(std::uint64_t count) const {
+    if (count > settings_.max_cells)
+      fail({"the pattern is past the limit on size, ", settings_.max_cells, " live cells"});
+  }
+
   void check_tiles(std::int64_t count) const {
     const std::size_t limit = (std::min)(settings_.max_kilobytes, TiledPlane::max_blocks);
     if (count > static_cast<std::int64_t>(limit / planes_for(life_.rule.states)))
@@ -115,6 +127,7 @@ class PatternLoader {
   const PatternSettings& settings_;
   PatternLines lines_;
   LifeSettings life_;
+  std::optional<Macrocell> tree_;
   std::uint64_t cells_ = 0;
   PatternPlace low_ = {TextCursor::largest, TextCursor::largest}, end_ = {0, 0};
   std::unordered_set<std::int64_t> tiles_;

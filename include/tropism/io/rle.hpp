@@ -56,16 +56,18 @@ class RleEncoder {
 
 }  // namespace detail
 
-/// Its rule, grid and cells, with their position.
+/// Its rule, grid and cells, with their position and generation.
 inline std::string rle_text(const Life& life) {
   Box<2, std::int64_t> box{{0, 0}, {-1, -1}};
   life.for_each([&](const Site2& site, std::uint8_t) {
     const Vec<2, std::int64_t> at(site[0], site[1]);
     box = box.high[0] < box.low[0] ? decltype(box){at, at} : box.including(at);
   });
+  const std::string generation =
+      life.generation() == 0 ? "" : detail::join({" Gen=", life.generation()});
   std::string text = detail::join(
       {"#CXRLE Pos=", box.low[0] - life.size()[0] / 2, ",", box.low[1] - life.size()[1] / 2,
-       "\nx = ", box.high[0] - box.low[0] + 1, ", y = ", box.high[1] - box.low[1] + 1,
+       generation, "\nx = ", box.high[0] - box.low[0] + 1, ", y = ", box.high[1] - box.low[1] + 1,
        ", rule = ", rule_text(settings_of(life)), "\n"});
   detail::RleEncoder encoder(text, life.rule().states == 2);
   std::int64_t x = box.low[0];

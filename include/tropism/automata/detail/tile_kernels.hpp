@@ -233,6 +233,26 @@ TROPISM_INLINE TileOutcome step_tile(const TileRule& rule, const TileJob& shared
   return {any_column, any_change != 0};
 }
 
+/// For Adjacency::wolfram, whose counts are the cells above, in binary.
+inline TileOutcome step_tile_wolfram(const TileRule& rule, const TileJob& job) {
+  using Sweep = TileSweep<TileMode::any, std::uint64_t>;
+  std::uint64_t columns = 0, changed = 0;
+  for (int y = 0; y < 64; ++y) {
+    const auto above = [&](int side) {
+      return y == 0 ? job.above[side] : job.alive[side]->row(y - 1);
+    };
+    const std::uint64_t count[] = {above(2) << 63 | above(1) >> 1, above(1),
+                                   above(0) >> 63 | above(1) << 1};
+    std::uint64_t next = 0;
+    rule.decide<3>(next, job.alive[1]->row(y), count);
+    Sweep::Fading fading{job, BitBlock::place_of(y), changed};
+    if (rule.planes > 1) rule.fade(fading, job.alive[1]->row(y), next);
+    columns |= next;
+    replace_words(next, job.next[0], BitBlock::place_of(y), changed);
+  }
+  return {columns, changed != 0};
+}
+
 using TileKernel = TileOutcome (*)(const TileRule&, const TileJob&);
 
 template <TileMode Mode>
@@ -279,6 +299,7 @@ TileKernel tile_kernel([[maybe_unused]] Kernel kernel) {
 inline TileKernel tile_kernel(Kernel kernel, const LifeRule& rule, Adjacency adjacency) {
   if (!is_available(kernel))
     fail({"kernel ", name_of(kernel), " is not available on this machine"});
+  if (adjacency == Adjacency::wolfram) return step_tile_wolfram;
   if (kernel == Kernel::best) kernel = best_kernel();
   if (adjacency != Adjacency::moore || rule.states > 2) return tile_kernel<TileMode::any>(kernel);
   return rule == LifeRule{} ? tile_kernel<TileMode::conway>(kernel)

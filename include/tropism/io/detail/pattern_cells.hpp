@@ -82,8 +82,9 @@ class RleReader {
   int prefix_ = 0;
 };
 
-/// A blank line is an empty row. Spaces may indent a row, or stand for dead cells instead of dots.
-inline void read_pattern_picture(PatternLines& lines, PatternSink sink) {
+/// A blank line is an empty row, except in the blocks of Life 1.05. Spaces may indent a row, or
+/// stand for dead cells instead of dots.
+inline void read_pattern_picture(PatternLines& lines, bool in_blocks, PatternSink sink) {
   PatternPlace corner = {0, 0};
   while (lines.next()) {
     TextCursor cursor = lines.trimmed();
@@ -93,7 +94,7 @@ inline void read_pattern_picture(PatternLines& lines, PatternSink sink) {
       corner = *place;
       continue;
     }
-    if (cursor.peek() == '!' || cursor.peek() == '#') continue;
+    if (cursor.peek() == '!' || cursor.peek() == '#' || (in_blocks && cursor.at_end())) continue;
     const bool dotted = cursor.rest.find('.') != cursor.rest.npos;
     std::int64_t x = corner[0] + (cursor.rest.data() - lines.line.data());
     for (const char symbol : cursor.rest) {

@@ -2,6 +2,7 @@
 // What a pattern file says before its cells, and which format they are in.
 
 #include <array>
+#include <charconv>
 #include <tropism/io/detail/pattern_text.hpp>
 
 namespace tropism::detail {
@@ -11,6 +12,7 @@ enum class PatternFormat {
   picture,  ///< a .cells file
   blocks,   ///< Life 1.05: pictures, each placed by a #P line
   list,     ///< Life 1.06: a cell's x and y on each line
+  macrocell,
 };
 
 using PatternPlace = std::array<std::int64_t, 2>;
@@ -31,6 +33,7 @@ class PatternHeading {
   std::size_t rule_line = 0;
   PatternPlace size = {0, 0};  ///< a hint
   std::optional<PatternPlace> position;
+  std::uint64_t generation = 0;
   PatternLines body;  ///< just before the cells
 
   /// If it throws, `lines` is at the fault.
@@ -44,6 +47,8 @@ class PatternHeading {
       if (cursor.skip("#life")) {
         if (cursor.trim().skip("1.05")) format = PatternFormat::blocks, declared = true;
         if (cursor.skip("1.06")) format = PatternFormat::list, declared = true;
+      } else if (!declared && cursor.skip("[m2]")) {
+        format = PatternFormat::macrocell, declared = true;
       } else if (cursor.skip('#')) {
         if (cursor.peek() == 'P' && !first_block) first_block = body;
         read_comment(cursor, lines.number);
@@ -51,7 +56,8 @@ class PatternHeading {
         cursor.skip('!');
         if (cursor.trim().skip("rule") && (cursor.trim().skip(':') || cursor.skip('=')))
           name_rule(cursor, lines.number);
-      } else if (cursor.peek() != '!' && is_header(cursor.rest)) {
+      } else if (cursor.peek() != '!' && format != PatternFormat::macrocell &&
+                 is_header(cursor.rest)) {
         read_header(cursor, lines.number);
         format = PatternFormat::rle, declared = true;
       } else {
@@ -71,9 +77,9 @@ class PatternHeading {
     const auto refuse = [text](std::string_view start, const char* kind, const char* cure) {
       if (text.starts_with(start)) fail({"this is ", kind, ", which is unsupported: ", cure});
     };
-    refuse("[M2]", "a macrocell file", "save it from Golly as RLE");
     refuse("#MCell", "an MCell file", "save it from Golly as RLE");
-    refuse("\x1F\x8B", "a gzip file", "unpack it first");
+    refuse("\x1F\x8B", "a gzip file",
+           "unpack it first, or use read_gzip_pattern, which needs zlib");
     refuse("PK\x03\x04", "a zip file", "unpack it first");
     refuse("<", "a web page", "download the pattern file itself");
     refuse("{\\rtf", "rich text", "save it as plain text");
@@ -102,20 +108,34 @@ class PatternHeading {
     if (!cursor.at_end()) rule = cursor.rest, rule_line = line;
   }
 
-  /// In RLE, "#r" names a rule and "#R" a corner. In Life 1.05, "#R" names a rule.
+  /// In RLE, "#r" names a rule and "#R" a corner. In Life 1.05 and macrocells, "#R" names a rule.
   void read_comment(TextCursor cursor, std::size_t line) {
     if (cursor.skip("cxrle")) {
       for (; !cursor.trim().at_end(); cursor.take_while([](char c) { return c != ' '; })) {
+        if (cursor.skip("gen")) read_generation(cursor.trim().skip('=') ? cursor : TextCursor{});
         if (!cursor.skip("pos")) continue;
         position = cursor.trim().skip('=') ? read_pattern_place(cursor) : std::nullopt;
         if (!position) fail({"#CXRLE needs Pos=x,y with two whole numbers"});
       }
+    } else if (format == PatternFormat::macrocell && cursor.rest.starts_with("G ")) {
+      read_generation({cursor.rest.substr(2)});
+    } else if (format == PatternFormat::macrocell && cursor.rest.starts_with("FRAMES")) {
+      fail({"this is a timeline, which is unsupported: save one of its frames from Golly"});
     } else if (const char letter = cursor.peek();
                cursor.skip('r') && TextCursor::is_blank(cursor.peek())) {
       if (letter == 'r' || format != PatternFormat::picture ||
           cursor.rest.find('/') != cursor.rest.npos)
         name_rule(cursor, line);
     }
+  }
+
+  /// Golly's may be negative, or of any size. Then the count starts afresh.
+  void read_generation(TextCursor cursor) {
+    const bool is_negative = cursor.trim().skip('-');
+    const std::string_view digits = cursor.take_while(TextCursor::is_digit);
+    if (digits.empty() || !(cursor.at_end() || TextCursor::is_blank(cursor.peek())))
+      fail({"the generation must be a whole number, with no separators"});
+    if (!is_negative) std::from_chars(digits.data(), digits.data() + digits.size(), generation);
   }
 
   void read_header(TextCursor cursor, std::size_t line) {
