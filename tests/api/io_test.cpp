@@ -87,6 +87,14 @@ inline void recorders(tp::World<Ant>& world) {
   ants.run(1);
 }
 
+inline void last_rows(tp::Recorder<tp::World<Ant>>& all,
+                      tp::AgentRecorder<tp::World<Ant>, Ant>& each) {
+  all.keep();
+  each.keep();
+}
+
+inline void pens() { use(tp::PlotterSettings{.max_pens = 4}); }
+
 inline void data(const tp::Datum& datum) {
   are<tp::Datum>(1, 1.5, "text", datum.text(), datum.csv(), datum.number(), tp::Edge::walled,
                  std::optional<int>());

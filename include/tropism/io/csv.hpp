@@ -3,6 +3,7 @@
 #include <string>
 #include <tropism/core/scene.hpp>
 #include <tropism/io/detail/escape.hpp>
+#include <tropism/io/detail/kind_names.hpp>
 #include <tropism/io/detail/output_file.hpp>
 #include <tropism/space/detail/buffer.hpp>
 
@@ -26,8 +27,10 @@ inline std::string csv_cell(const FieldValue& value) {
 class CsvTable {
  public:
   explicit CsvTable(const Scene& scene) : scene_(scene) {
-    for_each_row([this](const Figure& figure, const FigureOrigin& origin) {
-      for_each_coordinate(figure, [this](Column column, double) { used_[column] = true; });
+    for_each_row([this](const Figure* figure, const FigureOrigin& origin) {
+      if (figure != nullptr)
+        for_each_coordinate(*figure, [this](Column column, double) { used_[column] = true; });
+      ++row_;
       if (origin.values != nullptr)
         (*origin.values)([this](std::string_view name, const FieldValue&) { field_column(name); });
     });
@@ -38,13 +41,14 @@ class CsvTable {
     for (std::size_t column = 0; column < column_count; ++column)
       if (used_[column]) file.write({names[column], ","});
     file.write("colour,shape,kind");
-    for (const std::string& name : fields_)
-      file.write({",", csv_text(is_taken(name) ? "agent_" + name : name)});
+    for (Field& field : fields_) file.write({",", csv_text(field.heading = heading_for(field))});
     file.write("\n");
     Buffer<std::string> cells;
     cells.assign(fields_.size(), {});
-    for_each_row([&](const Figure& figure, const FigureOrigin& origin) {
-      write_row(file, figure, origin, cells);
+    for_each_row([&](const Figure* figure, const FigureOrigin& origin) {
+      write_shape(file, figure);
+      file.write(csv_text(distinct_kind_name(kinds_, scene_, origin.kind)));
+      write_fields(file, origin, cells);
     });
   }
 
@@ -72,18 +76,24 @@ class CsvTable {
                                           "x",     "y",  "z",  "radius", "width", "height",
                                           "depth", "dx", "dy", "dz"};
 
+  struct Field {
+    std::string name, heading = {};
+    std::uint64_t row = 0;  ///< the last that it had a value in
+  };
+
   /// A polygon is a row for each side, and an image a row for each cell that shows.
-  void for_each_row(Scene::Visitor visit) const {
+  void for_each_row(Callback<void(const Figure*, const FigureOrigin&)> visit) const {
     scene_.for_each([&](const Figure& figure, const FigureOrigin& origin) {
-      if (!origin.has_acted) return;
       if (figure.form == Form::image)
-        return for_each_cell(*figure.image, [&](const Figure& cell) { visit(cell, origin); });
-      if (figure.form != Form::polygon) return visit(figure, origin);
+        return for_each_cell(*figure.image, [&](const Figure& cell) { visit(&cell, origin); });
+      if (figure.form != Form::polygon) return visit(&figure, origin);
       for (std::size_t i = 0; i < figure.points.size(); ++i) {
-        const Vec3 side[] = {figure.points[i], figure.points[(i + 1) % figure.points.size()]};
-        visit({Form::polygon, figure.dimension, side, 0, figure.style}, origin);
+        const Vec3 ends[] = {figure.points[i], figure.points[(i + 1) % figure.points.size()]};
+        const Figure side{Form::polygon, figure.dimension, ends, 0, figure.style};
+        visit(&side, origin);
       }
     });
+    scene_.for_each_shapeless([&](const FigureOrigin& origin) { visit(nullptr, origin); });
   }
 
   static void for_each_cell(const Image& image, FigureSink sink) {
@@ -106,36 +116,56 @@ class CsvTable {
     if (figure.form == Form::sphere) sink(radius, figure.radius);
   }
 
-  bool is_taken(const std::string& name) const {
-    for (const char* own : names)
-      if (name == own) return true;
-    return name == "colour" || name == "shape" || name == "kind";
+  /// Its name, with "agent_" in front for as long as another column has that. Call it in order.
+  std::string heading_for(const Field& field) const {
+    const auto is_taken = [&](const std::string& heading) {
+      for (const char* own : names)
+        if (heading == own) return true;
+      for (const Field& other : fields_)
+        if ((&other < &field && heading == other.heading) ||
+            (heading == other.name && heading != field.name))
+          return true;
+      return heading == "colour" || heading == "shape" || heading == "kind";
+    };
+    std::string heading = field.name;
+    while (is_taken(heading)) heading.insert(0, "agent_");
+    return heading;
   }
 
-  /// Fields mostly come in the same order, so the search starts after the last one found.
+  /// A name that comes twice in a row has two columns. Fields mostly come in the same order, so the
+  /// search starts after the last one found, unless some name has several.
   std::size_t field_column(std::string_view name) {
+    bool is_repeated = false;
+    if (has_repeats_) last_field_ = fields_.size() - 1;
     for (std::size_t tried = 0; tried < fields_.size(); ++tried) {
       last_field_ = (last_field_ + 1) % fields_.size();
-      if (fields_[last_field_] == name) return last_field_;
+      if (fields_[last_field_].name != name) continue;
+      if (std::exchange(fields_[last_field_].row, row_) != row_) return last_field_;
+      is_repeated = true;
     }
-    fields_.push(std::string(name));
+    has_repeats_ |= is_repeated;
+    fields_.push({std::string(name), {}, row_});
     return last_field_ = fields_.size() - 1;
   }
 
-  void write_row(OutputFile& file, const Figure& figure, const FigureOrigin& origin,
-                 Buffer<std::string>& cells) {
+  void write_shape(OutputFile& file, const Figure* figure) const {
     constexpr const char* forms[] = {"point", "arrow", "segment", "sphere", "box", "polygon"};
     double numbers[column_count] = {};
     bool given[column_count] = {};
-    for_each_coordinate(figure, [&](Column column, double number) {
-      numbers[column] = number;
-      given[column] = true;
-    });
+    if (figure != nullptr)
+      for_each_coordinate(*figure, [&](Column column, double number) {
+        numbers[column] = number;
+        given[column] = true;
+      });
     for (std::size_t column = 0; column < column_count; ++column)
       if (used_[column]) file.write({given[column] ? Piece(numbers[column]) : Piece(""), ","});
-    file.write({hex_colour(figure.style.colour.packed()), ",", forms[static_cast<int>(figure.form)],
-                ",", csv_text(scene_.kind_name(origin.kind))});
+    if (figure == nullptr) return file.write(",,");
+    file.write({hex_colour(figure->style.colour.packed()), ",",
+                forms[static_cast<int>(figure->form)], ","});
+  }
 
+  void write_fields(OutputFile& file, const FigureOrigin& origin, Buffer<std::string>& cells) {
+    ++row_;
     for (std::string& cell : cells) cell.clear();
     if (origin.values != nullptr)
       (*origin.values)([&](std::string_view name, const FieldValue& value) {
@@ -149,14 +179,17 @@ class CsvTable {
 
   const Scene& scene_;
   bool used_[column_count] = {};
-  Buffer<std::string> fields_;
+  std::vector<std::string> kinds_;
+  Buffer<Field> fields_;
   std::size_t last_field_ = 0;
+  std::uint64_t row_ = 0;
+  bool has_repeats_ = false;
 };
 
 }  // namespace detail
 
-/// A header, and a row for each mark and for each shape of the members that have been through a
-/// step: its geometry, colour, shape and kind, and then the member's listed fields.
+/// A header, and a row for each shape that a picture would have: its geometry, colour, shape and
+/// kind, and then the member's listed fields. Dynamics with fields but no show() come last.
 inline void write_csv(const FilePath& path, const Scene& scene) {
   detail::OutputFile file(path);
   detail::CsvTable(scene).write(file);

@@ -115,7 +115,7 @@ class DxfEntities {
 
 }  // namespace detail
 
-/// DXF R2007, with a layer for each kind and a true colour on each entity.
+/// DXF R2007, with a layer for each kind and a true colour on each entity that was given one.
 inline void write_dxf(const FilePath& path, const Scene& scene, const DxfSettings& settings = {}) {
   const detail::Survey survey(scene, "<>/\\\":;?*|=,`^");
   detail::OutputFile file(path);
@@ -123,7 +123,7 @@ inline void write_dxf(const FilePath& path, const Scene& scene, const DxfSetting
   for (const detail::Survey::Layer& layer : survey.layers) {
     detail::DxfEntities entities(document, layer.name);
     scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
-      if (origin.kind == layer.kind) entities.write(figure);
+      if (origin.kind == layer.kind && !detail::is_clear(figure)) entities.write(figure);
     });
   }
   document.finish();

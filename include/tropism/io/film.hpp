@@ -45,7 +45,7 @@ class Film {
     reel_.space = scene.space();
     skipped_ = 0;
     ++offered_;
-    std::vector<double> members;
+    std::vector<KindCount> drawn;
     std::size_t unavoidable = 0;  // the bytes that a single frame would take
     std::size_t next = 0;
     reader_.start_scene();
@@ -62,10 +62,10 @@ class Film {
       track.fingerprint = fingerprint;
       unavoidable += sizeof(Track) + 4 * reel_.layouts[track.layout].columns.size() +
                      (track.blobs.empty() ? 0 : track.blobs.back().size());
-      members.resize(reel_.kinds.size());
-      if (!origin.is_mark && reader_.is_first()) ++members[origin.kind];
+      drawn.resize(reel_.kinds.size());
+      if (!origin.is_mark && reader_.is_first()) ++drawn[origin.kind].count;
     });
-    plot_populations(scene, members);
+    reel_.census.add(scene, frame, std::move(drawn));
 
     const double changes = static_cast<double>(bytes_) - static_cast<double>(unavoidable);
     const bool is_full = frame + 2 > settings_.max_frames || changes > 8e6 * settings_.megabytes;
@@ -75,7 +75,10 @@ class Film {
   /// Gives a named series its value in the frame just recorded, unless that was skipped.
   void plot(std::string_view name, double value) {
     if (frame_count() == 0) detail::fail({"Film::plot(\"", name, "\") must follow record()"});
-    if (skipped_ == 0) set(curve(name, false), value);
+    if (skipped_ != 0) return;
+    std::vector<double>& values = curve(name).values;
+    values.resize(frame_count(), std::numeric_limits<double>::quiet_NaN());
+    values.back() = value;
   }
 
   std::size_t frame_count() const { return reel_.steps.size(); }
@@ -117,43 +120,17 @@ class Film {
     return *index;
   }
 
-  std::size_t curve(std::string_view name, bool is_census) {
-    for (std::size_t i = 0; i < reel_.curves.size(); ++i)
-      if (reel_.curves[i].name == name && reel_.curves[i].is_census == is_census) return i;
-    reel_.curves.push_back({std::string(name), {}, is_census});
-    return reel_.curves.size() - 1;
-  }
-
-  void set(std::size_t index, double value) {
-    std::vector<double>& values = reel_.curves[index].values;
-    values.resize(frame_count(), std::numeric_limits<double>::quiet_NaN());
-    values.back() = value;
-  }
-
-  /// The whole population, and each kind's if the members of several have been seen.
-  void plot_populations(const Scene& scene, std::vector<double>& members) {
-    if (scene.population() > 0 || has_members_)
-      set(curve("population", true), static_cast<double>(scene.population()));
-    has_members_ |= scene.population() > 0;
-    members.resize(reel_.kinds.size());
-    kind_curves_.resize(members.size());
-    std::size_t seen = 0;
-    for (std::size_t kind = 0; kind < members.size(); ++kind) {
-      if (members[kind] == 0 && kind_curves_[kind].empty()) continue;
-      kind_curves_[kind].resize(frame_count());
-      kind_curves_[kind].back() = members[kind];
-      ++seen;
-    }
-    for (std::size_t kind = 0; seen > 1 && kind < members.size(); ++kind)
-      if (!kind_curves_[kind].empty())
-        reel_.curves[curve(reel_.kinds[kind], true)].values = kind_curves_[kind];
+  Curve& curve(std::string_view name) {
+    for (Curve& known : reel_.curves)
+      if (known.name == name) return known;
+    return reel_.curves.emplace_back(Curve{std::string(name), {}});
   }
 
   void halve() {
     const detail::player::Thinning thinning{frame_count(), 2};
     reel_.steps = thinning.of(reel_.steps);
     for (Curve& line : reel_.curves) line.values = thinning.of(line.values);
-    for (std::vector<double>& counts : kind_curves_) counts = thinning.of(counts);
+    reel_.census.thin(thinning);
     std::vector<std::size_t> moved_to(tracks_.size(), none);
     std::size_t count = 0;
     bytes_ = 0;
@@ -177,8 +154,6 @@ class Film {
   detail::player::FigureReader reader_;
   std::vector<Track> tracks_;
   std::unordered_map<std::uint64_t, std::size_t> latest_;  ///< each identity's last track
-  std::vector<std::vector<double>> kind_curves_;
-  bool has_members_ = false;
   std::size_t bytes_ = 0;
   std::uint64_t stride_ = 1, skipped_ = 0, offered_ = 0;
 };

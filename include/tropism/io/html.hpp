@@ -98,7 +98,7 @@ inline void write_html(const FilePath& path, const Scene& scene,
   const std::uint64_t stride = (scene.now() - first) / 1000 + 1;
   for (std::uint64_t step = first; step < scene.now(); step += stride) reel.steps.push_back(step);
   reel.steps.push_back(scene.now());
-  reel.curves.push_back({"shapes", std::vector<double>(reel.steps.size()), true});
+  reel.curves.push_back({"shapes", std::vector<double>(reel.steps.size())});
 
   const auto put_tracks = [&](player::Encoder& encoder) {
     std::vector<double>& counts = reel.curves[0].values;
@@ -115,6 +115,7 @@ inline void write_html(const FilePath& path, const Scene& scene,
       encoder.put(track);
     });
     for (std::size_t frame = 1; frame < counts.size(); ++frame) counts[frame] += counts[frame - 1];
+    if (counts.back() <= 1) reel.curves.clear();
   };
   player::write_page(
       path, reel, {reel.steps.size(), 1}, picture,

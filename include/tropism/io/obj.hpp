@@ -117,7 +117,7 @@ inline void write_obj(const FilePath& path, const Scene& scene, const ObjSetting
   for (const detail::Survey::Layer& layer : survey.layers) {
     file.write({"o ", layer.name, "\n"});
     tapered.for_each([&](const Figure& figure, const FigureOrigin& origin) {
-      if (origin.kind == layer.kind) writer.write(figure);
+      if (origin.kind == layer.kind && !detail::is_clear(figure)) writer.write(figure);
     });
   }
   file.commit();

@@ -49,12 +49,15 @@ class RecordedColumns {
   }
 
   /// Whether `step` should be recorded now. The first time, it opens the file.
-  bool is_due(std::uint64_t step, Recording::RowSink keep) {
-    if (step % settings_.every != 0 || step == last_step_) return false;
+  bool is_due(std::uint64_t step, bool is_forced, Recording::RowSink keep) {
+    if (!first_step_) first_step_ = step;
+    if ((step % settings_.every != 0 && !is_forced) || step == last_step_) return false;
     if (!last_step_) {
       std::string header;
       for (const std::string& name : names_) header += (header.empty() ? "" : ",") + csv_text(name);
-      settings_.resume ? file.resume(header, step, keep) : file.start(header);
+      // An old row between the two steps is from the run that is being replaced.
+      const std::uint64_t cut = step > *first_step_ ? *first_step_ + 1 : step;
+      settings_.resume ? file.resume(header, cut, keep) : file.start(header);
     }
     last_step_ = step;
     return true;
@@ -77,7 +80,7 @@ class RecordedColumns {
 
   RecorderSettings settings_;
   std::vector<std::string> names_;
-  std::optional<std::uint64_t> last_step_;
+  std::optional<std::uint64_t> first_step_, last_step_;  ///< offered, and recorded
 };
 
 }  // namespace detail
@@ -115,18 +118,9 @@ class Recorder {
   }
 
   /// Records the world as it is, if its step is due and has not been recorded.
-  void record() {
-    const std::uint64_t step = world_->now();
-    if (!columns_.is_due(step, [this](const auto& cells) { recall(cells); })) return;
-    std::vector<Datum> values;
-    for (const auto& read : columns_.readers) values.push_back(read(*world_));
-    std::string row = detail::join({step});
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      (row += ',') += values[i].csv();
-      series_[i].add(static_cast<double>(step), values[i].number());
-    }
-    columns_.file.write(row += '\n');
-  }
+  void record() { add_row(false); }
+  /// As record(), but due or not: for the end of a run.
+  void keep() { add_row(true); }
 
   /// Records the present step, and then runs the world, recording.
   void run(std::uint64_t steps) {
@@ -144,6 +138,19 @@ class Recorder {
   }
 
  private:
+  void add_row(bool is_forced) {
+    const std::uint64_t step = world_->now();
+    if (!columns_.is_due(step, is_forced, [this](const auto& cells) { recall(cells); })) return;
+    std::vector<Datum> values;
+    for (const auto& read : columns_.readers) values.push_back(read(*world_));
+    std::string row = detail::join({step});
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      (row += ',') += values[i].csv();
+      series_[i].add(static_cast<double>(step), values[i].number());
+    }
+    columns_.file.write(row += '\n');
+  }
+
   const Series& series_named(const std::string& name) const {
     for (const Series& series : series_)
       if (series.name == name) return series;
@@ -186,9 +193,18 @@ class AgentRecorder {
     return *this;
   }
 
-  /// These two are as Recorder's.
-  void record() {
-    if (!columns_.is_due(world_->now(), [](const auto&) {})) return;
+  /// These three are as Recorder's.
+  void record() { add_rows(false); }
+  void keep() { add_rows(true); }
+
+  void run(std::uint64_t steps) {
+    record();
+    world_->run(steps, [this](const auto&) { record(); });
+  }
+
+ private:
+  void add_rows(bool is_forced) {
+    if (!columns_.is_due(world_->now(), is_forced, [](const auto&) {})) return;
     const std::string step = detail::join({world_->now(), ","});
     std::string rows;
     for (const Kind& member : world_->all(kind<Kind>)) {
@@ -202,12 +218,6 @@ class AgentRecorder {
     columns_.file.write(rows);
   }
 
-  void run(std::uint64_t steps) {
-    record();
-    world_->run(steps, [this](const auto&) { record(); });
-  }
-
- private:
   AnyWorld* world_;
   detail::RecordedColumns<const Kind> columns_;
 };

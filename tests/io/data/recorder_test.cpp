@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <tropism/io/recorder.hpp>
 
 #include "walker.hpp"
@@ -28,6 +31,32 @@ TEST_CASE("A recorder writes every kth step once, and each row is in the file at
   CHECK(read_file(folder / "a.csv") == "step,walkers,weight\n0,2,0.3\n2,2,0.3\n");
   recorder.run(5);
   CHECK(read_file(folder / "a.csv") == "step,walkers,weight\n0,2,0.3\n2,2,0.3\n4,1,0.5\n6,0,\n");
+}
+
+TEST_CASE("A last step that is not due can be kept, once") {
+  const ScratchFolder folder;
+  Walkers world = two_walkers();
+  auto recorder = census(world, folder / "a.csv", {.every = 4});
+  tp::AgentRecorder agents(world, walkers, folder / "b.csv", {.every = 4});
+  recorder.run(3);
+  for (int i = 0; i < 2; ++i) recorder.keep(), agents.keep();
+  CHECK(read_file(folder / "a.csv") == "step,walkers,weight\n0,2,0.3\n3,1,0.5\n");
+  CHECK(read_file(folder / "b.csv") == "step,serial\n3,1\n");
+
+  Walkers resumed = two_walkers();  // from before that step, so its row is replaced
+  resumed.run(1);
+  census(resumed, folder / "a.csv", {.every = 4, .resume = true}).run(3);
+  CHECK(read_file(folder / "a.csv") == "step,walkers,weight\n0,2,0.3\n4,1,0.5\n");
+}
+
+TEST_CASE("A recorder adds to a log that it is given as a descriptor") {
+  const ScratchFolder folder;
+  std::ofstream(folder / "log") << "before\n";
+  const int log = open((folder / "log").c_str(), O_WRONLY | O_APPEND);
+  Walkers world = two_walkers();
+  census(world, "/dev/fd/" + std::to_string(log), {.resume = GENERATE(false, true)}).record();
+  close(log);
+  CHECK(read_file(folder / "log") == "before\nstep,walkers,weight\n0,2,0.3\n");
 }
 
 TEST_CASE("Agents' values come in creation order, and text stays text") {

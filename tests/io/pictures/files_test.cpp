@@ -1,6 +1,8 @@
 // What every writer promises about files and memory.
 
+#include <fcntl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
@@ -74,6 +76,26 @@ TEST_CASE("a replaced file keeps its links and permissions") {
   CHECK(fs::status(folder / "real").permissions() == own);
 }
 
+TEST_CASE("a descriptor is written where it has got to, so a log loses nothing") {
+  const int mode = GENERATE(O_APPEND, 0);  // as after >> and >
+  for (const writers::Writer& writer : writers::all()) {
+    CAPTURE(writer.ending, mode);
+    const ScratchFolder folder;
+    writer.write(folder / "alone", Walk{3}, {.size = 50});
+    const int log = open((folder / "log").c_str(), O_WRONLY | O_CREAT | mode, 0600);
+    const std::string name = "/dev/fd/" + std::to_string(log);
+    fs::create_symlink(name, folder / "stdout");
+    fs::create_symlink("stdout", folder / "link");
+    CHECK(write(log, "before", 6) == 6);
+    for (const std::string& path : {name, (folder / "link").string()})
+      writer.write(path, Walk{3}, {.size = 50});
+    CHECK(write(log, "after", 5) == 5);
+    close(log);
+    const std::string alone = read_file(folder / "alone");
+    CHECK((read_file(folder / "log") == "before" + alone + alone + "after"));
+  }
+}
+
 TEST_CASE("a bad setting is named, and no file is made") {
   const ScratchFolder folder;
   const std::string path = folder / "walk";
@@ -82,6 +104,7 @@ TEST_CASE("a bad setting is named, and no file is made") {
   CHECK_THROWS_WITH(tp::write_html(path, walk, {.taper = 2}), mentions("taper"));
   CHECK_THROWS_WITH(tp::write_obj(path, walk, {.tube_radius = -1}), mentions("tube_radius"));
   CHECK_THROWS_WITH(tp::write_plotter_svg(path, walk, {.margin = 200}), mentions("margin"));
+  CHECK_THROWS_WITH(tp::write_plotter_svg(path, walk, {.max_pens = 0}), mentions("max_pens"));
   CHECK_THROWS_WITH(tp::write_html(path, tp::Film()), mentions("empty"));
   CHECK_THROWS_WITH(tp::Film({.megabytes = 0}), mentions("megabytes"));
   CHECK_THROWS_WITH(tp::Film().plot("sheep", 1), mentions("sheep"));

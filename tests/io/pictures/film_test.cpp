@@ -81,6 +81,34 @@ TEST_CASE("a film misses no edit, birth or death among the settled") {
   CHECK((read_file(folder / "quick") == read_file(folder / "full")));
 }
 
+/// Has a child in each step, which does not show until it has acted.
+template <int Variety>
+struct Rabbit : tp::IAgent<Rabbit<Variety>> {
+  tp::Vec2 position = tp::Vec2::Zero();
+
+  void update(auto& turn) { turn.spawn(Rabbit{}); }
+  void fields(auto&) {}
+};
+
+struct Law : tp::IDynamics<Law> {
+  void fields(auto&) {}
+};
+
+TEST_CASE("a film counts each kind's members, drawn or not, and only agents as its population") {
+  tp::World<Rabbit<0>, Rabbit<1>, Law> world({.threads = 1});
+  world.add(Rabbit<0>{});
+  for (int i = 0; i < 3; ++i) world.add(Rabbit<1>{}), world.add(Law{});
+  tp::Film film;
+  film.record(world);
+  world.run(2, [&](auto&) { film.record(world); });
+  const ScratchFolder folder;
+  tp::write_html(folder / "film", film);
+  CHECK_THAT(read_file(folder / "film"),
+             mentions(R"("series":[{"name":"population","values":[4,8,16]},)"
+                      R"({"name":"Rabbit","values":[1,2,4]},{"name":"Rabbit_2","values":[3,6,12]},)"
+                      R"({"name":"Law","values":[3,3,3]}])"));
+}
+
 /// One member that shows many shapes, and counts the digests of its fields.
 struct Mosaic {
   mutable int digests = 0;

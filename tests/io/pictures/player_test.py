@@ -59,12 +59,12 @@ class Player(unittest.TestCase):
         self.assertEqual(self.tab.text("#step"), "step 2 · 11 shapes")
         self.assertEqual([self.colour(self.place(*point)) for point in ((96, 12), (60, 20), (25, 42.5))],
                          [BLUE, WHITE, WHITE])
-        self.assertIn("population 5", self.tab.text("#legend"))
+        self.assertIn("population 4", self.tab.text("#legend"))
         self.assertNotIn("Garden", self.tab.text("#legend"))
         self.assertIn(AWKWARD + " 3", self.tab.text("#legend"))
         self.tab.click("#play")
         self.tab.wait_for("$('step').textContent.startsWith('step 10') && $('play').textContent === 'Play'")
-        self.assertIn("population 4", self.tab.text("#legend"))
+        self.assertIn("population 3", self.tab.text("#legend"))
 
     def test_picking_follows_an_agent_and_text_stays_text(self):
         self.open("film")

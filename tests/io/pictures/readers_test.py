@@ -79,6 +79,8 @@ class Pictures(unittest.TestCase):
                 for y in range(10):
                     self.assertLess(math.dist(image.getpixel((43 + 46 * x, 457 - 46 * y)), (RED, BLUE)[(x + y) % 2]), 3)
         self.each("lattice", check)
+        check(rendered("wide.svg"))
+        check(rendered("tall.svg"))
         for extension in (".svg", ".pdf", ".html"):
             self.assertLess((FOLDER / f"lattice{extension}").stat().st_size, 200_000)
 
@@ -99,9 +101,12 @@ class Plot(unittest.TestCase):
         for pixels, millimetres in zip((*image.size, *inked), (297, 210, 15, 38.25, 282, 171.75)):
             self.assertAlmostEqual(pixels * 25.4 / 96, millimetres, delta=0.6)
 
-    def test_kinds_are_layers_and_joined_segments_are_one_stroke(self):
-        beetles, garden = ElementTree.parse(FOLDER / "flat.plot.svg").findall(SVG + "g")
-        self.assertIn("1 " + AWKWARD.replace("\n", "_"), beetles.attrib.values())
+    def test_colours_are_layers_and_joined_segments_are_one_stroke(self):
+        layers = ElementTree.parse(FOLDER / "flat.plot.svg").findall(SVG + "g")
+        self.assertCountEqual([tuple(bytes.fromhex(layer.get("stroke")[1:])) for layer in layers],
+                              set(FLAT_COLOURS.values()) - {WHITE})
+        garden, *_, beetles = layers
+        self.assertIn("9 " + AWKWARD.replace("\n", "_"), beetles.attrib.values())
         self.assertEqual([circle.get("r") for circle in beetles], ["10.68"] * 3)
         self.assertEqual(beetles.get("stroke"), "#0000ff")
         strokes = [line.get("points").split() for line in garden.iter(SVG + "polyline")]

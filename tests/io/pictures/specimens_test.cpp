@@ -56,13 +56,15 @@ struct Garden : tp::IDynamics<Garden> {
   }
 };
 
-/// A million cells, whose squares of 100 are red and blue.
+/// Cells that make ten red and blue squares each way.
 struct Chequers {
+  int width = 1000, height = 1000;
+
   void for_each_figure(tp::Scene::Visitor visit) const {
-    const auto colour_at = [](int x, int y) {
-      return Colour::hex((x / 100 + y / 100) % 2 == 0 ? 0xff0000 : 0x0000ff);
+    const auto colour_at = [this](int x, int y) {
+      return Colour::hex((10 * x / width + 10 * y / height) % 2 == 0 ? 0xff0000 : 0x0000ff);
     };
-    const tp::Image image{{{0, 0}, {100, 100}}, 1000, 1000, colour_at};
+    const tp::Image image{{{0, 0}, {100, 100}}, width, height, colour_at};
     const Vec3 corners[] = {{0, 0, 0}, {100, 100, 0}};
     visit({tp::Form::image, 2, corners, 0, {}, &image}, {});
   }
@@ -106,6 +108,8 @@ TEST_CASE("specimens", "[.]") {
 
   for (const writers::Writer& writer : writers::all())
     if (writer.ending != ".csv") writer.write("lattice" + writer.ending, Chequers{}, look);
+  tp::write_svg("wide.svg", Chequers{40'000, 10}, look);
+  tp::write_svg("tall.svg", Chequers{10, 40'000}, look);
 }
 
 }  // namespace specimens_test

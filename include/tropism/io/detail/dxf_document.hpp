@@ -41,14 +41,18 @@ class DxfDocument {
     return next_++;
   }
 
-  /// As a true colour, after the nearest basic one for programs that know no better.
+  /// As a true colour, after the nearest basic one for programs that know no better. The default
+  /// ink is basic colour 7 alone, which is white on a dark background and black on paper.
   void colour(std::uint32_t rgba) {
     const auto channel = [rgba](int shift) { return rgba >> shift & 255; };
-    const std::uint32_t top = (std::max)({channel(24), channel(16), channel(8)});
-    const auto is_strong = [&](int shift) { return 3 * channel(shift) > 2 * top ? 1 : 0; };
+    const auto [low, high] = std::minmax({channel(24), channel(16), channel(8)});
+    const auto is_strong = [&, both = low + high](int shift) {
+      return 2 * channel(shift) > both ? 1 : 0;
+    };
     constexpr int basic[] = {7, 5, 3, 4, 1, 6, 2, 7};
-    tag(62, basic[4 * is_strong(24) + 2 * is_strong(16) + is_strong(8)]);
-    tag(420, rgba >> 8);
+    const bool is_grey = high - low < 48;
+    tag(62, is_grey ? 7 : basic[4 * is_strong(24) + 2 * is_strong(16) + is_strong(8)]);
+    if (rgba >> 8 != Style().colour.packed() >> 8) tag(420, rgba >> 8);
   }
 
   void finish() {
@@ -122,7 +126,7 @@ class DxfDocument {
       colour(ink.packed());
       file_.write("6\nContinuous\n370\n-3\n390\n23\n");
     };
-    write_layer("0", {});
+    write_layer("0", Style().colour);
     for (const Survey::Layer& layer : survey.layers) write_layer(layer.name, layer.colour);
     next_table("STYLE", 1);
     start_record("TextStyle", "Standard");

@@ -11,21 +11,22 @@ namespace tropism::detail {
 /// one of its colour.
 class EmbeddedPng {
  public:
-  /// Each cell becomes `zoom` pixels square. The first row of the PNG is row 0 of the image.
-  TROPISM_COLD EmbeddedPng(OutputFile& file, const Image& image, unsigned zoom) : out_(file) {
-    const unsigned width = static_cast<unsigned>(image.width) * zoom;
+  /// Each cell becomes `across` by `down` pixels. The first row of the PNG is row 0 of the image.
+  TROPISM_COLD EmbeddedPng(OutputFile& file, const Image& image, unsigned across, unsigned down)
+      : out_(file) {
+    const unsigned width = static_cast<unsigned>(image.width) * across;
     for (const char c : std::string_view("\x89PNG\r\n\x1a\n"))
       out_.put(static_cast<unsigned char>(c));
     put_word(width);
-    put_word(static_cast<unsigned>(image.height) * zoom);
+    put_word(static_cast<unsigned>(image.height) * down);
     put_word(0x08060000);  // eight bits each of red, green, blue and alpha
     put_bits(0, 8);
     end_chunk("IHDR");
     put_bits(0x030178, 19);  // zlib's header, and the block's
     for (int y = 0; y < image.height; ++y) {
       start_row(0);
-      for (int x = 0; x < image.width; ++x) add(image.colour_at(x, y).packed(), zoom);
-      for (unsigned copy = 1; copy < zoom; ++copy) {
+      for (int x = 0; x < image.width; ++x) add(image.colour_at(x, y).packed(), across);
+      for (unsigned copy = 1; copy < down; ++copy) {
         start_row(2);  // differences from the row above
         add(0, width);
       }

@@ -44,9 +44,11 @@ TROPISM_COLD inline std::string xml_text(std::string_view text) {
 
 /// One CSV cell. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 inline std::string csv_text(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(' ');
-  const bool formula = first != std::string_view::npos &&
-                       std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+  bool formula = false;
+  for (const char c : text) {  // spreadsheets pass over leading blanks and control characters
+    formula = std::string_view("=+-@\t\r").find(c) != std::string_view::npos;
+    if (formula || static_cast<unsigned char>(c) > ' ') break;
+  }
   if (!formula && text.find_first_of(",;\"\t\r\n") == std::string_view::npos)
     return std::string(text);
   std::string result = formula ? "\"'" : "\"";

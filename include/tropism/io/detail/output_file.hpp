@@ -10,13 +10,13 @@
 namespace tropism::detail {
 
 /// Writes beside the target and renames on commit(), so a failure leaves the old file whole. A
-/// device or a pipe, such as /dev/stdout, is written directly.
+/// device, a pipe, or a descriptor such as /dev/stdout is written directly.
 class OutputFile {
  public:
   TROPISM_COLD explicit OutputFile(const FilePath& path) : name_(path.string()), target_(name_) {
     const FileStatus old = status_of(name_.c_str());
-    if (old.exists && !old.is_regular) {
-      file_ = std::fopen(name_.c_str(), "wb");
+    if (old.exists && (!old.is_regular || descriptor_named(name_) >= 0)) {
+      file_ = open_in_place(name_);
       check(file_ != nullptr);
       return;
     }

@@ -12,6 +12,7 @@
 #include <system_error>
 #include <tropism/geometry/callback.hpp>
 #include <tropism/geometry/detail/text.hpp>
+#include <tropism/io/detail/file_system.hpp>
 #include <tropism/io/detail/owned_file.hpp>
 #include <tropism/io/file_path.hpp>
 #include <vector>
@@ -34,7 +35,7 @@ class Recording {
   /// Goes on from the rows of steps before `step`, which `keep` is shown, and drops the others.
   void resume(const std::string& header, std::uint64_t step, RowSink keep) {
     std::error_code error;
-    if (!std::filesystem::is_regular_file(path_, error) ||
+    if (!std::filesystem::is_regular_file(path_, error) || descriptor_named(path_) >= 0 ||
         std::filesystem::file_size(path_, error) == 0)
       return start(header);
     open("rb");
@@ -70,7 +71,7 @@ class Recording {
  private:
   void open(const char* mode) {
     if (path_.empty()) return;
-    file_.reset(std::fopen(path_.c_str(), mode));
+    file_.reset(mode[0] == 'w' ? open_in_place(path_) : std::fopen(path_.c_str(), mode));
     check(file_ != nullptr);
     if (mode[0] != 'r') std::setvbuf(file_.get(), nullptr, _IONBF, 0);  // a buffer would split rows
   }

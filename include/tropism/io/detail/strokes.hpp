@@ -25,7 +25,6 @@ class StrokeJoiner {
   explicit StrokeJoiner(Sink sink) : sink_(sink) {}
 
   void add(PenPoint from, PenPoint to) {
-    if (from == to) return;
     ways_.push_back({rank_of(from), rank_of(to)});
     ways_.push_back({rank_of(to), rank_of(from)});
     if (ways_.size() == 2 * batch) flush();
@@ -37,6 +36,7 @@ class StrokeJoiner {
     std::sort(ways_.begin(), ways_.end());
     ways_.erase(std::unique(ways_.begin(), ways_.end()), ways_.end());
     used_.assign(ways_.size(), false);
+    take_dots();
     for (const bool only_odd : {true, false}) {
       for (std::size_t first = 0, end = 0; first < ways_.size(); first = end) {
         std::size_t left = 0;
@@ -70,6 +70,19 @@ class StrokeJoiner {
     const auto x = static_cast<std::uint32_t>(rank >> 13);
     return {static_cast<std::int32_t>((rank >> 45 & 1) != 0 ? ~x : x),
             static_cast<std::int32_t>(rank >> 45 << 13 | (rank & 8191))};
+  }
+
+  /// A line of no length is a stroke of one point, unless another line ends there.
+  void take_dots() {
+    for (std::size_t i = 0; i < ways_.size(); ++i) {
+      const std::uint64_t at = ways_[i].from;
+      if (ways_[i].to != at) continue;
+      used_[i] = true;
+      const bool is_shared =
+          (i > 0 && ways_[i - 1].from == at) || (i + 1 < ways_.size() && ways_[i + 1].from == at);
+      const PenPoint dot[] = {point_of(at)};
+      if (!is_shared) sink_(dot);
+    }
   }
 
   std::size_t index_of(const Way& way) const {

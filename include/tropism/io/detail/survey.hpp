@@ -20,6 +20,11 @@ inline void enclose(Box3& box, const Figure& figure) {
   }
 }
 
+/// A picture would not show it, so neither does a format that has no opacity.
+inline bool is_clear(const Figure& figure) {
+  return figure.form != Form::image && (figure.style.colour.packed() & 255) == 0;
+}
+
 inline Box3 empty_box() { return {Vec3::Constant(infinity), Vec3::Constant(-infinity)}; }
 
 /// Valid UTF-8 of at most `limit` bytes, with `_` for control characters and those in `banned`.
@@ -41,32 +46,27 @@ struct Survey {
   struct Layer {
     std::uint32_t kind;
     std::string name;  ///< no two are alike, even ignoring case
-    Colour colour;     ///< the mean of its figures'
+    Colour colour;     ///< of its first figure
   };
 
   Box3 bounds = empty_box();
   std::vector<Layer> layers;  ///< of the kinds that draw
 
   Survey(const Scene& scene, std::string_view banned_in_names) {
-    struct Sum {
-      double red, green, blue, count;
-    };
-    std::vector<Sum> sums;
+    std::vector<Colour> firsts;  // clear for a kind that has drawn nothing
     scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
+      if (is_clear(figure)) return;
       enclose(bounds, figure);
-      if (origin.kind >= sums.size()) sums.resize(origin.kind + std::size_t{1});
-      const std::uint32_t rgba = figure.style.colour.packed();
-      Sum& sum = sums[origin.kind];
-      sum = {sum.red + (rgba >> 24), sum.green + (rgba >> 16 & 255), sum.blue + (rgba >> 8 & 255),
-             sum.count + 1};
+      if (origin.kind >= firsts.size()) firsts.resize(origin.kind + std::size_t{1}, {0, 0, 0, 0});
+      if (firsts[origin.kind].alpha == 0)
+        firsts[origin.kind] = figure.form == Form::image ? Style().colour : figure.style.colour;
     });
-    if (sums.empty()) bounds = {Vec3::Zero(), Vec3::Zero()};
-    for (std::uint32_t kind = 0; kind < sums.size(); ++kind) {
-      const auto [red, green, blue, count] = sums[kind];
-      if (count == 0) continue;
+    if (firsts.empty()) bounds = {Vec3::Zero(), Vec3::Zero()};
+    for (std::uint32_t kind = 0; kind < firsts.size(); ++kind) {
+      if (firsts[kind].alpha == 0) continue;
       std::string name = plain_name(scene.kind_name(kind), banned_in_names, 200);
       while (is_taken(name)) name += join({"_", kind + 1});
-      layers.push_back({kind, name, {red / count / 255, green / count / 255, blue / count / 255}});
+      layers.push_back({kind, name, firsts[kind]});
     }
   }
 
@@ -88,7 +88,7 @@ inline void for_each_run(const Image& image, FigureSink sink) {
     for (int x = 0, end = 1; x < image.width; x = end++) {
       const Colour colour = image.colour_at(x, y);
       while (end < image.width && image.colour_at(end, y) == colour) ++end;
-      if (colour.alpha > 0) emit(image.cells(x, y, end - x), colour, sink);
+      if ((colour.packed() & 255) != 0) emit(image.cells(x, y, end - x), colour, sink);
     }
   }
 }

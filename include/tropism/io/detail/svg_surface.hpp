@@ -54,21 +54,30 @@ class SvgSurface {
 
   void fill(std::uint32_t colour) { end_with("Z\" fill=\"#", colour); }
 
-  /// Cells are enlarged to about their size on the page, as many viewers would blur them.
+  /// Cells are enlarged to about their size on the page, as many viewers would blur them. They
+  /// refuse a bitmap with a side of over 32,767, so such a side is sampled.
   TROPISM_COLD void image(const Image& cells, const Spot& start, const Spot& row_end,
                           const Spot& column_end) {
     end_path();
     const Spot row{row_end.x - start.x, row_end.y - start.y, 0};
     const Spot column{column_end.x - start.x, column_end.y - start.y, 0};
-    const double shown = std::fmax(std::abs(row.x), std::abs(column.y));
-    const int longer = cells.width > cells.height ? cells.width : cells.height;
+    const int width = cells.width < 32'768 ? cells.width : 16'384;
+    const int height = cells.height < 32'768 ? cells.height : 16'384;
+    const auto colour_at = [&](std::int64_t x, std::int64_t y) {
+      return cells.colour_at(static_cast<int>(x * cells.width / width),
+                             static_cast<int>(y * cells.height / height));
+    };
+    const auto zoom = [](double shown, int count) {
+      return 1 + static_cast<unsigned>(std::fmin(std::abs(shown), 2000) / count);
+    };
     put(R"(<image width="1" height="1" preserveAspectRatio="none" image-rendering="optimizeSpeed" )"
         R"(style="image-rendering:pixelated" transform="matrix()",
         row);
     put(" ", column);
     put(" ", start);
     file_.write(")\" xlink:href=\"data:image/png;base64,");
-    const EmbeddedPng png(file_, cells, 1 + static_cast<unsigned>(std::fmin(shown, 2000) / longer));
+    const EmbeddedPng png(file_, {cells.area, width, height, colour_at}, zoom(row.x, width),
+                          zoom(column.y, height));
     file_.write("\"/>\n");
   }
 

@@ -79,11 +79,8 @@ inline std::string describe(const Reel& reel, const Thinning& thinning,
   add("kinds", json_list(reel.kinds, json_text));
   add("layouts", json_list(reel.layouts, json_layout));
   add("steps", json_list(thinning.of(reel.steps), json_step));
-  std::vector<Curve> curves = reel.curves;
-  std::erase_if(curves, [](const Curve& curve) {  // a lone lattice or field is no population
-    return curve.is_census &&
-           std::none_of(curve.values.begin(), curve.values.end(), [](double n) { return n > 1; });
-  });
+  std::vector<Curve> curves = reel.census.curves();
+  curves.insert(curves.end(), reel.curves.begin(), reel.curves.end());
   add("series", json_list(curves, json_curve));
   return json;
 }

@@ -2,21 +2,16 @@
 
 #include <map>
 #include <tropism/io/detail/player/bits.hpp>
-#include <tropism/io/detail/player/track.hpp>
+#include <tropism/io/detail/player/census.hpp>
 #include <tropism/io/detail/survey.hpp>
 #include <tropism/random/detail/mix.hpp>
 
 namespace tropism::detail::player {
 
-struct Curve {
-  std::string name;
-  std::vector<double> values;  ///< by frame; it may end early, and NaN is a gap
-  bool is_census;              ///< made by the film, and so not a user's series of the same name
-};
-
 /// What a player needs to know besides the tracks.
 struct Reel {
   std::vector<std::uint64_t> steps;  ///< of each frame
+  Census census;
   std::vector<Curve> curves;
   std::vector<Layout> layouts;
   std::vector<std::string> kinds;
@@ -142,8 +137,7 @@ class FigureReader {
       fields.emplace_back(&names_[at]);
     reel.layouts.push_back({origin.kind, figure.form, figure.dimension, origin.is_mark,
                             figure.points.size(), columns_, std::move(fields)});
-    while (reel.kinds.size() <= origin.kind)
-      reel.kinds.emplace_back(scene.kind_name(static_cast<std::uint32_t>(reel.kinds.size())));
+    distinct_kind_name(reel.kinds, scene, origin.kind);
     return entry->second;
   }
 
