@@ -60,7 +60,8 @@ int main(int argc, char** argv) {
 
   Example example("aggregation", "Diffusion-limited aggregation: random walkers stick to a seed.",
                   {.steps = 200000, .seed = 2});
-  example.option("--count", count, "Walkers; a crowd of them grows a denser cluster");
+  example.option("--count", count, "Walkers; a crowd of them grows a denser cluster",
+                 Room::of<Walker>());
   example.picture.taper = 0.25;
   example.picture.background = tp::Colour::hex(0x0d1321);
 

@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
 
   Example example("automaton-1d", "A 1D automaton whose cells are agents.", {.steps = 100});
   example.option("--rule", settings.rule.number, "Wolfram's number; an odd one needs --width");
-  example.option("--width", settings.width, "In cells; 0 lets the row grow");
+  example.option("--width", settings.width, "In cells; 0 lets the row grow", Room::of<Cell>());
   example.option("--size", settings.size, "Of a cell");
 
   return example.run(argc, argv, [&] {

@@ -18,8 +18,8 @@ int main(int argc, char** argv) {
   double view = 135;
 
   Example example("boids-3d", "A flock in a tank, among obstacles.", {.steps = 200});
-  example.option("--count", count, "Boids");
-  example.option("--rocks", rocks, "Obstacles");
+  example.option("--count", count, "Boids", Room::of<Fish>());
+  example.option("--rocks", rocks, "Obstacles", Room::of<Rock>());
   example.option("--view", view, "How far to either side they see their mates, in degrees");
   example.option("--tail", steering.get<tp::Tail>().points, "Its length; 0 shows none");
 

@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
   double height = 1200;
 
   Example example("boids", "Separation, alignment and cohesion.", {.steps = 400});
-  example.option("--count", count, "Boids");
+  example.option("--count", count, "Boids", Room::of<Boid>());
   example.option("--width", width, "Of the torus");
   example.option("--height", height, "Of the torus");
   example.option("--max-speed", settings.max_speed, "For each step");

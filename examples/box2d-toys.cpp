@@ -193,7 +193,7 @@ int main(int argc, char** argv) {
   std::size_t count = 300;
   Example example("box2d-toys", "Fish take the colour of the last toy they touched.",
                   {.steps = 600});
-  example.option("--count", count, "Fish");
+  example.option("--count", count, "Fish", Room::of<Fish>());
   example.refuse_checkpoints();
 
   return example.guard(argc, argv, [&] {

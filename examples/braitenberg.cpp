@@ -128,7 +128,7 @@ int main(int argc, char** argv) {
   Breeder breeder;
 
   Example example("braitenberg", "Two-eyed vehicles evolve to seek the light.", {.steps = 6000});
-  example.option("--count", count, "Vehicles in each generation");
+  example.option("--count", count, "Vehicles in each generation", Room::of<Robot>());
   example.option("--lifetime", breeder.lifetime, "Steps in each generation");
   example.option("--parents", breeder.parents, "The share that breeds; 1 selects nothing");
   example.option("--mutation", breeder.mutation, "The standard deviation of a change in a wire");

@@ -110,7 +110,7 @@ int main(int argc, char** argv) {
 
   Example example("bugs", "Beetles that collide by their outlines. The smaller turns away.",
                   {.steps = 600});
-  example.option("--count", count, "Bugs");
+  example.option("--count", count, "Bugs", Room::of<Bug>());
   example.option("--speed", settings.speed, "Of one that is ambling");
   example.option("--top-speed", settings.top_speed, "Of one that is turning away");
   example.flag("--ignore-others", settings.ignores_others, "Walk over each other instead");

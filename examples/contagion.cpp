@@ -61,7 +61,7 @@ int main(int argc, char** argv) {
   std::size_t count = 2000;
 
   Example example("contagion", "An infection spreading through a flock.", {.steps = 100});
-  example.option("--count", count, "Birds; the first five are infected");
+  example.option("--count", count, "Birds; the first five are infected", Room::of<Bird>());
   example.option("--radius", settings.radius, "Within which it passes");
   example.option("--infection", settings.rule.infection, "Its chance, per neighbour and step");
   example.option("--recovery", settings.rule.recovery, "Its chance in each step");

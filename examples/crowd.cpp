@@ -22,7 +22,7 @@ int main(int argc, char** argv) {
   std::size_t count = 550;
 
   Example example("crowd", "Path following and separation.", {.steps = 600});
-  example.option("--count", count, "Walkers");
+  example.option("--count", count, "Walkers", Room::of<Walker>());
   example.option("--road-radius", road.radius, "Half its width");
   example.option("--lookahead", road.lookahead, "In steps");
   example.option("--lead", road.lead, "How far along the road they aim; negative goes back");

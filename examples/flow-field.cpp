@@ -15,7 +15,7 @@ int main(int argc, char** argv) {
   double wavelength = 650;
 
   Example example("flow-field", "Following a flow field.", {.steps = 50});
-  example.option("--count", count, "Vehicles");
+  example.option("--count", count, "Vehicles", Room::of<Mote>());
   example.option("--columns", columns, "Of the grid");
   example.option("--wavelength", wavelength, "The size of the eddies");
   example.option("--max-force", settings.max_force, "With less, they skid across the flow");

@@ -112,8 +112,8 @@ int main(int argc, char** argv) {
   Sower sower;
 
   Example example("hunt", "Predators hunt prey, which graze on food.", {.steps = 2000});
-  example.option("--count", count, "Prey at the start");
-  example.option("--predators", predators, "At the start");
+  example.option("--count", count, "Prey at the start", Room::of<Prey>());
+  example.option("--predators", predators, "At the start", Room::of<Predator>());
   example.option("--food", sower.rate, "New in each step, while there is less than 1000");
   example.option("--prey-speed", prey.max_speed, "At most, for each step");
   example.option("--predator-speed", predator.max_speed, "At most, for each step");

@@ -1,11 +1,20 @@
 // Life and its relatives, from a pattern file or a random soup.
 
+// Needs: zlib1g-dev
+
 #include <iostream>
 #include <tropism/automata/variants.hpp>
 #include <tropism/io/patterns.hpp>
 #include <tropism/io/rle.hpp>
 
 #include "support/example.hpp"
+
+#if defined(HAS_ZLIB)
+#include <tropism/adapters/zlib.hpp>
+constexpr auto read_file = tp::read_gzip_pattern;
+#else
+constexpr auto read_file = tp::read_pattern;
+#endif
 
 using Chance = tp::Probabilistic<tp::LifeRule>;
 using Chancy = tp::Automaton<Chance, tp::AnyNeighbourhood, tp::AnyEdges>;
@@ -19,6 +28,14 @@ tp::Life cells_of(const World& world) {
   return world.only();
 }
 
+// A soup fills every square of 64 x 64 cells, and each takes a kilobyte or more.
+void require_room(const std::string& option, const tp::LifeSettings& soup) {
+  const double squares = std::ceil(soup.size[0] / 64.0) * std::ceil(soup.size[1] / 64.0);
+  Room{1024, tp::detail::TiledPlane::max_blocks}.require(
+      "the soup of " + option + ", in kilobytes,",
+      squares * static_cast<double>(tp::detail::planes_for(soup.rule.states)));
+}
+
 int main(int argc, char** argv) {
   std::string pattern, rule = "B3/S23";
   int size = 200;
@@ -28,8 +45,10 @@ int main(int argc, char** argv) {
 
   Example example("life", "Life-like and Generations automata.",
                   {.steps = 100, .own_extension = ".rle"});
-  example.option("--pattern", pattern, "An RLE, .cells or .lif file; without one, a random soup");
-  example.option("--rule", rule, "Replaces the file's: B36/S23, 345/2/4, B2/S34H, B3/S23:P40,30");
+  example.option("--pattern", pattern,
+                 "An .rle, .cells, .lif, .mc or .gz file; without one, a soup");
+  example.option("--rule", rule,
+                 "Replaces the file's: B36/S23, 345/2/4, B2/S34H, W110, 23/3:P40,30");
   example.option("--size", size, "Of the soup's torus");
   example.option("--density", density, "Of the soup");
   example.flag("--one-cell", one_cell, "Start from one cell in the middle instead");
@@ -40,8 +59,8 @@ int main(int argc, char** argv) {
   const auto from_file = [&] {
     for (const std::string option : {"--size", "--density", "--one-cell"})
       if (example.was_given(option)) throw tp::Error(option + " is for a soup, not a --pattern");
-    if (!example.was_given("--rule")) return tp::read_pattern(pattern);
-    return tp::read_pattern(pattern, {.rule = tp::parse_rule(rule)});
+    if (!example.was_given("--rule")) return read_file(pattern, {});
+    return read_file(pattern, {.rule = tp::parse_rule(rule)});
   };
   const auto soup = [&](tp::Random& random) {
     tp::LifeSettings settings = tp::parse_rule(rule);
@@ -53,6 +72,7 @@ int main(int argc, char** argv) {
     } else if (example.was_given("--size")) {
       throw tp::Error("--size and the grid in --rule contradict each other");
     }
+    if (!one_cell) require_room(example.was_given("--size") ? "--size" : "--rule", settings);
     tp::Life life = tp::make_life(settings);
     one_cell ? life.set(life.size() / 2, 1) : life.scatter(random, density);
     return life;

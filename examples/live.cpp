@@ -79,7 +79,7 @@ int main(int argc, char** argv) {
   Example example("live", "Boids in a window, which flee the mouse. Esc quits.", {});
   example.refuse("--steps");
   example.refuse_checkpoints();
-  example.option("--count", count, "Boids");
+  example.option("--count", count, "Boids", Room::of<Boid>());
   example.option("--frames", frames, "Quit after this many; 0 waits for Esc");
   example.picture.background = tp::Colour::hex(night);
 

@@ -64,6 +64,7 @@ int main(int argc, char** argv) {
   };
   return example.guard(argc, argv, [&] {
     tp::require_at_least("count", rule.agents_per_unit, 1);
+    Room::of<Prey, Predator>().require("--count", rule.agents_per_unit);
     // Without predators the prey double for ever.
     example.max_population =
         static_cast<std::size_t>(std::fmin(1e6 + 50 * rule.agents_per_unit, 1e8));

@@ -26,8 +26,9 @@ int main(int argc, char** argv) {
   std::string sense = "feeler";
 
   Example example("obstacles", "Avoiding obstacles.", {.steps = 600});
-  example.option("--count", count, "Fish");
-  example.option("--rocks", rocks, "At most; those that would crowd the others are left out");
+  example.option("--count", count, "Fish", Room::of<Fish>());
+  example.option("--rocks", rocks, "At most; those that would crowd the others are left out",
+                 Room{});
   example.choice("--sense", sense, {"feeler", "view"}, "How they notice a rock");
   example.option("--lookahead", feeler.lookahead, "The feeler's length, in steps");
   example.option("--range", eyes.range, "Of the view");

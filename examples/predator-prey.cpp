@@ -15,9 +15,9 @@ int main(int argc, char** argv) {
   Example example("predator-prey", "Wolves, sheep and grass.", {.steps = 100});
   example.choice("--size", size, {"small", "large"},
                  "Small is 25, 60, 40, 20, 0.2, 0.1 for these:");
-  example.option("--side", given.side, "Of the lattice");
-  example.option("--sheep", given.sheep.count, "At the start");
-  example.option("--wolves", given.wolves.count, "At the start");
+  example.option("--side", given.side, "Of the lattice", {.bytes = 6, .most = 9e8, .power = 2});
+  example.option("--sheep", given.sheep.count, "At the start", Room::of<Sheep>());
+  example.option("--wolves", given.wolves.count, "At the start", Room::of<Wolf>());
   example.option("--regrowth", given.regrowth, "Steps for grass to grow again");
   example.option("--sheep-breeding", given.sheep.breeding, "The chance in each step");
   example.option("--wolf-breeding", given.wolves.breeding, "The chance in each step");

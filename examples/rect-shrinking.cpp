@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
 
   Example example("rect-shrinking", "Rectangles that shrink to keep a gap.",
                   {.steps = 400, .seed = 2});
-  example.option("--count", settings.count, "Rectangles at the start");
+  example.option("--count", settings.count, "Rectangles at the start", Room::of<Lot>());
   example.option("--spread", settings.spread, "How far from the origin they start");
   example.option("--start-side", settings.start_side, "Of those at the start");
   example.option("--gap", settings.gap, "Between rectangles");

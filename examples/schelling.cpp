@@ -13,8 +13,9 @@ int main(int argc, char** argv) {
   Example example("schelling", "Schelling's model of segregation.", {.steps = 20});
   example.choice("--size", size, {"small", "large"},
                  "Large is side 100, 8000, radius 2, minimum 8");
-  example.option("--side", given.side, "Of the lattice");
-  example.option("--count", given.count, "Residents, in two equal groups");
+  example.option("--side", given.side, "Of the lattice", {.bytes = 16, .most = 9e8, .power = 2});
+  example.option("--count", given.count, "Residents, in two equal groups",
+                 Room::of<tp::Resident>());
   example.option("--radius", given.radius, "Of the square in which a resident looks");
   example.option("--minimum", given.minimum, "Neighbours of its own group that it needs");
   example.option("--tolerance", tolerance, "If given: the share of strangers that it accepts");

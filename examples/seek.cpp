@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
   std::size_t count = 140;
 
   Example example("seek", "Seek, arrive and flee.", {.steps = 480});
-  example.option("--count", count, "Vehicles");
+  example.option("--count", count, "Vehicles", Room::of<Seeker>());
   example.option("--max-force", settings.max_force, "For each step");
   example.option("--mass", settings.mass, "The heavier swing wider");
   example.option("--time-step", settings.time_step, "The time that a step takes");

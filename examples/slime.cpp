@@ -84,7 +84,7 @@ int main(int argc, char** argv) {
 
   Example example("slime", "Slime mould follows its own scent into a web of veins.",
                   {.steps = 120});
-  example.option("--count", count, "Cells of mould");
+  example.option("--count", count, "Cells of mould", Room::of<Mould>());
   example.option("--size", size, "The side of the dish, which wraps round");
   example.option("--sniff-distance", settings.sniff_distance, "How far ahead a cell smells");
   example.option("--sniff-angle", settings.sniff_angle, "How far to each side, in radians");

@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
 
   Example example("sphere-packing", "Spheres that bud, and push themselves apart.",
                   {.steps = 600, .seed = 6});
-  example.option("--count", settings.count, "Spheres at the start");
+  example.option("--count", settings.count, "Spheres at the start", Room::of<Ball>());
   example.option("--spread", settings.spread, "How far from the origin they start");
   example.option("--min-radius", settings.min_radius, "Of a sphere");
   example.option("--max-radius", settings.max_radius, "Of a sphere");

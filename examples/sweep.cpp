@@ -10,8 +10,8 @@ int main(int argc, char** argv) {
 
   SweepExample example("sweep", "Schelling's segregation against the residents' tolerance.",
                        {.steps = 60, .seeds = 8});
-  example.option("--side", town.side, "Of the lattice");
-  example.option("--count", town.count, "Residents, in two equal groups");
+  example.option("--side", town.side, "Of the lattice", {.bytes = 16, .most = 9e8, .power = 2});
+  example.option("--count", town.count, "Residents, in two equal groups", Room::of<tp::Resident>());
   example.option("--points", points, "Tolerances, evenly spaced from 0 to 1");
 
   return example.guard(argc, argv, [&] {

@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
   std::size_t count = 650;
 
   Example example("turtles", "A flock of turtles with their pens down.", {.steps = 110});
-  example.option("--count", count, "Turtles");
+  example.option("--count", count, "Turtles", Room::of<Turtle>());
   example.option("--radius", settings.radius, "How far they see");
   example.option("--separation", settings.separation, "Its weight");
   example.option("--max-turn", settings.max_turn, "In one step, in radians");

@@ -21,7 +21,7 @@ int main(int argc, char** argv) {
   std::size_t count = 60;
 
   Example example("walls", "Hugging a wall, and avoiding walls.", {.steps = 240});
-  example.option("--count", count, "Of each kind");
+  example.option("--count", count, "Of each kind", Room::of<Hugger, Glider>());
   example.option("--offset", hug.offset, "How far the huggers keep from the shore");
   example.option("--lookahead", hug.lookahead, "Of the huggers, in steps");
   example.option("--strength", avoid.strength, "Of the tank's walls");

@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
   std::size_t count = 120;
 
   Example example("wander", "Wandering, from one spot.", {.steps = 350});
-  example.option("--count", count, "Vehicles");
+  example.option("--count", count, "Vehicles", Room::of<Wanderer>());
   example.option("--distance", wander.distance, "How far ahead the circle is");
   example.option("--radius", wander.radius, "Of the circle; larger turns tighter");
   example.option("--jitter", wander.jitter, "How fast the point drifts");

@@ -75,6 +75,8 @@ int main(int argc, char** argv) {
     tp::require_between("--count", count, 1, 100'000);
     tp::require_positive("--width", width);
     tp::require_positive("--height", height);
+    const Room cells{2 * sizeof(tp::Colour), tp::detail::max_box_cells};
+    cells.require("--width times --height", static_cast<double>(width) * height);
     tp::World<Paper, Brush> world(example.world());
     Paper paper({width, height}, bleed, {bleed});
     paper.fill([](const tp::Site2&) { return tp::Colour::hex(0xfbf8f1, 0); });

@@ -2,22 +2,15 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
+#include <cstdlib>
 #include <iostream>
 #include <map>
+#include <tropism/geometry/detail/read_real.hpp>
 
 using tropism::detail::fail;
-
-namespace {
-
-/// NaN if there is none.
-double real_of(const std::string& text) {
-  double value = std::nan("");
-  std::from_chars(text.data(), text.data() + text.size(), value);
-  return value;
-}
-
-}  // namespace
+using tropism::detail::read_real;
 
 struct CommandLine::Parser {
   CLI::App app;
@@ -34,7 +27,7 @@ struct CommandLine::Parser {
     if (preset == presets.end()) return option.results() == old;
     const std::string& before = old.empty() ? preset->second : old.back();
     const std::string& now = option.results().back();
-    return now == before || (option.get_type_name() == "X" && real_of(now) == real_of(before));
+    return now == before || (option.get_type_name() == "X" && read_real(now) == read_real(before));
   }
 };
 
@@ -53,6 +46,18 @@ void CommandLine::add(const std::string& name, const std::string& type, const st
       ->type_name(type)
       ->group(parser_->group)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+double CommandLine::real_of(const std::string& name, const std::string& text, double largest) {
+  const std::optional<double> value = read_real(text);
+  if (value && !(std::isfinite(*value) && std::abs(*value) > largest)) return *value;
+  char* end = nullptr;
+  errno = 0;
+  const double nearest = std::strtod(text.c_str(), &end);
+  if (!value && (errno != ERANGE || *end != '\0'))
+    fail({name, " needs a number, not '", text, "'"});
+  fail({name, " ", text, " is out of range: it is too ",
+        std::abs(nearest) < 1 ? "near" : "far from", " 0"});
 }
 
 void CommandLine::option(const std::string& name, std::string& value, const std::string& help) {
@@ -124,6 +129,15 @@ void CommandLine::restore(std::string_view saved) {
 }
 
 void CommandLine::start_group(const std::string& heading) { parser_->group = heading; }
+
+std::string CommandLine::explain(const std::exception& error) const {
+  if (dynamic_cast<const std::bad_alloc*>(&error) == nullptr) return error.what();
+  std::string given;
+  for (const CLI::Option* option : parser_->app.get_options())
+    if (option->count() > 0 && option->get_type_name() == "N" && option->get_name() != "--seed")
+      given += ' ' + option->get_name() + ' ' + option->results().back();
+  return given.empty() ? "out of memory" : "out of memory with" + given;
+}
 
 bool CommandLine::parse(int argc, const char* const* argv) {
   try {

@@ -2,11 +2,14 @@
 
 #include <charconv>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <tropism/geometry/detail/text.hpp>
 #include <vector>
+
+#include "room.hpp"
 
 /// Options that write straight into variables. It keeps CLI11 in one source file.
 class CommandLine {
@@ -18,14 +21,18 @@ class CommandLine {
   template <class Number>
   requires std::is_arithmetic_v<Number>
   void option(const std::string& name, Number& value, const std::string& help) {
-    const char* wanted = std::is_floating_point_v<Number> ? "a number"
-                         : std::is_signed_v<Number>       ? "a whole number"
-                                                          : "a whole number, 0 or more";
     add(name, std::is_integral_v<Number> ? "N" : "X", tropism::detail::join({value}), help,
-        [name, wanted, &value](const std::string& text) {
-          const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-          if (error != std::errc() || end != text.data() + text.size())
-            tropism::detail::fail({name, " needs ", wanted, ", not '", text, "'"});
+        [name, &value](const std::string& text) { value = number_of<Number>(name, text); });
+  }
+
+  /// For a count or a size, which is refused at once if there is no room for it.
+  template <class Number>
+  requires std::is_integral_v<Number>
+  void option(const std::string& name, Number& value, const std::string& help, const Room& room) {
+    add(name, "N", tropism::detail::join({value}), help,
+        [name, room, &value](const std::string& text) {
+          value = number_of<Number>(name, text);
+          room.require(name + ' ' + text, static_cast<double>(value));
         });
   }
 
@@ -50,8 +57,29 @@ class CommandLine {
   bool parse(int argc, const char* const* argv);
   /// Later options are listed under this heading.
   void start_group(const std::string& heading);
+  /// Its message; or if memory ran out, one that names the options which may be to blame.
+  std::string explain(const std::exception& error) const;
 
  private:
+  template <class Number>
+  static Number number_of(const std::string& name, const std::string& text) {
+    using Limits = std::numeric_limits<Number>;
+    if constexpr (std::is_floating_point_v<Number>) {
+      return static_cast<Number>(real_of(name, text, static_cast<double>(Limits::max())));
+    } else {
+      Number value = 0;
+      const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+      if (error == std::errc::invalid_argument || end != text.data() + text.size())
+        tropism::detail::fail({name, " needs a whole number",
+                               Limits::is_signed ? "" : ", 0 or more", ", not '", text, "'"});
+      if (error != std::errc())
+        tropism::detail::fail({name, " ", text, " is out of range: it is too ",
+                               text[0] == '-' ? "far below 0" : "large"});
+      return value;
+    }
+  }
+  static double real_of(const std::string& name, const std::string& text, double largest);
+
   void add(const std::string& name, const std::string& type, const std::string& preset,
            const std::string& help, const std::function<void(const std::string&)>& read);
 

@@ -56,7 +56,7 @@ int Example::guard(int argc, const char* const* argv, tp::Callback<void()> body)
     return 0;
   } catch (const std::exception& error) {
     end_progress();
-    if (speaks_) std::fprintf(stderr, "%s: %s\n", name_.c_str(), error.what());
+    if (speaks_) std::fprintf(stderr, "%s: %s\n", name_.c_str(), explain(error).c_str());
     return failure_status_;
   }
 }

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <tropism/geometry/detail/read_real.hpp>
 #include <tropism/io/csv.hpp>
 #include <tropism/io/dxf.hpp>
 #include <tropism/io/html.hpp>
@@ -39,9 +40,8 @@ tp::PlotterSettings page_of(const std::string& given) {
     page.height = sides[text[1] - '0' + 1];
   } else {
     const auto read = [](std::string_view digits, double& side) {
-      const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), side);
-      return error == std::errc() && end == digits.data() + digits.size() && side >= 1 &&
-             side <= 1e5;
+      side = tp::detail::read_real(digits).value_or(0);
+      return side >= 1 && side <= 1e5;
     };
     const std::size_t cross = text.find('x');
     if (cross == std::string::npos || !read(text.substr(0, cross), page.width) ||
@@ -63,6 +63,7 @@ struct Outputs::State {
   /// These replace the picture's own only if they are given.
   double size = picture.size, line_width = 0, taper = 0, azimuth = 30, elevation = 25;
   std::string page = {};
+  std::size_t pens = tp::PlotterSettings().max_pens;
   tp::ObjSettings obj = {};
   tp::FilmSettings film_settings = {};
   std::optional<tp::Film> film = {};
@@ -80,6 +81,7 @@ struct Outputs::State {
     settings.azimuth = picture.azimuth;
     settings.elevation = picture.elevation;
     settings.title = picture.title;
+    settings.max_pens = pens;
     tp::write_plotter_svg(path, scene, settings);
   }
 
@@ -128,6 +130,7 @@ void Outputs::add_options(CommandLine& line, std::string_view own_extension) {
   line.option("--view-azimuth", own.azimuth, "Where 3D is seen from: degrees round");
   line.option("--view-elevation", own.elevation, "Where 3D is seen from: degrees up");
   line.option("--page", own.page, "Makes .svg a plot on this page: a0 to a6, or 210x297 in mm");
+  line.option("--pens", own.pens, "In a plot with more colours than this, like ones share a pen");
   line.option("--tube-radius", own.obj.tube_radius, "Above 0, lines in .obj become tubes");
   line.option("--html-budget", own.film_settings.megabytes, "In MB; frames are thinned to fit");
 }
@@ -165,6 +168,8 @@ void Outputs::prepare(const CommandLine& line) {
   if (is_given("--view-elevation", pictures))
     own.picture.elevation = tp::radians(checked("--view-elevation", own.elevation, -90, 90));
   if (is_given("--page", ".svg")) page_of(own.page);
+  if (line.was_given("--pens") && own.page.empty()) fail({"--pens has no effect without --page"});
+  checked("--pens", static_cast<double>(own.pens), 1, 1000);
   if (is_given("--tube-radius", ".obj"))
     tp::require_non_negative("--tube-radius", own.obj.tube_radius);
   if (is_given("--html-budget", ".html"))

@@ -35,6 +35,10 @@ class SweepExample : public CommandLine {
 
   std::uint64_t steps() const { return chosen_.steps; }
   tp::Sweep sweep(const std::vector<tp::SweepParameter>& parameters) const {
+    double runs = static_cast<double>(chosen_.seeds);
+    for (const tp::SweepParameter& each : parameters)
+      runs *= static_cast<double>(each.values.size());
+    Room{2 * sizeof(tp::SweepRow), 1e9}.require("--seeds times the combinations", runs);
     return {parameters, chosen_.seeds, first_seed_};
   }
 
@@ -56,7 +60,7 @@ class SweepExample : public CommandLine {
       body();
       return 0;
     } catch (const std::exception& error) {
-      std::fprintf(stderr, "%s: %s\n", name_.c_str(), error.what());
+      std::fprintf(stderr, "%s: %s\n", name_.c_str(), explain(error).c_str());
       return 1;
     }
   }

@@ -2,6 +2,7 @@
 # Needs: golly
 import csv
 import gzip
+import math
 import re
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ from programs import ROOT, attempt, hash_of, refusal, run
 
 CASES = ROOT / "tests/data/life"
 COLLECTION = Path("/usr/share/golly/Patterns")
+SLOW = ("hexadecimal", "linear-propagator", "metapixel")
 
 
 def figures(name, *options):
@@ -26,8 +28,9 @@ def population(*options):
 
 
 def golly_population(path, steps, rule):
-    algorithm = "QuickLife" if rule.startswith("B") else "Generations"
-    command = ["bgolly", "-a", algorithm, "-m", str(steps), "-i", str(steps), str(path)]
+    """At generation `steps`, which counts those before the file was saved."""
+    algorithm = "HashLife" if ".mc" in path.suffixes else "QuickLife" if rule[0] in "BW" else "Generations"
+    command = ["bgolly", "-a", algorithm, "-m", str(steps), "-i", str(math.gcd(steps, 50)), str(path)]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return int(re.findall(r"^[\d,]+: ([\d,]+)", output, re.M)[-1].replace(",", ""))
 
@@ -48,6 +51,17 @@ class Life(WithFolder):
                     self.assertEqual(population(*options), int(row["population"]))
                 else:
                     self.assertIn(row["file"], refusal("life", *options))
+
+    def test_a_packed_pattern(self):
+        packed = self.folder / "a.rle.gz"
+        data = gzip.compress(b"bo$3bo$2o2b3o!")
+        packed.write_bytes(data)
+        self.assertEqual(population("--pattern", packed, "--steps", 5206), 633)
+        for damaged in (data[:-3], data[:-8] + bytes(8)):
+            packed.write_bytes(damaged)
+            self.assertIn("a.rle.gz: the gzip file is damaged", refusal("life", "--pattern", packed))
+        packed.write_bytes(gzip.compress(bytes(1 << 20)) * 300)
+        self.assertIn("256000000 bytes", refusal("life", "--pattern", packed))
 
     def test_rule_replaces_the_files(self):
         self.assertEqual(population("--pattern", CASES / "plain.rle", "--rule", "B3/S23:T21,13"), 16)
@@ -73,21 +87,17 @@ class AgainstGolly(WithFolder):
     def test_golly_goes_on_from_the_rle_that_we_write(self):
         saved = self.folder / "saved.rle"
         for rule in ("B3/S23:T67,41", "B36/S23:P40,65", "B2/S34H:T31,30", "B13/S012V:P9,70",
-                     "345/2/4:T50,33", "23/2/60H:P45,45", "1/1/3V:T20,21"):
+                     "345/2/4:T50,33", "23/2/60H:P45,45", "1/1/3V:T20,21", "W110:T70,90"):
             with self.subTest(rule):
                 population("--rule", rule, "--density", 0.3, "--steps", 35, "--out", saved)
-                self.assertEqual(golly_population(saved, 20, rule),
+                self.assertEqual(golly_population(saved, 55, rule),
                                  population("--rule", rule, "--density", 0.3, "--steps", 55))
 
     def test_every_file_of_the_collection_agrees_or_is_refused_for_its_rule(self):
         saved = self.folder / "saved.rle"
         agreed = 0
         for path in sorted(COLLECTION.rglob("*")):
-            if path.name.endswith(".rle.gz"):
-                packed = path.read_bytes()
-                path = self.folder / path.stem
-                path.write_bytes(gzip.decompress(packed) if packed[0] == 0x1F else packed)
-            if path.suffix not in (".rle", ".lif"):
+            if path.suffix not in (".rle", ".lif", ".mc", ".gz") or path.name.startswith(SLOW):
                 continue
             with self.subTest(path.name):
                 result = attempt("life", "--threads", 1, "--pattern", path, "--steps", 50, "--out", saved)
@@ -97,9 +107,9 @@ class AgainstGolly(WithFolder):
                 rule = re.search(r"rule = (.*)", saved.read_text())[1]
                 ours = population("--pattern", path, "--steps", 100)
                 self.assertEqual(golly_population(path, 100, rule), ours)
-                self.assertEqual(golly_population(saved, 50, rule), ours)
+                self.assertEqual(golly_population(saved, 100, rule), ours)
                 agreed += 1
-        self.assertGreater(agreed, 150)
+        self.assertGreater(agreed, 175)
 
 
 class Others(unittest.TestCase):

@@ -5,8 +5,10 @@
 #include <cstddef>
 #include <functional>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <tropism/geometry/callback.hpp>
+#include <tropism/geometry/detail/text.hpp>
 #include <tropism/space/detail/buffer.hpp>
 
 namespace tropism {
@@ -52,7 +54,7 @@ class ThreadPool {
     }
     const std::size_t helpers = (count < size_ ? count : size_) - 1;
     threads_.reserve(helpers);
-    while (threads_.size() < helpers) threads_.push(std::thread([this] { serve(); }));
+    while (threads_.size() < helpers) start_thread();
     task_ = &task;
     count_ = count;
     unstarted_ = count;
@@ -65,6 +67,15 @@ class ThreadPool {
   }
 
  private:
+  TROPISM_COLD void start_thread() {
+    try {
+      threads_.push(std::thread([this] { serve(); }));
+    } catch (const std::system_error& error) {
+      detail::fail(
+          {"only ", threads_.size() + 1, " of ", size_, " threads could start: ", error.what()});
+    }
+  }
+
   /// A step's phases follow each other closely, and waking a sleeper takes longer than many do.
   template <class Condition>
   static void spin_while(std::unique_lock<std::mutex>& lock, const Condition& condition) {
