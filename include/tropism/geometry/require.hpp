@@ -3,6 +3,8 @@
 
 #include <cmath>
 #include <tropism/geometry/detail/fault.hpp>
+#include <tropism/geometry/detail/near_miss.hpp>
+#include <tropism/geometry/detail/strict_arithmetic.hpp>
 
 namespace tropism {
 
@@ -32,10 +34,26 @@ TROPISM_DEVICE inline void require_between(const char* name, double value, doubl
     detail::fail_anywhere(name, " must be from ", low, " to ", high, ", not ", value);
 }
 
+namespace detail {
+
+TROPISM_WARNING(ValidateLacksConst, "validate() is never called, as it is not const.");
+TROPISM_NEAR_MISS(Validate, validate, typo);
+TROPISM_NEAR_MISS(validates, validate, typo);
+TROPISM_NEAR_MISS(valdiate, validate, typo);
+using NearValidate = NearMisses<Spelt_Validate, Spelt_validates, Spelt_valdiate>;
+
+}  // namespace detail
+
 /// Calls `part.validate()` if there is one, as for a policy that users may replace.
 template <class Part>
 void validate_if_able([[maybe_unused]] const Part& part) {
-  if constexpr (requires { part.validate(); }) part.validate();
+  if constexpr (requires { part.validate(); }) {
+    part.validate();
+  } else {
+    detail::warn_if < requires(Part & own) { own.validate(); }
+    , detail::ValidateLacksConst, Part > ();
+    detail::NearValidate::warn_of<Part>();
+  }
 }
 
 }  // namespace tropism
