@@ -15,4 +15,9 @@ inline void random_numbers(std::vector<int>& items) {
   random.shuffle(items);
 }
 
+inline void floats_and_directions(tp::Random& random) {
+  are<float>(random.uniform_float(), random.uniform_float(1, 2));
+  are<tp::Vec3f>(random.direction_like(tp::Vec3f::Zero()));
+}
+
 }  // namespace api

@@ -41,4 +41,54 @@ TEST_CASE("distributions have their moments") {
   CHECK_THROWS_WITH(random.below(0), mentions("positive count"));
 }
 
+TEST_CASE("the Java stream gives nextFloat(), and Processing's random(low, high)") {
+  tp::Random random(42, tp::Rng::java);
+  CHECK(random.uniform_float() == 0.7275637F);
+  CHECK(random.uniform_float(5, 5) == 5);  // draws nothing
+  CHECK(random.uniform_float(0, 100) == 0.054665208F * 100);
+  CHECK(random.uniform_float(-1, 2) == 0.6832234F * 3 - 1);
+  CHECK_THROWS_WITH(random.uniform_float(-3e38F, 3e38F), mentions("finite range"));
+}
+
+TEST_CASE("a float stays below the top of its range, and fills it evenly") {
+  tp::Random random(3, GENERATE(tp::Rng::counter, tp::Rng::java));
+  double sum = 0;
+  float highest = 0;
+  for (int i = 0; i < 20000; ++i) {
+    sum += static_cast<double>(random.uniform_float());
+    highest = std::max(highest, random.uniform_float(0x1p23F, 0x1p23F + 2));
+  }
+  CHECK(sum / 20000 == Approx(0.5).margin(0.01));
+  CHECK(highest == 0x1p23F + 1);
+}
+
+TEST_CASE("the Java stream gives both Gaussians of each pair, across other draws and a save") {
+  tp::Random random(42, tp::Rng::java);
+  CHECK(random.normal() == 1.1419053154730547);
+  CHECK(random.normal() == 0.9194079489827879);
+  CHECK(random.normal() == -0.9498666368908959);
+  CHECK(random.uniform() == 0.6655489517945736);
+  CHECK(random.uniform_float() == 0.9033722F);
+
+  std::map<std::string, std::uint64_t> saved;
+  const auto save = [&](const char* name, std::uint64_t value) { saved[name] = value; };
+  const auto load = [&](const char* name, std::uint64_t& value) { value = saved.at(name); };
+  tp::Random loaded;
+  random.fields(save);
+  loaded.fields(load);
+  CHECK(loaded.normal() == -1.1069902863993377);
+  CHECK(loaded.normal(1, 2) == 1 + 2 * -0.8890108504574524);
+
+  tp::Random long_run(7, tp::Rng::java);
+  std::uint64_t fold = 0;
+  for (int i = 0; i < 100'000; ++i)
+    fold = 31 * fold + std::bit_cast<std::uint64_t>(long_run.normal());
+  CHECK(fold == 0xc78e56a1746b6527);  // the same loop in Java
+
+  // With no Gaussian owed, its fields are the Java state and the Rng.
+  loaded.normal();
+  loaded.fields(save);
+  CHECK((saved.size() == 2 && saved["rng"] == 1 && saved["state"] >> 48 == 0));
+}
+
 }  // namespace random_test

@@ -6,7 +6,10 @@
 #include <iterator>
 #include <tropism/geometry/colour.hpp>
 #include <tropism/geometry/detail/fault.hpp>
+#include <tropism/geometry/detail/strict_arithmetic.hpp>
+#include <tropism/geometry/detail/warning.hpp>
 #include <tropism/geometry/shapes.hpp>
+#include <tropism/random/detail/java_logarithm.hpp>
 #include <tropism/random/detail/mix.hpp>
 #include <utility>
 
@@ -23,21 +26,39 @@ class Random {
  public:
   TROPISM_DEVICE explicit Random(std::uint64_t seed = 1, Rng rng = Rng::counter)
       : state_(rng == Rng::java ? (seed ^ java_multiplier) & java_mask : detail::mix(seed)),
-        rng_(rng) {}
+        mode_(static_cast<std::uint64_t>(rng)) {}
 
   TROPISM_INLINE TROPISM_DEVICE std::uint64_t bits() {
-    if (rng_ == Rng::counter) [[likely]]
+    if (!is_java()) [[likely]]
       return detail::mix(state_ += detail::golden_gamma);
     return java_bits(32, 32);
   }
 
   /// In [0, 1).
   TROPISM_INLINE TROPISM_DEVICE double uniform() {
-    const std::uint64_t whole = rng_ == Rng::counter ? bits() >> 11 : java_bits(26, 27);
+    const std::uint64_t whole = !is_java() ? bits() >> 11 : java_bits(26, 27);
     return static_cast<double>(static_cast<std::int64_t>(whole)) * 0x1p-53;
   }
 
   TROPISM_DEVICE double uniform(double low, double high) { return uniform() * (high - low) + low; }
+
+  /// In [0, 1), with 24 bits: Java's nextFloat().
+  TROPISM_DEVICE float uniform_float() {
+    const std::uint64_t whole = is_java() ? java_bits(24) : bits() >> 40;
+    return static_cast<float>(static_cast<std::int32_t>(whole)) * 0x1p-24F;
+  }
+
+  /// In [low, high): Processing's random(low, high). An empty range gives `low` and draws nothing.
+  TROPISM_DEVICE float uniform_float(float low, float high) {
+    if (!(low < high)) return low;
+    const float width = high - low;
+    if (!std::isfinite(width))
+      detail::fail_anywhere("uniform_float() needs a finite range, not ", low, " to ", high);
+    for (;;) {  // rounding can land on the open end
+      const float part = uniform_float() * width;
+      if (part < width && part + low < high) return part + low;
+    }
+  }
 
   /// Draws nothing when the outcome is certain.
   TROPISM_INLINE TROPISM_DEVICE bool chance(double probability) {
@@ -51,8 +72,11 @@ class Random {
     return static_cast<Integer>(uniform() * static_cast<double>(count));
   }
 
-  /// Gaussian, by Marsaglia's polar method.
+  /// Gaussian, by Marsaglia's polar method. With Rng::java it is nextGaussian(), which makes two at
+  /// a time and keeps the second for the next call.
   TROPISM_DEVICE double normal(double mean = 0, double deviation = 1) {
+    if (is_java()) [[unlikely]]
+      return mean + deviation * java_gaussian();
     const Vec2 point = in_ball<2>();
     const double size2 = squared_length(point);
     return mean + deviation * point[0] * std::sqrt(-2 * logarithm(size2) / size2);
@@ -74,6 +98,13 @@ class Random {
     return unit(in_ball<Dim>()).template cast<Scalar>();
   }
 
+  /// The same, with the dimension and scalar of `example`. In a hook, where direction<3>() would
+  /// need the keyword `template`, write `step.random().direction_like(position)`.
+  template <Vector V>
+  TROPISM_DEVICE VecOf<V> direction_like(const V& /*example*/) {
+    return direction<V::RowsAtCompileTime, ScalarOf<V>>();
+  }
+
   /// Draws red, then green, then blue, each in 256 levels.
   TROPISM_DEVICE Colour colour() {
     const double red = below(256) / 255.0;
@@ -87,7 +118,7 @@ class Random {
     using std::swap;
     const auto first = std::begin(items);
     auto count = static_cast<std::ptrdiff_t>(std::size(items));
-    for (; count > 1 && (rng_ == Rng::java || count > 1 << 16); --count)
+    for (; count > 1 && (is_java() || count > 1 << 16); --count)
       swap(first[count - 1], first[below(count)]);
     // For so few, half a draw is as good as a whole one.
     const auto place_last = [first](std::ptrdiff_t among, std::uint64_t half) {
@@ -105,12 +136,19 @@ class Random {
 
   void fields(auto& field) {
     field("state", state_);
-    field("rng", rng_);
+    field("rng", mode_);
   }
 
  private:
   static constexpr std::uint64_t java_multiplier = 0x5DEECE66D;
   static constexpr std::uint64_t java_mask = (std::uint64_t{1} << 48) - 1;
+
+  static constexpr auto plain_java = static_cast<std::uint64_t>(Rng::java);
+  static constexpr std::uint64_t owes_gaussian = 2;
+
+  TROPISM_INLINE TROPISM_DEVICE bool is_java() const {
+    return mode_ != static_cast<std::uint64_t>(Rng::counter);
+  }
 
   TROPISM_DEVICE std::uint64_t java_bits(int count) {
     state_ = (state_ * java_multiplier + 11) & java_mask;
@@ -121,6 +159,18 @@ class Random {
   TROPISM_NOINLINE TROPISM_DEVICE std::uint64_t java_bits(int high_count, int low_count) {
     const std::uint64_t high = java_bits(high_count);
     return high << low_count | java_bits(low_count);
+  }
+
+  /// The second of a pair is made again from the state that gave the first.
+  TROPISM_NOINLINE TROPISM_DEVICE double java_gaussian() {
+    const bool is_second = (mode_ & owes_gaussian) != 0;
+    const std::uint64_t present = state_;
+    if (is_second) state_ = mode_ >> 2;
+    const Vec2 point = in_ball<2>();
+    if (is_second) state_ = present;
+    mode_ = is_second ? plain_java : present << 2 | owes_gaussian | plain_java;
+    const double size2 = squared_length(point);
+    return point[is_second ? 1 : 0] * std::sqrt(-2 * detail::java_logarithm(size2) / size2);
   }
 
   /// Inside the unit ball, and not its centre.
@@ -134,8 +184,27 @@ class Random {
   }
 
   std::uint64_t state_;
-  Rng rng_;
+  /// The Rng. Between the two Gaussians of a Java pair, it also has `owes_gaussian`, and above that
+  /// the 48 bits of state that the pair came from.
+  std::uint64_t mode_;
 };
+
+namespace detail {
+
+/// What the hooks of a 3D world draw from. It differs only in a warning.
+struct RandomIn3D : Random {
+  using Random::direction;
+  using Random::Random;
+  TROPISM_DEVICE RandomIn3D(const Random& stream) : Random(stream) {}
+
+  TROPISM_WARNS("direction() is a 2D vector, in a 3D world: use direction_like(position).")
+  TROPISM_DEVICE Vec2 direction() { return direction<2>(); }
+};
+
+template <int Dim>
+using RandomIn = std::conditional_t<Dim == 3, RandomIn3D, Random>;
+
+}  // namespace detail
 
 /// The way that the agent with `key` leaves one with `other_key` on the same spot: a unit vector,
 /// and the opposite of the other's.
