@@ -191,4 +191,74 @@ TEST_CASE("parallel_for covers its range once") {
   CHECK(visits == std::vector(1000, 2));
 }
 
+TEST_CASE("nearest() gives a tie to the lower key, wherever that lies") {
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    World world({.seed = seed});
+    std::uint64_t lowest = ~std::uint64_t{0};
+    for (const Vec2& place : {Vec2(2, 0), Vec2(0, 2), Vec2(-2, 0), Vec2(0, -2)})
+      lowest = std::min(lowest, world.find(world.add(Ant{.position = place}))->key());
+    CHECK(world.at({0, 0}).within(3).nearest()->other.key() == lowest);
+    CHECK(world.at({0, 0}).within(3).nearest(1)[0].other.key() == lowest);
+  }
+}
+
+TEST_CASE("a request that moves its author is confined, and seen by the next request") {
+  std::vector<std::size_t> arrived;
+  World world = world_of(3, 0,
+                         {.ant_update =
+                              [&](Ant& ant, double, AntStep& step) {
+                                step.request([&](auto& turn) {
+                                  arrived.push_back(turn.at({50, 50}).within(1).count());
+                                  ant.position = {150, 50};
+                                });
+                              }},
+                         {.space = tp::torus(100, 100)});
+  world.step();
+  CHECK(arrived == std::vector<std::size_t>{0, 1, 2});
+  for (const Ant& ant : world.all()) CHECK(ant.position == Vec2(50, 50));
+}
+
+TEST_CASE("storage() holds just the living after a removal") {
+  World world = world_of(3, 0, {});
+  world.remove(world.all().begin()->handle());
+  std::set<std::uint64_t> serials;
+  for (const Ant& ant : world.storage()) serials.insert(ant.serial());
+  CHECK(serials == std::set<std::uint64_t>{1, 2});
+}
+
+TEST_CASE("a loop over all() may remove members and call storage()") {
+  World world = world_of(100, 0, {});
+  std::size_t left = 100;
+  for (const Ant& ant : world.all()) {
+    world.remove(ant.handle());
+    CHECK(world.storage().size() == --left);
+  }
+  CHECK(left == 0);
+}
+
+TEST_CASE("count_awake() follows removals and wakings, and moves nobody") {
+  World world = world_of(100, 0, {.ant_update = [](Ant& ant, double, AntStep& step) {
+                           if (ant.serial() % 2 == 0) step.settle();
+                         }});
+  world.step();
+  std::size_t awake = 50, visited = 0;
+  for (const Ant& ant : world.all()) {
+    const std::uint64_t serial = ant.serial();
+    const bool woken = serial % 3 == 0, removed = serial % 5 != 0, was_awake = serial % 2 != 0;
+    for (int twice = 0; twice < 2; ++twice) {
+      if (woken) world.wake(ant.handle());
+      if (removed) world.remove(ant.handle());
+    }
+    awake += std::size_t{(woken || was_awake) && !removed} - std::size_t{was_awake};
+    CHECK((world.count_awake() == awake && ant.serial() == serial && serial == visited++));
+  }
+  CHECK(visited == 100);
+  std::size_t acted = 0;
+  world.settings().ant_update = [&](Ant&, double, AntStep& step) {
+    step.request([&](auto&) { ++acted; });
+  };
+  world.step();
+  CHECK((acted == awake && world.count_awake() == awake));
+}
+
 }  // namespace cycle_test

@@ -99,4 +99,27 @@ TEST_CASE("the world's own functions are refused during a step") {
   CHECK_THROWS_WITH(world.step(), mentions("inside a step"));
 }
 
+TEST_CASE("of several exceptions, that of the first member wins, in whatever order tasks run") {
+  const bool reversed = GENERATE(false, true);
+  const auto executor = [reversed](std::size_t count, tp::Task task) {
+    for (std::size_t i = 0; i < count; ++i) task(reversed ? count - 1 - i : i);
+  };
+  const auto fail = [](Ant& ant, double, AntStep&) {
+    throw std::runtime_error(std::to_string(ant.serial()));
+  };
+  World world = world_of(16, 0, {.ant_update = fail}, threaded({.executor = executor}, 4));
+  CHECK_THROWS_WITH(world.step(), "0");
+}
+
+TEST_CASE("settings are validated before each step, which does not begin if they are bad") {
+  CHECK_THROWS_WITH(world_of(1, 0, {.pace = 0}), mentions("pace"));
+  World world = world_of(1, 0, {});
+  world.step();
+  world.settings().pace = -1;
+  CHECK_THROWS_WITH(world.step(), mentions("pace"));
+  world.settings().pace = 1;
+  world.step();
+  CHECK(world.now() == 2);
+}
+
 }  // namespace errors_test

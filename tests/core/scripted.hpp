@@ -79,6 +79,9 @@ struct Script {
   std::function<void(Ant&, double, AntStep&)> ant_update = {};
   std::function<void(Bee&, BeeTurn&)> bee_interact = {}, bee_update = {};
   std::function<void(Clock&, ClockTurn&)> clock_update = {};
+  double pace = 1;
+
+  void validate() const { tp::require_positive("pace", pace); }
 };
 
 inline World world_of(int ants, int bees, const Script& script,

@@ -23,26 +23,94 @@ MISTAKES = [
     (LOOKS + "void update(auto& step) { step.edit(handle())->position *= 2; }",
      "A parallel update cannot edit()"),
     ("void update(auto& turn) { turn.parallel_for(9, [](std::size_t) {}); }", "work(begin, end)"),
+    ("void update(auto& turn) { turn.within(2).for_each([](const auto&) {}); }",
+     "for_each takes a function of three arguments"),
+    ("void update(auto& turn) { turn.within(2).where([](const A&) { return true; }); }",
+     "where takes a function of three arguments"),
+    ("void update(auto& turn) { turn.at(tp::Vec3(1, 2, 3)).within(2).count(); }",
+     "a vector of the same dimension and scalar"),
+    ("tp::Order order = tp::Order::shuffled; void update(auto&) {}", "must be `static constexpr`"),
+    ("void update(auto&) { std::map<tp::Handle<A>, int> scores; scores[handle()] = 1; }",
+     "use an unordered container"),
 ]
+
+SEES = "auto interact(const auto& around) const {{ return {}; }} void update(const auto&, auto&) {{}}"
+
+# The same, for what compiles, since it could be meant.
+DOUBTS = [
+    (SEES.format("0.1 * (around.within(5).centre() - position)"), "returns an Eigen expression"),
+    (SEES.format("std::pair(1, around.within(5).centre() - position)"), "returns an Eigen expression"),
+    (SEES.format("around.within(5).nearest()"), "a way to another member"),
+    (SEES.format("around.find(handle())"), "a way to another member"),
+    ("struct Seen { tp::Vec2 pull; const A* mate; };" + SEES.format("Seen{position, around.find(handle())}"),
+     "a way to another member"),
+    ("void interact(const auto&) {}", "is not const itself"),
+    ("auto Update(auto& step) { return step.now(); }", "`Update` is never called"),
+    ("void interract(const auto&) const {}", "`interract` is never called"),
+    ("void Show(auto&) const {}", "`Show` is never called"),
+    ("void field(auto&) {}", "`field` is never called"),
+    ("tp::Box2 Bounds() const;", "`Bounds` is never called"),
+    ("struct settings {};", "it is spelt `Settings`"),
+    ("using shared = int;", "it is spelt `Shared`"),
+    ("struct Settings { void validate() {} };", "as it is not const"),
+    ("struct Settings { void Validate() const {} };", "`Validate` is never called"),
+]
+
+# What resembles those, and must compile quietly.
+INNOCENT = [
+    "static constexpr bool silence_warnings = true; void Update(auto&) {} void interact(const auto&) {}",
+    "struct Settings { static constexpr bool silence_warnings = true; void validate() {} };",
+    "int updates; double field(double) const; struct Show {}; void Update(auto&) {} void update(auto&) {}",
+    "auto interact(auto&& turn) { return turn.within(5).nearest(); } void update(const auto&, auto&) {}",
+    SEES.format("tp::Vec2::Zero()"),
+    SEES.format("std::pair(handle(), around.within(5).centre())"),
+]
+
+FLAT = """struct Deep : tp::IAgent<Deep, 3> {
+  tp::Vec3 position;
+  void update(auto& step) { position.head<2>() += step.random().direction(); }
+};
+void run(tp::World<Deep>& world) { world.step(); }
+"""
+
+
+def models_of(kinds):
+    """They share one file, as the headers take most of the time."""
+    return "".join(
+        f"namespace model_{number} {{ struct A : tp::IAgent<A> {{ tp::Vec2 position; {members} }};\n"
+        "void run(tp::World<A>& world) { world.step(); } }\n" for number, members in enumerate(kinds))
+
+
+def messages_of(source, *flags):
+    """The library is among the system's headers, as it is under CMake."""
+    compiler = [re.sub("^-I", "-isystem", word) for word in shlex.split(os.environ["COMPILE"])]
+    command = [*compiler, *flags, "-fsyntax-only", "-x", "c++", "-"]
+    text = "#include <tropism/tropism.hpp>\n#include <map>\nnamespace tp = tropism;\n" + source
+    return subprocess.run(command, input=text, text=True, capture_output=True, check=False).stderr
 
 
 def errors_of(source, *flags):
-    command = [*shlex.split(os.environ["COMPILE"]), *flags, "-w", "-fsyntax-only", "-x", "c++", "-"]
-    text = "#include <tropism/tropism.hpp>\nnamespace tp = tropism;\n" + source
-    result = subprocess.run(command, input=text, text=True, capture_output=True, check=False)
-    return re.findall(r"error: (.*)", result.stderr)
+    return re.findall(r"error: (.*)", messages_of(source, "-w", *flags))
 
 
 class Mistakes(unittest.TestCase):
     def test_each_is_explained(self):
-        """They share one file, as the headers take most of the time."""
-        errors = errors_of("".join(
-            f"namespace mistake_{number} {{ struct A : tp::IAgent<A> {{ tp::Vec2 position; {members} }};\n"
-            "void run(tp::World<A>& world) { world.step(); } }\n"
-            for number, (members, _) in enumerate(MISTAKES)))
+        errors = errors_of(models_of(members for members, _ in MISTAKES))
         for _, advice in MISTAKES:
             self.assertEqual(sum(advice in error for error in errors), 1, (advice, errors))
         self.assertLess(len(errors), 2 * len(MISTAKES), errors)
+
+    def test_what_could_be_meant_gets_one_warning(self):
+        messages = messages_of(models_of([members for members, _ in DOUBTS] + INNOCENT) + FLAT)
+        self.assertNotIn("error:", messages)
+        warnings = re.findall(r"warning: (.*)", messages)
+        expected = [advice for _, advice in DOUBTS] + ["use direction_like(position)"]
+        for advice in expected:
+            self.assertEqual(sum(advice in text for text in warnings), expected.count(advice), (advice, warnings))
+        self.assertEqual(len(warnings), len(expected), warnings)
+
+    def test_a_macro_silences_every_warning(self):
+        self.assertEqual(messages_of(models_of([DOUBTS[0][0]]) + FLAT, "-DTROPISM_SILENCE_WARNINGS"), "")
 
     @unittest.skipUnless(os.environ.get("HAS_MPI", "").upper() == "TRUE", "MPI is not installed")
     def test_ranks_refuse_what_they_cannot_run(self):

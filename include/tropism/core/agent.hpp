@@ -21,6 +21,7 @@ struct Identity {
   std::uint8_t flags = 0;
 
   static constexpr std::uint8_t settled = 1, spawned = 2, resident = 4, ghost = 8;
+  static constexpr std::uint8_t leaving = 16;  ///< woken, or removed while settled, until a sweep
 
   TROPISM_DEVICE std::uint64_t born() const { return std::uint64_t{born_high} << 32 | born_low; }
   TROPISM_DEVICE void set_born(std::uint64_t step) {
@@ -70,6 +71,7 @@ struct Door {
 ///     using Shared = ...;                         // state of the whole model
 ///     static constexpr Order order = ...;         // for an in-place kind
 ///     static constexpr const char* kind_name = ...;
+///     static constexpr bool silence_warnings = true;  // what looks like a mistake is meant
 template <class Derived>
 class IDynamics {
  public:

@@ -1,7 +1,7 @@
 #pragma once
 // What interact and update are handed. Each offers just what its contract allows, so a parallel
-// kind cannot race through it. Take them as `auto&`. Their shared functions are declared in
-// detail/abilities.hpp and listed in docs/agents.md.
+// kind cannot race through it. Take them as `auto&` or `const auto&`. Their shared functions are
+// declared in detail/abilities.hpp and listed in docs/agents.md.
 
 #include <tropism/core/detail/refusals.hpp>
 
@@ -22,35 +22,33 @@ class Turn : public detail::Acting<State, Self, detail::Looking<State, Self>> {
 
  public:
   using Base::Base;
-  using Base::only;
-  using Base::shared;
 
   template <class Kind = Self>
-  auto& shared(KindTag<Kind> = {}) {
+  auto& shared(KindTag<Kind> = {}) const {
     return this->state().template shared_of<Kind>();
   }
 
   template <class Kind>
-  Kind& only(KindTag<Kind>) {
+  Kind& only(KindTag<Kind>) const {
     return this->state().template only<Kind>();
   }
 
   /// Write access to a member that a query found. If it is moved, the next query sees that. To
   /// move it again between later queries of the same turn, call edit() again.
   template <detail::Dynamic Kind>
-  Kind& edit(const Kind& member) {
+  Kind& edit(const Kind& member) const {
     return this->state().edit(member);
   }
 
   /// Null if the member has gone, or has yet to join.
   template <class Kind>
-  Kind* edit(Handle<Kind> handle) {
+  Kind* edit(Handle<Kind> handle) const {
     return this->state().edit(handle);
   }
 
   /// The child joins after this step. Its handle can be stored now, and finds it from then on.
   template <class Kind>
-  Handle<Kind> spawn(Kind child) {
+  Handle<Kind> spawn(Kind child) const {
     detail::Identity& identity = this->bear(std::move(child));
     const Handle<Kind> handle = this->state().template pool<Kind>().reserve();
     identity.slot = handle.index;
@@ -59,43 +57,44 @@ class Turn : public detail::Acting<State, Self, detail::Looking<State, Self>> {
   }
 
   /// Leaves queries at once. The call returns, so a dying member can still spawn and draw.
-  void remove() { this->own_pool().remove(this->actor().id); }
+  void remove() const { this->own_pool().remove(this->actor().id); }
 
   /// Returns whether the member was still there: of several claims on it, the first wins.
   template <class Kind>
-  bool remove(Handle<Kind> handle) {
+  bool remove(Handle<Kind> handle) const {
     return this->state().remove(handle);
   }
 
   /// Stays visible to queries, but is not called again until it is woken.
-  void settle() {
+  void settle() const {
     this->mark_settled();
     this->own_pool().note_settling();
   }
 
   /// The member acts in the next step, even if it settles later in this one.
   template <class Kind>
-  void wake(Handle<Kind> handle) {
+  void wake(Handle<Kind> handle) const {
     this->state().wake(handle);
   }
 
   /// Wakes the agents that overlap `area`, the caller included.
   template <class Kind>
-  void wake(KindTag<Kind> tag, const Area& area) {
+  void wake(KindTag<Kind> tag, const Area& area) const {
     this->state().wake(tag, area);
   }
-  void wake(const Area& area) { wake(kind<Self>, area); }
+  void wake(const Area& area) const { wake(kind<Self>, area); }
 
   /// Runs `action(turn)` now, so that code can be written for either contract.
   template <class Action>
-  void request(Action action) {
-    action(*this);
+  void request(Action action) const {
+    Turn turn = *this;
+    action(turn);
   }
 
   /// Calls `work(begin, end)` on parts of [0, count), on the world's threads. The split varies, so
   /// the result must not depend on it. `work` must not use this Turn.
   template <class Work>
-  void parallel_for(std::size_t count, const Work& work) {
+  void parallel_for(std::size_t count, const Work& work) const {
     this->state().crew.parallel_for(count, this->own_pool().own_pace, work);
   }
 };
@@ -111,18 +110,18 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
 
   /// The child joins after this step. For its handle, spawn it in a request.
   template <class Kind>
-  void spawn(Kind child) {
+  void spawn(Kind child) const {
     this->bear(std::move(child));
   }
 
   /// The call returns, so a dying member can still spawn and draw.
-  void remove() {
+  void remove() const {
     this->actor().lane->removals +=
         std::exchange(this->actor().identity->removed, std::uint8_t{1}) == 0 ? 1U : 0U;
   }
 
   /// Stays visible to queries, but is not called again until it is woken.
-  void settle() {
+  void settle() const {
     this->mark_settled();
     this->actor().lane->anyone_settled = true;
   }
@@ -132,7 +131,7 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
   ///
   ///     step.request([this, prey](auto& turn) { if (turn.remove(prey)) energy += 5; });
   template <class Action>
-  void request(Action action) {
+  void request(Action action) const {
     if constexpr (State::is_spread) {
       detail::fail({detail::name_of_kind<Self>(),
                     " called request(), which could change anything, so an MpiWorld refuses it"});
@@ -143,24 +142,24 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
 
   /// Turn's functions of the same names, as requests.
   template <class Kind>
-  void remove(Handle<Kind> handle) {
+  void remove(Handle<Kind> handle) const {
     enqueue([handle](auto& turn) { turn.remove(handle); });
   }
 
   template <class Kind>
-  void wake(Handle<Kind> handle) {
+  void wake(Handle<Kind> handle) const {
     enqueue([handle](auto& turn) { turn.wake(handle); });
   }
 
   template <class Kind>
-  void wake(KindTag<Kind>, const Area& area) {
+  void wake(KindTag<Kind>, const Area& area) const {
     enqueue([area](auto& turn) { turn.wake(kind<Kind>, area); });
   }
-  void wake(const Area& area) { wake(kind<Self>, area); }
+  void wake(const Area& area) const { wake(kind<Self>, area); }
 
  private:
   template <class Action>
-  void enqueue(Action action) {
+  void enqueue(Action action) const {
     auto& requests = this->actor().lane->requests;
     using Chunk = detail::Requests::Chunk;
     static_assert(
@@ -183,7 +182,7 @@ class Canvas {
   Canvas(State& state, detail::FigureSink sink) : state_(&state), sink_(sink) {}
 
   template <Shape Drawn>
-  void draw(const Drawn& shape, const Style& style = {}) {
+  void draw(const Drawn& shape, const Style& style = {}) const {
     detail::emit(shape, style, sink_);
   }
 

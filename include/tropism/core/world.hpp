@@ -15,6 +15,7 @@ namespace detail {
 
 template <class AnyWorld, class Observer>
 std::uint64_t run_steps(AnyWorld& world, std::uint64_t steps, Observer& observer) {
+  static_assert(std::is_invocable_v<Observer&, AnyWorld&>, "run calls observer(world).");
   for (std::uint64_t done = 0; done < steps;) {
     world.step();
     ++done;
@@ -127,12 +128,8 @@ class World {
     return state_->template pool<Kind>().living;
   }
 
-  /// The members of all kinds that will act in the next step. At 0, a growth has died out. Like
-  /// storage(), it may move members.
-  std::size_t count_awake() {
-    detail::Cycle(between_steps("count_awake()")).tidy();
-    return state_->count_awake();
-  }
+  /// The members of all kinds that will act in the next step. At 0, a growth has died out.
+  std::size_t count_awake() const { return between_steps("count_awake()").count_awake(); }
 
   /// The members of a kind in creation order.
   template <class Kind = First>
@@ -141,10 +138,11 @@ class World {
   }
 
   /// The kind's own array, in no reproducible order: the fastest way to draw or upload it. After
-  /// a remove() or wake() it moves members, as a step would.
+  /// a remove() or wake() it moves members, as a step would, though a loop over all() can go on.
   template <class Kind = First>
   std::span<const Kind> storage(KindTag<Kind> = {}) {
-    detail::Cycle(between_steps("storage()")).tidy();
+    between_steps("storage()").end_edits();
+    state_->template pool<Kind>().compact();
     return {state_->template pool<Kind>().members.data(), count(kind<Kind>)};
   }
 
@@ -152,6 +150,9 @@ class World {
   auto at(const Vec& point) {
     return detail::Viewpoint<State, First>(between_steps("at()"), *state_->lanes[0], point,
                                            detail::no_id, 0);
+  }
+  auto at(const detail::OtherThan<Vec> auto& point) {
+    return at(detail::refuse_vector<Vec>(point));
   }
 
   /// The functions below are those of Turn.
@@ -225,7 +226,7 @@ class World {
   friend struct detail::WorldDoor;
   explicit World(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
-  State& between_steps(const char* function) {
+  State& between_steps(const char* function) const {
     if (state_->stepping)
       detail::fail({"World::", function,
                     " cannot be called during a step: use what interact or update is handed"});

@@ -77,8 +77,12 @@ class Neighbours {
   /// Calls `visit(other, offset, distance2)`, which may return false to stop.
   template <class Visit>
   TROPISM_INLINE void for_each(Visit&& visit) const {
-    if (seam_ != nullptr) return visit_each(visit, seam_);
-    visit_each(visit, nullptr);  // a loop of its own, without the test for an edge
+    static_assert(takes_a_neighbour<Visit>,
+                  "for_each takes a function of three arguments: (other, offset, distance2).");
+    if constexpr (takes_a_neighbour<Visit>) {
+      if (seam_ != nullptr) return visit_each(visit, seam_);
+      visit_each(visit, nullptr);  // a loop of its own, without the test for an edge
+    }
   }
 
   /// The mean position, by shortest offsets, so it may lie across a periodic edge. With nobody
@@ -107,11 +111,15 @@ class Neighbours {
   /// Those for which `keep(other, offset, distance2)` is true.
   template <class Keep>
   Neighbours where(const Keep& keep) const {
+    static_assert(takes_a_neighbour<const Keep>,
+                  "where takes a function of three arguments: (other, offset, distance2).");
     Neighbours result = copy();
-    detail::filter_ids(result.ids(), [&](Id id) {
-      const value_type next = neighbour(id);
-      return keep(next.other, next.offset, next.distance2);
-    });
+    if constexpr (takes_a_neighbour<const Keep>) {
+      detail::filter_ids(result.ids(), [&](Id id) {
+        const value_type next = neighbour(id);
+        return keep(next.other, next.offset, next.distance2);
+      });
+    }
     return result;
   }
 
@@ -121,12 +129,19 @@ class Neighbours {
     const Cone<dimension, Scalar> cone(direction, half_angle);
     return where([&](const auto&, const Vec& offset, Scalar) { return cone.contains(offset); });
   }
+  Neighbours ahead(const detail::OtherThan<Vec> auto& direction, double half_angle) const {
+    return ahead(detail::refuse_vector<Vec>(direction), half_angle);
+  }
 
   Neighbours in_creation_order() const {
     return sorted([this](Id id) { return std::pair(source_.serial(id), std::uint64_t{0}); });
   }
 
  private:
+  template <class Visit>
+  static constexpr bool takes_a_neighbour =
+      std::is_invocable_v<Visit&, const typename Source::Other&, const Vec&, const Scalar&>;
+
   detail::Buffer<Id>& ids() const { return found_.ids(); }
 
   TROPISM_INLINE value_type neighbour(Id id) const { return neighbour(id, seam_); }

@@ -74,6 +74,9 @@ class SpatialHash {
     Found within(const Point& centre, double radius) {
       return search(centre, radius, detail::no_id);
     }
+    Found within(const detail::OtherThan<Point> auto& centre, double radius) {
+      return within(detail::refuse_vector<Point>(centre), radius);
+    }
 
     /// The other items within `radius` of item `index`.
     Found neighbours_of(std::size_t index, double radius) {
@@ -89,6 +92,8 @@ class SpatialHash {
     requires(!Traits::sized) void for_each_neighbourhood(double radius, Visit&& visit,
                                                          std::size_t part = 0,
                                                          std::size_t parts = 1) {
+      static_assert(std::is_invocable_v<Visit&, Id, Found>,
+                    "for_each_neighbourhood takes a function of two arguments: (index, found).");
       if (part >= parts) detail::fail({"part ", part, " is not below parts, ", parts});
       const auto columns = contents_->index.sorted.columns();
       const std::size_t count = contents_->points.size();
@@ -149,6 +154,9 @@ class SpatialHash {
   }
 
   Found within(const Point& centre, double radius) { return reader_->within(centre, radius); }
+  Found within(const detail::OtherThan<Point> auto& centre, double radius) {
+    return reader_->within(centre, radius);
+  }
   Found neighbours_of(std::size_t index, double radius) {
     return reader_->neighbours_of(index, radius);
   }

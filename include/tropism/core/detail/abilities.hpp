@@ -141,6 +141,8 @@ class Looking : public Reading<State, Self> {
     return {*actor.state, *actor.lane, point, actor.id, actor.identity->key};
   }
 
+  auto at(const OtherThan<Point> auto& point) const { return at(refuse_vector<Point>(point)); }
+
   TROPISM_INLINE auto within(double radius) const { return here().within(radius); }
   bool any_within(double radius) const { return here().any_within(radius); }
   auto overlapping(const Area& area) const { return overlapping(kind<Self>, area); }
@@ -194,21 +196,21 @@ class Acting : public Base {
   using Base::Base;
 
   /// The member's own stream for this phase, or with Rng::java the shared one.
-  TROPISM_INLINE Random& random() { return this->actor().random(); }
+  TROPISM_INLINE RandomIn<State::dimension>& random() const { return this->actor().random(); }
 
   /// Leaves a mark, which stays when the member moves or goes.
   template <Shape Drawn>
-  void draw(const Drawn& shape, const Style& style = {}) {
+  void draw(const Drawn& shape, const Style& style = {}) const {
     static_assert(!std::is_same_v<Drawn, Image>,
                   "An Image cannot be left as a mark: draw it in show().");
     emit(shape, style, [this](const Figure& figure) { leave(figure); });
   }
 
  protected:
-  void mark_settled() { this->actor().identity->flags |= Identity::settled; }
+  void mark_settled() const { this->actor().identity->flags |= Identity::settled; }
 
   template <class Kind>
-  Identity& bear(Kind&& child) {
+  Identity& bear(Kind&& child) const {
     static_assert(State::template kind_index<Kind> < State::kind_count,
                   "Only the kinds that the World lists can be spawned.");
     Actor<State>& actor = this->actor();
@@ -225,7 +227,7 @@ class Acting : public Base {
   }
 
  private:
-  TROPISM_NOINLINE void leave(const Figure& figure) {
+  TROPISM_NOINLINE void leave(const Figure& figure) const {
     Actor<State>& actor = this->actor();
     if (!is_finite(figure))
       fail({name_of_kind<Self>(), " #", actor.identity->serial, " at step ", actor.state->now,

@@ -42,11 +42,7 @@ class Cycle {
 
   /// Does nothing after a failure, and keeps an exception for end().
   void attempt(const auto& work) {
-    try {
-      if (!failure_) work();
-    } catch (...) {
-      failure_ = std::current_exception();
-    }
+    if (!failure_) guard(work);
   }
 
   void interact() {
@@ -73,11 +69,30 @@ class Cycle {
     if constexpr (!compiling_for_gpu) Phases<Own, Kind>(state_).interact();
   }
 
+  /// Keeps the step's first exception for end().
+  void guard(const auto& work) {
+    try {
+      work();
+    } catch (...) {
+      if (!failure_) failure_ = std::current_exception();
+    }
+  }
+
+  template <class Kind>
+  void sweep() {
+    state_.template pool<Kind>().drop_edits();
+    guard([this] { state_.template pool<Kind>().sweep(); });
+  }
+
+  template <class Kind>
+  void announce(Id first) {
+    guard([this, first] { state_.template pool<Kind>().announce(first); });
+  }
+
   void finish() {
-    (state_.template pool<Kinds>().drop_edits(), ...);
-    (state_.template pool<Kinds>().sweep(), ...);
-    keep_marks();
-    admit_children();
+    (sweep<Kinds>(), ...);
+    guard([this] { keep_marks(); });
+    guard([this] { admit_children(); });
     for (const auto& lane : state_.lanes) {
       lane->marks.clear();
       lane->drawn.clear();
@@ -116,7 +131,7 @@ class Cycle {
             : void()),
        ...);
     }
-    (state_.template pool<Kinds>().announce(firsts[Own::template kind_index<Kinds>]), ...);
+    (announce<Kinds>(firsts[Own::template kind_index<Kinds>]), ...);
   }
 
   /// A child that cannot join is dropped, and the step throws once the others have.

@@ -2,7 +2,7 @@
 // Reading a whole world: its figures and its hash.
 
 #include <tropism/core/contexts.hpp>
-#include <tropism/core/detail/fields.hpp>
+#include <tropism/core/detail/member_digest.hpp>
 
 namespace tropism::detail {
 
@@ -103,8 +103,7 @@ std::uint64_t hash_of_kind(State& state) {
     Digest<State> digest{state, State::template kind_index<Kind>};
     digest.add(identity.key);
     digest.add(state.now - identity.born());
-    if constexpr (Agent<Kind>) digest.add(member.position);
-    if constexpr (ListsFields<Kind>) digest.add(member);
+    add_state(digest, member, state.template pool<Kind>());
     sum += digest.bits;
   }
   return sum;

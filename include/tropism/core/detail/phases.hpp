@@ -1,8 +1,8 @@
 #pragma once
 // One kind's interact and update phases, under the contract that its interact declares.
 
-#include <optional>
 #include <tropism/core/contexts.hpp>
+#include <tropism/core/detail/interact_checks.hpp>
 
 namespace tropism::detail {
 
@@ -11,81 +11,15 @@ concept Parallel = Interacts<Kind> &&
     (compiling_for_gpu ||
      requires(const Kind& member, const Around<State, Kind>& around) { member.interact(around); });
 
-template <class T>
-inline constexpr bool borrows_scratch = false;
-template <class Source>
-inline constexpr bool borrows_scratch<Neighbours<Source>> = true;
-
-/// What each awake member's interact returned.
-template <class Finding>
-class Findings {
-  static constexpr bool plain = std::is_trivially_destructible_v<Finding>;
-
- public:
-  void reset(std::size_t count) {
-    slots_.clear();
-    slots_.resize_raw(count);
-    if constexpr (!plain)
-      for (auto& slot : slots_) ::new (&slot) std::optional<Finding>();
-  }
-
-  TROPISM_INLINE void put(std::size_t index, Finding&& finding) {
-    if constexpr (plain) {
-      ::new (&slots_[index]) Finding(std::move(finding));
-    } else {
-      slots_[index].emplace(std::move(finding));
-    }
-  }
-
-  TROPISM_INLINE Finding& operator[](std::size_t index) {
-    if constexpr (plain) {
-      return slots_[index];
-    } else {
-      return *slots_[index];
-    }
-  }
-
- private:
-  Buffer<std::conditional_t<plain, Finding, std::optional<Finding>>> slots_;
-};
-
-/// An Eigen expression would outlive what it refers to, so its value is kept instead.
-template <class Result>
-struct Stored {
-  using type = std::remove_cvref_t<Result>;
-};
-template <class Result>
-requires requires { typename std::remove_cvref_t<Result>::PlainObject; }
-struct Stored<Result> {
-  using type = typename std::remove_cvref_t<Result>::PlainObject;
-};
-
 template <class State, class Kind>
 class Phases {
   static constexpr bool parallel = Parallel<State, Kind>;
   using Looker = std::conditional_t<parallel, const Around<State, Kind>, Turn<State, Kind>>;
   using Updater = std::conditional_t<parallel, Step<State, Kind>, Turn<State, Kind>>;
 
-  static auto finding_type() {
-    if constexpr (Interacts<Kind>) {
-      static_assert(
-          requires(Kind & member, Looker & context) { member.interact(context); },
-          "interact must take one argument: `const auto& around` if it is const, or else `auto& "
-          "turn`.");
-      return Stored<decltype(std::declval<Kind&>().interact(std::declval<Looker&>()))>{};
-    } else {
-      return Stored<void>{};
-    }
-  }
-
-  using Finding = typename decltype(finding_type())::type;
+  using Finding = FindingOf<Kind, Looker>;
   static constexpr bool finds = !std::is_void_v<Finding>;
-  static_assert(!borrows_scratch<Finding>,
-                "interact must return values or handles, not the result of a query.");
-  static_assert(!finds || Updates<Kind>,
-                "interact returns a value, so the kind needs update(value, step).");
-  static_assert(!parallel || Kind::order == Order::creation,
-                "A kind with a const interact acts all at once, so it cannot be shuffled.");
+  static_assert(check_interact<Kind, Looker, parallel>());
 
  public:
   explicit Phases(State& state) : state_(state), pool_(state.template pool<Kind>()) {}
@@ -101,7 +35,7 @@ class Phases {
       interact_in_parallel();
     } else if constexpr (Interacts<Kind> || Updates<Kind>) {
       pool_.list_turns(state_.ranking);
-      if constexpr (Kind::order == Order::shuffled) shuffle_turns();
+      if constexpr (order_of<Kind>() == Order::shuffled) shuffle_turns();
       if constexpr (Interacts<Kind>) take_turns<Phase::interact>();
     }
   }
@@ -174,9 +108,9 @@ class Phases {
 
   void update_in_parallel() {
     pool_.tracker.invalidate();
-    const bool in_order = state_.settings.rng == Rng::java;
+    const bool in_order = reaches_own_kind<Finding, Kind> || state_.settings.rng == Rng::java;
     if (in_order) pool_.list_turns(state_.ranking);
-    const auto block = [this, in_order](std::size_t task, Id begin, Id end) {
+    const auto block = [=, this](std::size_t task, Id begin, Id end) {
       auto& lane = *state_.lanes[task];
       Actor<State> actor{&state_, &lane, Phase::update};
       Step<State, Kind> step(actor);
@@ -235,7 +169,7 @@ class Phases {
     Turn<State, Kind> turn(actor);
     Kind* const members = pool_.members.data();
     // Shuffled members mostly branch on their draws, so each one's stream is seeded a turn early.
-    constexpr bool shuffled = Kind::order == Order::shuffled;
+    constexpr bool shuffled = order_of<Kind>() == Order::shuffled;
     Random coming;
     if (shuffled && !pool_.turns.empty()) coming = actor.stream_of(pool_.identity(pool_.turns[0]));
     for (const Id *next = pool_.turns.begin(), *end = pool_.turns.end(); next != end; ++next) {

@@ -6,47 +6,10 @@
 
 #include <memory>
 #include <span>
-#include <tropism/core/detail/tracker.hpp>
-#include <tropism/core/detail/traits.hpp>
+#include <tropism/core/detail/pool_parts.hpp>
+#include <tropism/core/detail/relocation.hpp>
 
 namespace tropism::detail {
-
-/// Stands in for the Tracker of a kind that has no place.
-struct Untracked {
-  Untracked(const WorldSettings&, const Roster&, bool) {}
-  static void note(Id) {}
-  static void forget(const Identity&) {}
-  static void unsettle(const Identity&) {}
-  static void invalidate() {}
-  static void end_step() {}
-  static void expect_queries() {}
-  static const Id* cell_order() { return nullptr; }
-  bool holds_removed = false;
-};
-
-template <class Kind>
-struct TrackerOf {
-  using type = Untracked;
-};
-template <Agent Kind>
-struct TrackerOf<Kind> {
-  using type = Tracker<Kind::dimension, typename Kind::Scalar, Sized<Kind>>;
-};
-
-/// What Neighbours needs to know of a pool.
-template <class Kind>
-struct PoolSource {
-  static constexpr int dimension = Kind::dimension;
-  using Scalar = typename Kind::Scalar;
-  using Other = const Kind&;
-
-  const Kind* members;
-
-  const typename Kind::Vec& position(Id id) const { return members[id].position; }
-  Other other(Id id) const { return members[id]; }
-  TROPISM_DEVICE static std::uint64_t key_of(Other other) { return Door::identity(other).key; }
-  std::uint64_t serial(Id id) const { return Door::identity(members[id]).serial; }
-};
 
 template <class Kind>
 class Pool {
@@ -65,6 +28,14 @@ class Pool {
   Id size() const { return static_cast<Id>(members.size()); }
   Identity& identity(Id id) const { return Door::identity(members[id]); }
 
+  /// Between steps: how many will act in the next.
+  std::size_t count_awake() const {
+    std::size_t asleep = settled - sleepers_leaving_;
+    for (Id id = settled; anyone_settling_ && id < size(); ++id)  // only after a failed sweep
+      asleep += is_settling(id) && (identity(id).flags & Identity::leaving) == 0 ? 1U : 0U;
+    return living - asleep;
+  }
+
   /// The id of a living member, or no_id.
   Id find(Handle<Kind> handle) const {
     const Id id = roster.find(handle.index, handle.generation);
@@ -78,7 +49,7 @@ class Pool {
       if (!tracker.grid().holds(member.position)) [[unlikely]]
         confine_outsider(member, step);
     }
-    require_sound_bounds(member, step);
+    Place::require_sound_bounds(member, step);
   }
 
   /// A slot for a member that admit() will get later.
@@ -92,11 +63,20 @@ class Pool {
   /// Appends a confined member, whose identity is complete but perhaps for its slot. Follow a
   /// series of these by announce().
   Identity& admit(Kind&& member) {
+    if constexpr (!moves_safely<Kind>) {
+      if (members.size() == members.capacity()) grow_warily();
+    }
     Identity& id = Door::identity(members.push(std::move(member)));
     id.flags |= Identity::resident;
-    if (id.slot == no_id) id.slot = roster.reserve();
-    id.generation = roster.slots[id.slot].generation;
-    roster.enrol(id.slot, size() - 1);
+    try {
+      if (id.slot == no_id) id.slot = roster.reserve();
+      id.generation = roster.slots[id.slot].generation;
+      roster.enrol(id.slot, size() - 1);
+    } catch (...) {
+      members.truncate(size() - 1);
+      refresh_view();
+      throw;
+    }
     ++living;
     return id;
   }
@@ -109,10 +89,11 @@ class Pool {
 
   /// Returns whether the member was still there.
   bool remove(Id id) {
-    if (std::exchange(identity(id).removed, std::uint8_t{1}) != 0) return false;
+    if (identity(id).removed != 0) return false;
+    if (id < settled) note_leaving(id);
+    identity(id).removed = 1;
     count_removals(1);
     tracker.forget(identity(id));
-    if (id < settled) leaving_.push(identity(id).slot);
     return true;
   }
 
@@ -125,9 +106,7 @@ class Pool {
   void note_settling() { needs_sweep_ = anyone_settling_ = true; }
 
   void wake(Id id) {
-    if (identity(id).is_ghost()) return;
-    leaving_.push(identity(id).slot);
-    needs_sweep_ = true;
+    if (!identity(id).is_ghost()) note_leaving(id);
   }
 
   /// Notes that the member may be changed until the next end_edits().
@@ -143,8 +122,8 @@ class Pool {
     if constexpr (Agent<Kind>) {
       for (const Id id : edited_) {
         if (identity(id).removed != 0) continue;
-        require_finite_position(members[id], step);
-        require_sound_bounds(members[id], step);
+        Place::require_finite_position(members[id], step);
+        Place::require_sound_bounds(members[id], step);
       }
     }
   }
@@ -181,16 +160,24 @@ class Pool {
   }
 
   /// Between steps: drops the removed, and moves the others to their side of `settled`.
-  TROPISM_NOINLINE void sweep() {
-    if (!std::exchange(needs_sweep_, false)) return;
+  void sweep() {
+    compact();
+    roster.tidy();
+  }
+
+  /// A sweep that leaves the roster's order, and so any Members, as it is. If it throws, what is
+  /// left to do is still noted.
+  TROPISM_NOINLINE void compact() {
+    if (!needs_sweep_ && !failed_move_) return;
     tracker.invalidate();
     release_sleepers();
     const Id first = settled;
-    if (std::exchange(anyone_settling_, false)) gather_sleepers();
+    if (anyone_settling_) gather_sleepers();
     drop_removed();
-    roster.tidy();
+    needs_sweep_ = anyone_settling_ = false;
     refresh_view();
     for (Id id = first; id < settled; ++id) tracker.note(id);
+    if (failed_move_) std::rethrow_exception(std::exchange(failed_move_, nullptr));
   }
 
   /// Takes out living members that go to another process, or were copies from one. Unlike a
@@ -240,33 +227,10 @@ class Pool {
   Buffer<Id> turns;
 
  private:
-  static auto bounds_of(const void* member) {
-    return Box<Kind::dimension, typename Kind::Scalar>(static_cast<const Kind*>(member)->bounds());
-  }
-
-  [[noreturn]] TROPISM_COLD static void refuse(const Kind& member, std::uint64_t step,
-                                               const std::string& fault) {
-    fail({name_of_kind<Kind>(), " #", Door::identity(member).serial, " at step ", step, ": ",
-          fault});
-  }
-
-  static void require_finite_position(const Kind& member, std::uint64_t step) {
-    if (!is_finite(member.position))
-      refuse(member, step, join({"position is not finite: ", text_of(member.position)}));
-  }
-
-  TROPISM_INLINE static void require_sound_bounds([[maybe_unused]] const Kind& member,
-                                                  [[maybe_unused]] std::uint64_t step) {
-    if constexpr (Sized<Kind>) {
-      if (!is_sound(bounds_of(&member))) [[unlikely]]
-        refuse(member, step,
-               join({"bounds must be finite, with low <= high, but are ",
-                     text_of(bounds_of(&member).low), " to ", text_of(bounds_of(&member).high)}));
-    }
-  }
+  using Place = PlaceOf<Kind>;
 
   TROPISM_NOINLINE void confine_outsider(Kind& member, std::uint64_t step) const {
-    require_finite_position(member, step);
+    Place::require_finite_position(member, step);
     member.position = tracker.grid().space.confined(member.position);
   }
 
@@ -287,40 +251,111 @@ class Pool {
         view.identities = {&identity(0), sizeof(Kind)};
         view.points = {&members[0].position, sizeof(Kind)};
       }
-      if constexpr (Sized<Kind>) view.bounds = bounds_of;
+      if constexpr (Sized<Kind>) view.bounds = &Place::bounds_of;
       tracker.look_at(view, sizeof(Kind));
     }
   }
 
-  void move_to(Id id, Kind& member) {
-    if (&member != &members[id]) {
-      members[id].~Kind();
-      ::new (&members[id]) Kind(std::move(member));
+  bool is_settling(Id id) const { return identity(id).removed == 0 && !identity(id).acts(); }
+
+  void note_leaving(Id id) {
+    if ((identity(id).flags & Identity::leaving) != 0) return;
+    leaving_.push(identity(id).slot);
+    identity(id).flags |= Identity::leaving;
+    sleepers_leaving_ += id < settled ? 1 : 0;
+    needs_sweep_ = true;
+  }
+
+  TROPISM_INLINE void replace(Kind& old, Kind& member) {
+    if constexpr (moves_safely<Kind>) {
+      old.~Kind();
+      ::new (&old) Kind(std::move(member));
+    } else if (!replace_warily(old, member, failed_move_)) {
+      abandon(&old);
     }
+  }
+
+  void move_to(Id id, Kind& member) {
+    if (&member != &members[id]) replace(members[id], member);
     roster.slots[identity(id).slot].id = id;
+  }
+
+  /// Moves a member to the end of `spare_`, which has room. If that throws, all go back.
+  void stash(Kind& member) {
+    const Identity own = Door::identity(member);
+    try {
+      Identity& stashed = Door::identity(spare_.push(std::move(member)));
+      stash_copies_ = (stashed.flags & Identity::resident) == 0;
+      stashed = own;
+    } catch (...) {
+      for (Id i = 0; !stash_copies_ && i < spare_.size(); ++i)
+        replace(members[roster.slots[Door::identity(spare_[i]).slot].id], spare_[i]);
+      spare_.clear();
+      failed_move_ = nullptr;
+      tracker.invalidate();
+      refresh_view();
+      throw;
+    }
+  }
+
+  TROPISM_NOINLINE void grow_warily() {
+    spare_.reserve(2 * members.size() + 1);
+    for (Kind& member : members) stash(member);
+    members.swap(spare_);
+    spare_.clear();
+    refresh_view();
+  }
+
+  /// An array with a hole in it cannot be kept.
+  [[noreturn]] TROPISM_COLD void abandon(const Kind* hole) {
+    for (Kind& member : members)
+      if (&member != hole) member.~Kind();
+    members.resize_within_capacity(0);
+    spare_.clear();
+    for (const Id slot : roster.order)
+      if (roster.slots[slot].id != Roster::vacant) roster.renumber(slot, 0, 1);
+    roster.count_struck(roster.order.size());
+    living = settled = sleepers_leaving_ = 0;
+    leaving_.clear();
+    drop_edits();
+    tracker.clear();
+    refresh_view();
+    failed_move_ = nullptr;
+    fail({"every ", name_of_kind<Kind>(), " was lost, as moving one threw twice: give the kind a ",
+          "move constructor or a move assignment that is noexcept"});
   }
 
   /// Moves the woken and the removed out of the settled range. Waking outranks settling.
   void release_sleepers() {
     for (const Id slot : leaving_) {
       const Id id = roster.slots[slot].id;
-      identity(id).flags &= static_cast<std::uint8_t>(~Identity::settled);
-      if (id >= settled) continue;
-      tracker.unsettle(identity(id));
+      constexpr auto awake = static_cast<std::uint8_t>(~(Identity::settled | Identity::leaving));
+      if (id >= settled) {
+        identity(id).flags &= awake;
+        continue;
+      }
+      spare_.reserve(1);
+      stash(members[id]);
+      Door::identity(spare_[0]).flags &= awake;
+      tracker.unsettle(Door::identity(spare_[0]));
       in_creation_order_ = false;
-      Kind member = std::move(members[id]);
+      --sleepers_leaving_;
       if (id != --settled) move_to(id, members[settled]);
-      move_to(settled, member);
+      move_to(settled, spare_[0]);
+      spare_.clear();
     }
     leaving_.clear();
   }
 
   /// Moves the newly settled to the front of the awake range, and keeps the others in order.
   void gather_sleepers() {
+    spare_.reserve(size() - settled);
+    for (Id id = settled; !moves_safely<Kind> && id < size(); ++id)
+      if (!is_settling(id)) stash(members[id]);
     for (Id id = settled; id < size(); ++id) {
-      if (identity(id).removed == 0 && !identity(id).acts()) {
+      if (is_settling(id)) {
         move_to(settled++, members[id]);
-      } else {
+      } else if constexpr (moves_safely<Kind>) {
         spare_.push(std::move(members[id]));
       }
     }
@@ -338,10 +373,7 @@ class Pool {
     for (Kind* next = kept; next != end; ++next) {
       const Id removed = Door::identity(*next).removed;
       roster.renumber(Door::identity(*next).slot, id, removed);
-      if (next != kept) {
-        kept->~Kind();
-        ::new (kept) Kind(std::move(*next));
-      }
+      if (next != kept) replace(*kept, *next);
       kept += 1 - removed;
       id += 1 - removed;
     }
@@ -349,22 +381,28 @@ class Pool {
     members.truncate(id);
   }
 
-  bool arrange(Crew& crew, const Id* order) {
+  bool arrange([[maybe_unused]] Crew& crew, const Id* order) {
     constexpr std::size_t cached_bytes = 256 << 10;
     constexpr int steps_between = 8;
     const Id count = size() - settled;
     if (count * sizeof(Kind) < cached_bytes || sorts_until_arranging_-- > 0) return false;
     sorts_until_arranging_ = steps_between - 1;
     in_creation_order_ = false;
-    spare_.resize_raw(count);
-    Pace pace{10};
-    crew.split(count, crew.tasks_for(count, pace), pace, [&](std::size_t, Id begin, Id end) {
-      for (Id i = begin; i < end; ++i) {
-        if (end - i > 32) TROPISM_PREFETCH(&members[order[i + 32]]);
-        const Kind* placed = ::new (&spare_[i]) Kind(std::move(members[order[i]]));
-        roster.slots[Door::identity(*placed).slot].id = settled + i;
-      }
-    });
+    spare_.reserve(count);
+    if constexpr (moves_safely<Kind>) {
+      Pace pace{10};
+      crew.split(count, crew.tasks_for(count, pace), pace, [&](std::size_t, Id begin, Id end) {
+        for (Id i = begin; i < end; ++i) {
+          if (end - i > 32) TROPISM_PREFETCH(&members[order[i + 32]]);
+          const Kind* placed = ::new (&spare_[i]) Kind(std::move(members[order[i]]));
+          roster.slots[Door::identity(*placed).slot].id = settled + i;
+        }
+      });
+      spare_.resize_within_capacity(count);
+    } else {
+      for (Id i = 0; i < count; ++i) stash(members[order[i]]);
+      for (Id i = 0; i < count; ++i) roster.slots[Door::identity(spare_[i]).slot].id = settled + i;
+    }
     if (settled == 0) {
       members.swap(spare_);
     } else {
@@ -376,7 +414,10 @@ class Pool {
   }
 
   Buffer<Kind> spare_;
-  Buffer<Id> leaving_;  ///< slots to wake, and slots of settled members that were removed
+  Buffer<Id> leaving_;       ///< slots to wake, and slots of settled members that were removed
+  Id sleepers_leaving_ = 0;  ///< those of `leaving_` that are below `settled`
+  std::exception_ptr failed_move_;  ///< succeeded when tried again, and has yet to be reported
+  bool stash_copies_ = false;       ///< the kind has no move, so stash() leaves the originals whole
   Buffer<Id> edited_;
   std::size_t edits_shown_ = 0;
   bool needs_sweep_ = false, anyone_settling_ = false;

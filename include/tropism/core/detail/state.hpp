@@ -76,7 +76,7 @@ struct State : PoolPart<Kinds>... {
   Buffer<std::unique_ptr<OwnLane>> lanes;  ///< serial work and the host use the first
   Ranking<std::uint64_t> ranking;
   Marks marks;
-  Random stream;  ///< the host's; with Rng::java, everybody's
+  RandomIn<dimension> stream;  ///< the host's; with Rng::java, everybody's
   std::uint64_t now = 0, next_serial = 0, added = 0;
   bool stepping = false;
   bool has_drawn[kind_count] = {};
@@ -152,9 +152,7 @@ struct State : PoolPart<Kinds>... {
   }
 
   std::size_t population() const { return (pool<Kinds>().living + ...); }
-  std::size_t count_awake() const {
-    return (std::size_t{pool<Kinds>().size() - pool<Kinds>().settled} + ...);
-  }
+  std::size_t count_awake() const { return (pool<Kinds>().count_awake() + ...); }
 
   template <class Kind>
   const Kind* find(Handle<Kind> handle) const {
@@ -245,7 +243,7 @@ struct Actor {
   std::uint64_t phase_seed = seed_of_phase(state->settings.seed, state->now, phase);
   bool shares_stream = state->settings.rng == Rng::java;
   bool seeded = false;
-  Random own_stream = Random();
+  RandomIn<State::dimension> own_stream = Random();
 
   TROPISM_INLINE void become(Id member, Identity& its_identity) {
     id = member;
@@ -258,7 +256,7 @@ struct Actor {
     return own_stream_of(member.key, phase_seed);
   }
 
-  TROPISM_INLINE Random& random() {
+  TROPISM_INLINE RandomIn<State::dimension>& random() {
     if (shares_stream) [[unlikely]]
       return state->stream;
     if (!std::exchange(seeded, true)) own_stream = stream_of(*identity);

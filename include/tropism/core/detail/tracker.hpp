@@ -80,6 +80,13 @@ class Tracker {
     ready_.store(false, std::memory_order_relaxed);
   }
 
+  /// Every agent has gone.
+  void clear() {
+    strays_.clear();
+    index_.tiled = {};
+    invalidate();
+  }
+
   /// An agent of a parallel kind has woken, so it will be sorted from now on.
   void unsettle(const Identity& identity) {
     if (parallel_) index_.tiled.erase(identity.slot, identity.key);

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <string_view>
 #include <tropism/core/agent.hpp>
+#include <tropism/core/detail/spelling.hpp>
 #include <tropism/geometry/shapes.hpp>
 
 namespace tropism::detail {
@@ -31,6 +32,36 @@ template <class Kind> concept ListsFields = !requires { { Kind::fields } -> Unde
 template <class Kind> concept Sized = Agent<Kind> && requires(const Kind& agent) { agent.bounds(); };
 // clang-format on
 
+/// A member called `order` that is not an Order is the kind's own business.
+template <class Kind>
+constexpr Order order_of() {
+  if constexpr (!requires { requires std::is_same_v<const decltype(Kind::order), const Order>; }) {
+    return Order::creation;
+  } else if constexpr (requires { typename std::integral_constant<Order, Kind::order>; }) {
+    return Kind::order;
+  } else {
+    static_assert(sizeof(Kind) == 0, "A kind's `tp::Order order` must be `static constexpr`.");
+    return Order::creation;
+  }
+}
+
+template <class Kind>
+constexpr void check_spelling() {
+  if constexpr (!Interacts<Kind>) NearInteract::warn_of<Kind>();
+  if constexpr (!Updates<Kind>) NearUpdate::warn_of<Kind>();
+  if constexpr (!Shows<Kind>) NearShow::warn_of<Kind>();
+  if constexpr (!ListsFields<Kind>) NearFields::warn_of<Kind>();
+  if constexpr (Agent<Kind> && !Sized<Kind>) NearBounds::warn_of<Kind>();
+  if constexpr (!requires { typename Kind::Settings; }) warn_if < requires {
+      typename Kind::settings;
+    }
+  , LowerCaseSettings, Kind > ();
+  if constexpr (!requires { typename Kind::Shared; }) warn_if < requires {
+      typename Kind::shared;
+    }
+  , LowerCaseShared, Kind > ();
+}
+
 template <class Kind>
 constexpr bool check_kind() {
   static_assert(Dynamic<Kind>,
@@ -52,6 +83,7 @@ constexpr bool check_kind() {
             },
         "An agent's bounds() must be const and return a tp::Box of its own dimension and scalar.");
   }
+  check_spelling<Kind>();
   return true;
 }
 
@@ -153,10 +185,10 @@ TROPISM_COLD inline std::string_view bare_type_name(std::string_view signature) 
   return name;
 }
 
-/// Kind::kind_name, or else the type's own name without namespaces or template arguments.
+/// A static Kind::kind_name, or else the type's own name without namespaces or template arguments.
 template <class Kind>
 std::string_view name_of_kind() {
-  if constexpr (requires { Kind::kind_name; }) {
+  if constexpr (requires { requires !std::is_member_pointer_v<decltype(&Kind::kind_name)>; }) {
     return Kind::kind_name;
   } else {
 #if defined(__GNUC__)

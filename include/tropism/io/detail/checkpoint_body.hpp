@@ -41,7 +41,7 @@ TROPISM_COLD Schema schema_of(State<Kinds...>& state, bool* has_handles = nullpt
   const auto describe_kind = [&]<class Kind>(const Kind& member) {
     warn_if_unlisted<Kind>();
     names += join({names.empty() ? "" : ", ", name_of_kind<Kind>()});
-    types.add({name_of_kind<Kind>(), Kind::order == Order::shuffled ? " shuffled {" : " {"});
+    types.add({name_of_kind<Kind>(), order_of<Kind>() == Order::shuffled ? " shuffled {" : " {"});
     walk_member(member, types);
     types.add({"}\n"});
   };

@@ -111,14 +111,34 @@ class Buffer {
     if constexpr (std::is_trivially_copyable_v<T>) {
       if (size_ != 0) std::memcpy(memory, data_, size_ * sizeof(T));
     } else {
-      for (std::size_t i = 0; i < size_; ++i) {
-        ::new (memory + i) T(std::move(data_[i]));
-        data_[i].~T();
-      }
+      move_items_to(memory);
     }
     release(data_);
     data_ = memory;
     capacity_ = capacity;
+  }
+
+  /// If a move throws, `memory` is released, and the buffer keeps all its items. Those that had
+  /// been moved get their values back, if assignment cannot throw.
+  void move_items_to(T* memory) {
+    constexpr bool safe = std::is_nothrow_move_constructible_v<T>;
+    std::size_t moved = 0;
+    try {
+      for (; moved < size_; ++moved) {
+        ::new (memory + moved) T(std::move(data_[moved]));
+        if constexpr (safe) data_[moved].~T();
+      }
+    } catch (...) {
+      for (std::size_t i = 0; i < moved; ++i) {
+        if constexpr (!safe && std::is_nothrow_move_assignable_v<T>)
+          data_[i] = std::move(memory[i]);
+        memory[i].~T();
+      }
+      release(memory);
+      throw;
+    }
+    if constexpr (!safe)
+      for (T& item : *this) item.~T();
   }
 
   T* data_ = nullptr;

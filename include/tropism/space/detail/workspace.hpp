@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tropism/geometry/vector.hpp>
 #include <tropism/space/detail/ranking.hpp>
 
 namespace tropism::detail {
@@ -86,6 +87,17 @@ TROPISM_INLINE bool goes_on(Visit& visit, Arguments&&... arguments) {
   } else {
     return visit(std::forward<Arguments>(arguments)...);
   }
+}
+
+/// A vector that Eigen would refuse to make into a `Point`, at great length.
+template <class V, class Point>
+concept OtherThan = Vector<V> && !std::is_same_v<VecOf<V>, Point>;
+
+template <class Point, class V>
+Point refuse_vector(const V&) {
+  static_assert(sizeof(V) == 0,
+                "A query takes a vector of the same dimension and scalar as what it searches.");
+  return Point::Zero();
 }
 
 TROPISM_DEVICE inline void require_radius(double radius) {

@@ -1,0 +1,39 @@
+#pragma once
+// The names that people give a hook by mistake.
+
+#include <tropism/geometry/detail/near_miss.hpp>
+
+namespace tropism::detail {
+
+TROPISM_NEAR_MISS(Interact, interact, typo);
+TROPISM_NEAR_MISS(interacts, interact, word);
+TROPISM_NEAR_MISS(interract, interact, typo);
+TROPISM_NEAR_MISS(intract, interact, typo);
+TROPISM_NEAR_MISS(interaction, interact, word);
+using NearInteract =
+    NearMisses<Spelt_Interact, Spelt_interacts, Spelt_interract, Spelt_intract, Spelt_interaction>;
+
+TROPISM_NEAR_MISS(Update, update, typo);
+TROPISM_NEAR_MISS(updates, update, word);
+TROPISM_NEAR_MISS(udpate, update, typo);
+TROPISM_NEAR_MISS(upate, update, typo);
+TROPISM_NEAR_MISS(updte, update, typo);
+using NearUpdate = NearMisses<Spelt_Update, Spelt_updates, Spelt_udpate, Spelt_upate, Spelt_updte>;
+
+TROPISM_NEAR_MISS(Show, show, typo);
+TROPISM_NEAR_MISS(shows, show, word);
+using NearShow = NearMisses<Spelt_Show, Spelt_shows>;
+
+TROPISM_NEAR_MISS(Fields, fields, typo);
+TROPISM_NEAR_MISS(field, fields, word);
+TROPISM_NEAR_MISS(feilds, fields, typo);
+using NearFields = NearMisses<Spelt_Fields, Spelt_field, Spelt_feilds>;
+
+TROPISM_NEAR_MISS(Bounds, bounds, typo);
+TROPISM_NEAR_MISS(bonuds, bounds, typo);
+using NearBounds = NearMisses<Spelt_Bounds, Spelt_bonuds>;
+
+TROPISM_WARNING(LowerCaseSettings, "The type `settings` is never used: it is spelt `Settings`.");
+TROPISM_WARNING(LowerCaseShared, "The type `shared` is never used: it is spelt `Shared`.");
+
+}  // namespace tropism::detail
