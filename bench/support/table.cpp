@@ -3,7 +3,6 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <iostream>
 #include <map>
 #include <optional>
@@ -23,18 +22,6 @@ struct Row {
 std::vector<Row> rows;
 std::map<std::string, double> best;
 
-std::string text_of(double value, const std::string& unit) {
-  char digits[32];
-  std::snprintf(digits, sizeof digits, value >= 100 ? "%.0f" : "%.3g", value);
-  return digits + unit;
-}
-
-std::string time_text(double seconds) {
-  if (seconds < 1e-6) return text_of(seconds * 1e9, " ns");
-  if (seconds < 1e-3) return text_of(seconds * 1e6, " us");
-  return seconds < 1 ? text_of(seconds * 1e3, " ms") : text_of(seconds, " s");
-}
-
 void print(Row& row) {
   std::string sides;
   if (!row.top.empty()) {
@@ -42,16 +29,7 @@ void print(Row& row) {
     row.value = row.bottom.empty() ? best[row.top] * 1e3 : best[row.top] / best[row.bottom];
     if (!row.bottom.empty()) sides = time_text(best[row.top]) + " / " + time_text(best[row.bottom]);
   }
-  if (!row.value) return;
-  std::string target;
-  if (row.target.kind != Target::Kind::none) {
-    const bool floor = row.target.kind == Target::Kind::at_least;
-    const bool met = floor ? *row.value >= row.target.value : *row.value <= row.target.value;
-    target = (floor ? "at least " : "at most ") + text_of(row.target.value, row.unit) +
-             (met ? "" : ": MISSED");
-  }
-  std::printf("| %-66s | %-19s | %-9s | %-22s |\n", row.label.c_str(), sides.c_str(),
-              text_of(*row.value, row.unit).c_str(), target.c_str());
+  if (row.value) print_row(row.label, sides, *row.value, row.unit, row.target);
 }
 
 }  // namespace
@@ -84,10 +62,6 @@ void milliseconds(const std::string& label, const std::string& name, Target targ
 void quantity(const std::string& label, const std::string& unit,
               const std::function<double()>& value, Target target) {
   rows.push_back({label, "", "", unit, value, target});
-}
-
-void check(bool condition, const std::string& what) {
-  if (!condition) throw std::runtime_error(what);
 }
 
 }  // namespace bench
