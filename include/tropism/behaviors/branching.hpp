@@ -10,6 +10,11 @@ namespace tropism {
 namespace detail {
 
 template <class Policy>
+concept StopsInPlace = bool{Policy::in_place};
+template <class Policy>
+concept StopsBySize = bool{Policy::sized};
+
+template <class Policy>
 constexpr int dimension_of_policy() {
   if constexpr (requires { Policy::dimension; }) {
     return Policy::dimension;
@@ -35,8 +40,8 @@ template <class Turning = RandomTurns, class Stopping = StopAtClearance, class S
 struct Branch
     : IAgent<Branch<Turning, Stopping, Scalar>, detail::dimension_of_policy<Turning>(), Scalar> {
   using Vec = tropism::Vec<detail::dimension_of_policy<Turning>(), Scalar>;
-  static constexpr bool in_place = requires { requires Stopping::in_place; };
-  static constexpr bool sized = requires { requires Stopping::sized; };
+  static constexpr bool in_place = detail::StopsInPlace<Stopping>;
+  static constexpr bool sized = detail::StopsBySize<Stopping>;
 
   struct Settings {
     Turning turning = {};

@@ -1,8 +1,8 @@
 #pragma once
 // Exact sums over a kind, taken on the device.
 
-#include <functional>
-#include <tropism/core/exact_sum.hpp>
+#include <algorithm>
+#include <tropism/core/sums.hpp>
 #include <tropism/gpu/world.hpp>
 
 namespace tropism {

@@ -7,6 +7,11 @@
 
 namespace tropism::detail::gpu {
 
+template <class Kind, class... Arguments>
+concept UpdatesWith = requires(Kind& member) {
+  member.update(std::declval<Arguments>()...);
+};
+
 template <class Frame, class Kind>
 struct Act {
   Frame frame;
@@ -41,9 +46,8 @@ struct Act {
     identity.flags |= Identity::resident;  // so that assigning to it keeps its identity
     if constexpr (Updates<Kind>) {
       DeviceStep<Frame, Kind> step(frame, member);
-      static_assert(
-          requires { member.update(std::move(finding)..., step); },
-          "update must take what interact returns, if anything, and then `auto& step`.");
+      static_assert(UpdatesWith<Kind, Finding..., DeviceStep<Frame, Kind>&>,
+                    "update must take what interact returns, if anything, and then `auto& step`.");
       member.update(std::move(finding)..., step);
     }
     if (identity.removed != 0) {

@@ -8,6 +8,9 @@
 
 namespace tropism::detail {
 
+template <class Policy>
+concept BranchFree = bool{Policy::branch_free};
+
 /// What the sensors ask of the search. It tests views as Cone does, but shares the work.
 template <class Scalar>
 struct Outlook {
@@ -104,7 +107,7 @@ struct Sensor<Policy, Self> {
                                          [[maybe_unused]] Scalar ahead2) {
     bool seen = mate.distance2 <= radius2;
     if constexpr (Narrow) seen &= ahead2 >= edge * mate.distance2;
-    if constexpr (requires { requires Policy::branch_free; }) {
+    if constexpr (BranchFree<Policy>) {
       sum += only_if(seen, policy.sense(self, mate.other, mate.offset, mate.distance2));
     } else if (seen) {
       sum += policy.sense(self, mate.other, mate.offset, mate.distance2);
