@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <deque>
 #include <tropism/core/world.hpp>
 
 #include "support/helpers.hpp"
@@ -9,9 +10,10 @@
 namespace allocation_test {
 
 std::atomic<std::size_t> allocations = 0;
+std::size_t failing = 0;  ///< the number of the allocation that fails
 
 void* allocate(std::size_t bytes, std::size_t alignment) {
-  ++allocations;
+  if (++allocations == failing) throw std::bad_alloc();
   void* memory = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
   if (memory == nullptr) throw std::bad_alloc();
   return memory;
@@ -62,6 +64,47 @@ TEST_CASE("steady steps allocate nothing, so a long run with births and deaths h
   CHECK((before > 0 && after == before));
   CHECK(world.count() == static_cast<std::size_t>(count) + 1);
   CHECK(world.all().begin()->serial() > steps / 4);
+}
+
+/// Moving it allocates. It settles, wakes others, breeds, draws and dies.
+struct Snail : tp::IAgent<Snail> {
+  tp::Vec2 position;
+  std::deque<int> trail = {1, 2, 3};
+
+  bool interact(const auto& around) const { return around.within(1).any(); }
+  void update(bool, auto& step) {
+    const auto turn = (serial() + step.now()) % 4;
+    if (turn == 0) step.settle();
+    if (turn == 1) step.wake(tp::Box2{position, position + tp::Vec2(3, 0)});
+    if (turn == 2) step.spawn(Snail{.position = position - tp::Vec2(1.5, 0)}), step.draw(position);
+    if (turn == 3) step.remove();
+  }
+};
+
+TEST_CASE("whichever allocation of a step fails, the members are whole and the world goes on") {
+  std::size_t nth = 1;
+  for (bool threw = true; threw; ++nth) {
+    tp::World<Snail, Midge> world({.threads = 1});
+    for (int i = 0; i < 20; ++i) world.add(Snail{.position = {i, 0}});
+    for (int i = 0; i < 3; ++i) world.add(Midge{.position = {i, 0}});
+    threw = false;
+    failing = allocations + nth;
+    try {
+      world.run(4);
+    } catch (const std::bad_alloc&) {
+      threw = true;
+    }
+    failing = 0;
+    INFO("allocation " << nth);
+    for (int again = 0; again < 2; ++again, world.step()) {
+      std::size_t whole = 0;
+      for (const Snail& snail : world.all()) whole += snail.trail.size() == 3 ? 1U : 0U;
+      REQUIRE(whole == world.count(tp::kind<Snail>));
+      REQUIRE(world.at({0, 0}).within(99).count() == whole);
+      REQUIRE(world.at({0, 0}).within(tp::kind<Midge>, 99).count() == world.count() - whole);
+    }
+  }
+  CHECK(nth > 100);
 }
 
 }  // namespace allocation_test

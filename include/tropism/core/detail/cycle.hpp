@@ -58,6 +58,9 @@ class Cycle {
   void end() {
     finish();
     if (!failure_) return;
+    (state_.template pool<Kinds>().tracker.start_over(), ...);
+    for (const auto& lane : state_.lanes)
+      for (auto& searcher : lane->searchers) searcher = {};
     (state_.template pool<Kinds>().edit_all(), ...);
     std::rethrow_exception(failure_);
   }

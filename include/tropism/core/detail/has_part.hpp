@@ -65,7 +65,7 @@ constexpr bool has_part() {
   using Plain = std::remove_cvref_t<T>;
   if constexpr (Test::matches(std::type_identity<std::remove_cv_t<T>>())) {
     return true;
-  } else if constexpr (Depth == 0 || !requires { sizeof(Plain); }) {
+  } else if constexpr (Depth == 0 || !requires { alignof(Plain); }) {
     return false;
   } else if constexpr (std::is_reference_v<T>) {
     return has_part<Test, Plain, Depth>();

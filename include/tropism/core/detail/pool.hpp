@@ -318,7 +318,7 @@ class Pool {
     living = settled = sleepers_leaving_ = 0;
     leaving_.clear();
     drop_edits();
-    tracker.clear();
+    tracker.start_over();
     refresh_view();
     failed_move_ = nullptr;
     fail({"every ", name_of_kind<Kind>(), " was lost, as moving one threw twice: give the kind a ",

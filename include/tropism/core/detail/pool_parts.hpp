@@ -13,7 +13,7 @@ struct Untracked {
   static void forget(const Identity&) {}
   static void unsettle(const Identity&) {}
   static void invalidate() {}
-  static void clear() {}
+  static void start_over() {}
   static void end_step() {}
   static void expect_queries() {}
   static const Id* cell_order() { return nullptr; }

@@ -80,11 +80,14 @@ class Tracker {
     ready_.store(false, std::memory_order_relaxed);
   }
 
-  /// Every agent has gone.
-  void clear() {
+  /// Has the next query build the index from nothing, as an exception may have left it half made.
+  TROPISM_COLD void start_over() {
     strays_.clear();
+    pending_.clear();
+    is_pending_.clear();
     index_.tiled = {};
-    invalidate();
+    tiling_ = sorted_is_valid_ = false;
+    ready_.store(false, std::memory_order_relaxed);
   }
 
   /// An agent of a parallel kind has woken, so it will be sorted from now on.
