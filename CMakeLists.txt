@@ -23,6 +23,8 @@ if(NOT TROPISM_ALLOW_FMA)
     $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
 endif()
 
+include(cmake/tropism-gpu.cmake)
+
 if(PROJECT_IS_TOP_LEVEL OR TROPISM_INSTALL)
   include(cmake/Install.cmake)
 endif()

@@ -15,11 +15,12 @@ target_link_libraries(tropism_development INTERFACE tropism::tropism)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # GCC warns of the base class in `Twig{.root = ...}`, which has no name to initialise it by.
   target_compile_options(tropism_development INTERFACE
-    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-    $<$<BOOL:${TROPISM_WERROR}>:-Werror>)
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wno-missing-field-initializers>"
+    $<$<BOOL:${TROPISM_WERROR}>:$<IF:$<COMPILE_LANGUAGE:CUDA>,--Werror=all-warnings,-Werror>>)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  target_compile_options(tropism_development INTERFACE -Wno-restrict)  # false alarms in std::string
+  # False alarms in std::string.
+  target_compile_options(tropism_development INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
 endif()
 if(TROPISM_SANITIZE)
   target_compile_options(tropism_development INTERFACE

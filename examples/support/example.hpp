@@ -114,6 +114,7 @@ class Example : public CommandLine {
   bool speaks_ = true;
   std::function<int()> interruption = Checkpoints::interruption;
   std::size_t threads_ = 0;
+  bool print_hash_ = false;
 
  private:
   template <class World>
@@ -139,7 +140,7 @@ class Example : public CommandLine {
   Outputs outputs_;
   Checkpoints checkpoints_;
   int failure_status_ = 1;
-  bool print_hash_ = false, grows_;
+  bool grows_;
   std::uint64_t steps_done_ = 0, died_at_ = 0;
   bool on_terminal_, bar_shown_ = false;
   std::chrono::steady_clock::time_point next_bar_;

@@ -4,7 +4,7 @@
 
 #include "command_line.hpp"
 
-/// The options that flocking and flocking-mpi share.
+/// The options that flocking, flocking-gpu and flocking-mpi share.
 inline void add_flocking_options(CommandLine& line, tropism::FlockingSettings& settings,
                                  bool& shuffled) {
   line.option("--count", settings.count, "Birds", Room::of<tropism::Bird<>>());

@@ -28,7 +28,7 @@ class Layout(unittest.TestCase):
 
     def test_no_source_is_over_450_lines(self):
         sources = [path for folder in ("include", "tests", "examples", "bench", "cmake", ".ci")
-                   for path in (ROOT / folder).rglob("*") if path.suffix in (".hpp", ".cpp", ".py", ".cmake", ".sh")]
+                   for path in (ROOT / folder).rglob("*") if path.suffix in (".hpp", ".cpp", ".cu", ".py", ".cmake", ".sh")]
         self.assertGreater(len(sources), 300)
         self.assertEqual([str(path) for path in sources if path.read_bytes().count(b"\n") > 450], [])
 

@@ -25,6 +25,7 @@ class Manual(unittest.TestCase):
     def test_every_block_compiles(self):
         """As one file. A block's namespace is inside those of the blocks above it on its page."""
         includes, body = ["#include <tropism/tropism.hpp>"], ["namespace tp = tropism;"]
+        body.append("#define GpuWorld HostGpuWorld")  # so that it needs no nvcc
         for number, page in enumerate(PAGES):
             blocks = [block for block in code_blocks(page)
                       if "mpi" not in block[1].lower() or os.environ["HAS_MPI"] == "TRUE"]

@@ -3,7 +3,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from programs import built, hash_of, refusal
+from programs import attempt, built, hash_of, refusal
 
 WITHOUT_A_WORLD = ["koch", "tree", "l-system", "sweep"]
 NOT_SAVED = ["hello", "live", "box2d-toys", *WITHOUT_A_WORLD]
@@ -18,7 +18,7 @@ class SameBits(unittest.TestCase):
     def test_across_a_save_and_a_change_of_threads(self):
         variants = [("flocking", "--shuffled", "--count", 300), ("branch-random", "--rng", "java"),
                     ("schelling", "--size", "large"), ("life", "--colour-by-age", 9, "--size", 50)]
-        for name, *options in [(name,) for name in built(*NOT_SAVED)] + variants:
+        for name, *options in [(name,) for name in built("flocking-gpu", *NOT_SAVED)] + variants:
             with self.subTest(name=name, options=options):
                 straight = hash_of(name, *options, "--steps", 60, "--threads", 1)
                 half = hash_of(name, *options, "--steps", 30, "--threads", 2, "--save", self.saved)
@@ -52,6 +52,24 @@ class SameBits(unittest.TestCase):
         self.assertIn("--shuffled", refusal("flocking-mpi", "--shuffled"))
         self.assertIn("--rng java", refusal("flocking-mpi", "--rng", "java"))
         self.assertIn("--ranks", refusal("flocking-mpi", "--ranks", 0))
+
+    @unittest.skipUnless("flocking-gpu" in built(), "Thrust is not installed")
+    def test_on_the_gpu_back_end(self):
+        options = ["--count", 3000, "--extent", 90, "--radius", 4, "--seed", 5]
+        straight = hash_of("flocking", *options, "--steps", 20)
+        hash_of("flocking-gpu", "--on-host", *options, "--steps", 10, "--save", self.saved)
+        rest = ["--resume", self.saved, "--steps", 10]
+        self.assertEqual(hash_of("flocking-gpu", "--on-host", *rest), straight)
+        self.assertEqual(hash_of("flocking", *rest), straight)
+        for option in (["--shuffled"], ["--rng", "java"], ["--threads", 2], ["--kernel", "scalar"]):
+            self.assertIn(option[0], refusal("flocking-gpu", "--on-host", *option))
+
+        result = attempt("flocking-gpu", *options, "--steps", 20, "--no-output")
+        if result.returncode == 0:
+            self.assertEqual(result.stdout, f"hash: {straight}\n")
+        else:
+            self.assertIn("no GPU can be used", refusal("flocking-gpu"))
+            self.assertEqual(result.stdout, "")
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ class BasicGpuWorld {
   std::uint64_t now() const { return host_.now(); }
   const WorldSettings& world_settings() const { return host_.world_settings(); }
   const Space& space() const { return host_.space(); }
-  Random& random() { return host_.random(); }
+  auto& random() { return host_.random(); }
 
   template <class Kind = First>
   auto& settings(KindTag<Kind> tag = {}) {

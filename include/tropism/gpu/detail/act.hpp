@@ -12,8 +12,21 @@ concept UpdatesWith = requires(Kind& member) {
   member.update(std::declval<Arguments>()...);
 };
 
+/// Through it, an update would find the step's start here, but on a CPU whatever was updated first.
+template <class Finding, class AnyFrame>
+inline constexpr bool leads_to_a_member = false;
+template <class Finding, class... Kinds>
+inline constexpr bool leads_to_a_member<Finding, Frame<Kinds...>> =
+    (reaches_own_kind<Finding, Kinds> || ...);
+
 template <class Frame, class Kind>
 struct Act {
+  using Looker = const DeviceAround<Frame, Kind>;
+  using Finding = FindingOf<Kind, Looker>;
+  static_assert(!leads_to_a_member<Finding, Frame>,
+                "On a GPU, interact must return values, not a way to another member.");
+  static_assert(leads_to_a_member<Finding, Frame> || check_interact<Kind, Looker, true>());
+
   Frame frame;
 
   TROPISM_DEVICE Fault* fault() const { return &frame.report->fault; }
@@ -25,28 +38,25 @@ struct Act {
       ::new (after) Kind(before);
       return;
     }
-    const DeviceAround<Frame, Kind> around(frame, before, static_cast<Id>(index));
-    using Finding = typename Stored<decltype(before.interact(around))>::type;
+    Looker around(frame, before, static_cast<Id>(index));
     if constexpr (std::is_void_v<Finding>) {
       before.interact(around);
       update(before, after);
     } else {
-      static_assert(Updates<Kind>,
-                    "interact returns a value, so the kind needs update(value, step).");
       update(before, after, Finding(before.interact(around)));
     }
   }
 
  private:
-  template <class... Finding>
+  template <class... Found>
   TROPISM_INLINE TROPISM_DEVICE void update(const Kind& before, Kind* after,
-                                            Finding&&... finding) const {
+                                            Found&&... finding) const {
     Kind member(before);
     Identity& identity = Door::identity(member);
     identity.flags |= Identity::resident;  // so that assigning to it keeps its identity
     if constexpr (Updates<Kind>) {
       DeviceStep<Frame, Kind> step(frame, member);
-      static_assert(UpdatesWith<Kind, Finding..., DeviceStep<Frame, Kind>&>,
+      static_assert(UpdatesWith<Kind, Found..., DeviceStep<Frame, Kind>&>,
                     "update must take what interact returns, if anything, and then `auto& step`.");
       member.update(std::move(finding)..., step);
     }

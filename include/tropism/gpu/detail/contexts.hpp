@@ -130,14 +130,14 @@ class DeviceStep : public DeviceReading<Frame, Self>, public RefusedRequests<Sel
         own_(&Door::identity(self)),
         random_(own_stream_of(own_->key, frame.phase_seed)) {}
 
-  TROPISM_DEVICE Random& random() { return random_; }
+  TROPISM_DEVICE auto& random() const { return random_; }
 
   using RefusedRequests<Self>::remove;
-  TROPISM_DEVICE void remove() { own_->removed = 1; }
-  TROPISM_DEVICE void settle() { own_->flags |= Identity::settled; }
+  TROPISM_DEVICE void remove() const { own_->removed = 1; }
+  TROPISM_DEVICE void settle() const { own_->flags |= Identity::settled; }
 
   template <class Kind>
-  TROPISM_DEVICE void spawn(Kind child) {
+  TROPISM_DEVICE void spawn(Kind child) const {
     const Frame& frame = *this->frame_;
     const auto& kin = frame.template of<Kind>();
     Identity& identity = Door::identity(child);
@@ -158,7 +158,7 @@ class DeviceStep : public DeviceReading<Frame, Self>, public RefusedRequests<Sel
   }
 
   template <Shape Drawn>
-  TROPISM_DEVICE void draw(const Drawn& shape, const Style& style = {}) {
+  TROPISM_DEVICE void draw(const Drawn& shape, const Style& style = {}) const {
     static_assert(!std::is_same_v<Drawn, Image>,
                   "An Image cannot be left as a mark: draw it in show().");
     if constexpr (SmallShape<Drawn>) {
@@ -177,7 +177,7 @@ class DeviceStep : public DeviceReading<Frame, Self>, public RefusedRequests<Sel
   }
 
  private:
-  TROPISM_DEVICE void leave(const SmallFigure& figure, const Style& style) {
+  TROPISM_DEVICE void leave(const SmallFigure& figure, const Style& style) const {
     const Frame& frame = *this->frame_;
     if (!(is_finite(figure.points[0]) && is_finite(figure.points[1]) &&
           std::isfinite(figure.radius) && std::isfinite(style.weight)))
@@ -190,8 +190,8 @@ class DeviceStep : public DeviceReading<Frame, Self>, public RefusedRequests<Sel
   }
 
   Identity* own_;
-  Random random_;
-  std::uint32_t births_ = 0;
+  mutable RandomIn<Frame::dimension> random_;
+  mutable std::uint32_t births_ = 0;
 };
 
 }  // namespace tropism::detail::gpu

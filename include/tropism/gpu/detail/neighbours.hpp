@@ -111,6 +111,8 @@ class DeviceNeighbours : public RefusedVerbs<DeviceNeighbours<Kind, Keep>> {
   /// that have a neighbour, and not on the five candidates in six that are too far.
   template <class Visit>
   TROPISM_INLINE TROPISM_DEVICE void for_each(Visit&& visit) const {
+    static_assert(std::is_invocable_v<Visit&, const Kind&, const Vec&, const Scalar&>,
+                  "for_each takes a function of three arguments: (other, offset, distance2).");
     Id seen = 0;
     for (Walk walk = rows(); advance(walk);) {
       for (Id first = walk.begin; first < walk.end; first += 32) {
@@ -208,3 +210,7 @@ class DeviceNeighbours : public RefusedVerbs<DeviceNeighbours<Kind, Keep>> {
 };
 
 }  // namespace tropism::detail::gpu
+
+template <class Kind, class Keep>
+inline constexpr bool
+    tropism::detail::borrows_scratch<tropism::detail::gpu::DeviceNeighbours<Kind, Keep>> = true;
