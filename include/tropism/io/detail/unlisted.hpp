@@ -3,6 +3,7 @@
 // They may be mere scratch space, so this only warns.
 
 #include <tropism/core/detail/fields.hpp>
+#include <tropism/geometry/detail/warning.hpp>
 
 namespace tropism::detail {
 
@@ -45,15 +46,13 @@ constexpr bool has_unlisted_members() {
   return false;
 }
 
-template <class T>
-[[deprecated(
-    "This type has members that no fields() lists, so a checkpoint or an MpiWorld loses them: give "
-    "it a `void fields(auto& field)` of its own, even if that lists nothing more.")]] void
-loses_members() {}
+TROPISM_WARNING(UnlistedMembers,
+                "This type has members that no fields() lists, so a checkpoint or an MpiWorld "
+                "loses them: give it a `void fields(auto& field)` of its own.");
 
 template <class T>
 void warn_if_unlisted() {
-  if constexpr (has_unlisted_members<T>()) loses_members<T>();
+  warn_if<has_unlisted_members<T>(), UnlistedMembers, T>();
 }
 
 }  // namespace tropism::detail
