@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
   example.option("--survival", survival,
                  "Likewise; --birth 6 --survival 5-7 --states 2 has gliders");
   example.option("--states", states, "Above 2, dying cells fade");
-  example.option("--size", size, "Of the torus", {.most = tp::detail::max_box_cells, .power = 3});
+  example.option("--size", size, "Of the torus", {.most = 1 << 28, .power = 3});
   example.option("--soup", soup, "The side of the random cube in its middle");
   example.option("--density", density, "Of that cube");
   example.flag("--lopsided", lopsided, "Do not mirror the soup");

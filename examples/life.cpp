@@ -28,12 +28,12 @@ tp::Life cells_of(const World& world) {
   return world.only();
 }
 
-// A soup fills every square of 64 x 64 cells, and each takes a kilobyte or more.
+// A soup fills every square of 64 x 64 cells, and each takes a kilobyte for each bit of a cell.
 void require_room(const std::string& option, const tp::LifeSettings& soup) {
   const double squares = std::ceil(soup.size[0] / 64.0) * std::ceil(soup.size[1] / 64.0);
-  Room{1024, tp::detail::TiledPlane::max_blocks}.require(
-      "the soup of " + option + ", in kilobytes,",
-      squares * static_cast<double>(tp::detail::planes_for(soup.rule.states)));
+  const auto bits = 1 + std::bit_width(static_cast<unsigned>(soup.rule.states - 2));
+  const Room kilobytes{.bytes = 1024, .most = 1 << 20};
+  kilobytes.require("the soup of " + option + ", in kilobytes,", squares * bits);
 }
 
 int main(int argc, char** argv) {

@@ -75,7 +75,7 @@ int main(int argc, char** argv) {
     tp::require_between("--count", count, 1, 100'000);
     tp::require_positive("--width", width);
     tp::require_positive("--height", height);
-    const Room cells{2 * sizeof(tp::Colour), tp::detail::max_box_cells};
+    const Room cells{.bytes = 2 * sizeof(tp::Colour), .most = 1 << 28};
     cells.require("--width times --height", static_cast<double>(width) * height);
     tp::World<Paper, Brush> world(example.world());
     Paper paper({width, height}, bleed, {bleed});

@@ -196,7 +196,7 @@ TEST_CASE("A macrocell is counted before it is unfolded") {
     std::string text = "[M2]\n"s + picture + '\n';
     for (int level = 4; level <= top; ++level) {
       const std::string part = ' ' + std::to_string(level - 3);
-      text += std::to_string(level) + part + part + part + part + '\n';
+      text += tp::detail::join({level, part, part, part, part, "\n"});
     }
     return text;
   };

@@ -35,7 +35,7 @@ class Options(InFolder):
         self.assertEqual((self.folder / "a.dxf").read_text().count("\nLINE\n"), self.rows("a.csv"))
 
     def test_pages_and_tubes(self):
-        run("branch-hex", "--steps", 20, "--page", "a3", "--tube-radius", 0.2,
+        run("branch-hex", "--steps", 20, "--page", "a3", "--pens", 1, "--tube-radius", 0.2,
             *(f"--out={self.folder}/a.{extension}" for extension in ("svg", "obj", "csv")))
         plot = (self.folder / "a.svg").read_text()
         self.assertIn('width="420mm" height="297mm"', plot)
@@ -46,7 +46,8 @@ class Options(InFolder):
         for cause, options in {
             "a.stl": ["--out", "a.stl"], "absent": ["--out", "absent/a.svg"], "--page": ["--page", "a9"],
             "--tube-radius": ["--tube-radius", 1], "--taper": ["--taper", 2], "--picture-size": ["--picture-size", 0],
-            "--html-budget": ["--html-budget", 5], "--line-width": ["--page", "a4", "--line-width", 2],
+            "--pens": ["--pens", 2], "--html-budget": ["--html-budget", 5],
+            "--line-width": ["--page", "a4", "--line-width", 2],
         }.items():
             self.assertIn(cause, refusal("branch-hex", *options))
 

@@ -65,7 +65,7 @@ class Film {
       drawn.resize(reel_.kinds.size());
       if (!origin.is_mark && reader_.is_first()) ++drawn[origin.kind].count;
     });
-    reel_.census.add(scene, frame, std::move(drawn));
+    reel_.census.add(scene, frame, drawn);
 
     const double changes = static_cast<double>(bytes_) - static_cast<double>(unavoidable);
     const bool is_full = frame + 2 > settings_.max_frames || changes > 8e6 * settings_.megabytes;

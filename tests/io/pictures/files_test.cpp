@@ -92,7 +92,7 @@ TEST_CASE("a descriptor is written where it has got to, so a log loses nothing")
     CHECK(write(log, "after", 5) == 5);
     close(log);
     const std::string alone = read_file(folder / "alone");
-    CHECK((read_file(folder / "log") == "before" + alone + alone + "after"));
+    CHECK((read_file(folder / "log") == tp::detail::join({"before", alone, alone, "after"})));
   }
 }
 

@@ -15,9 +15,9 @@ struct Curve {
 class Census {
  public:
   /// `drawn` counts the members of each kind that showed. It serves if the scene knows no better.
-  void add(const Scene& scene, std::size_t frame, std::vector<KindCount> drawn) {
+  void add(const Scene& scene, std::size_t frame, const std::vector<KindCount>& drawn) {
     const bool is_known = !scene.kind_counts().empty();
-    const std::vector<KindCount> counts = is_known ? scene.kind_counts() : std::move(drawn);
+    const std::vector<KindCount>& counts = is_known ? scene.kind_counts() : drawn;
     std::size_t agents = is_known ? 0 : scene.population();
     if (kinds_.size() < counts.size()) kinds_.resize(counts.size());
     for (std::uint32_t kind = 0; kind < kinds_.size(); ++kind) {
