@@ -4,8 +4,34 @@
 #include <tropism/physics/detail/tie.hpp>
 #include <tropism/physics/detail/unflatten.hpp>
 #include <tropism/physics/particle.hpp>
+#include <vector>
 
 namespace tropism {
+
+namespace detail {
+
+/// If a wall has just squashed `own`, looks at all the links of its kind.
+template <class End>
+void unflatten_links(const auto& own, End& from, End& to, auto& turn) {
+  using Scalar = typename End::Scalar;
+  struct Tie {
+    End *a, *b;
+    Scalar rest;
+  };
+  const Tie tie{&from, &to, static_cast<Scalar>(own.rest)};
+  const auto time_step = static_cast<Scalar>(turn.settings(kind<End>).time_step);
+  for_each_landing<End>(turn.space(), time_step, [&](const Landing<End>& landing) {
+    if (!landing.squashes(tie) || own.stiffness == 0) return;
+    std::vector<Tie> ties = {tie};
+    for (const auto& link : turn.all()) {
+      const Tie other{turn.edit(link.a), turn.edit(link.b), static_cast<Scalar>(link.rest)};
+      if (other.a != nullptr && other.b != nullptr && link.stiffness > 0) ties.push_back(other);
+    }
+    landing.unflatten(ties, [](const Tie&) { return Scalar{0.5}; });
+  });
+}
+
+}  // namespace detail
 
 /// Adds `stiffness * (length - rest)` along itself to the `force` of both its ends, and goes when
 /// either does. End is a particle, or any agent with a member `force` that its update uses up.
@@ -32,11 +58,8 @@ struct Link : IDynamics<Link<End>> {
     if (from == nullptr || to == nullptr) return turn.remove();
     validate();
     using Scalar = typename End::Scalar;
-    if constexpr (std::is_base_of_v<IParticle<End, End::dimension, Scalar>, End>) {
-      if (stiffness > 0 && detail::has_edge(turn.space(), Edge::walled))
-        detail::unflatten(*from, *to, static_cast<Scalar>(rest), Scalar{0.5}, turn.space(),
-                          static_cast<Scalar>(turn.settings(kind<End>).time_step));
-    }
+    if constexpr (std::is_base_of_v<IParticle<End, End::dimension, Scalar>, End>)
+      detail::unflatten_links(*this, *from, *to, turn);
     const detail::Stretch<End> stretch(*from, *to,
                                        turn.space().offset(from->position, to->position));
     const double tension = stiffness * (static_cast<double>(stretch.length) - rest);

@@ -41,10 +41,14 @@ class Relaxer {
       tie.a->stop_at_walls(space, h);
       tie.b->stop_at_walls(space, h);
     }
-    for (const Tie& tie : ties_) {
+    const auto share_of = [](const Tie& tie) {
       const Scalar strength = tie.share_a + tie.share_b;
-      if (strength > 0) unflatten(*tie.a, *tie.b, tie.rest, (1 + strength) / 2, space, h);
-    }
+      return strength == 0 ? 0 : (1 + strength) / 2;
+    };
+    for_each_landing<End>(space, h, [&](const Landing<End>& landing) {
+      for (const Tie& tie : ties_)
+        if (landing.squashes(tie)) return landing.unflatten(ties_, share_of);
+    });
   }
 
   void fields(auto&) {}

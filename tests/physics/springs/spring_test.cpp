@@ -138,6 +138,17 @@ TEST_CASE("A rigid triangle that hits a wall gets its shape back") {
   }
 }
 
+TEST_CASE("A wall leaves alone a squashed spring of a body that is not all flat") {
+  Pair pair(10, 12, tp::tank(100, 100));
+  *pair.world.edit(pair.b) = Particle({12, 3});
+  pair.world.edit(pair.b)->velocity = {0, -9};
+  const bool is_flat = GENERATE(false, true);
+  pair.world.add(Spring(pair.a, pair.b, 4, 0.1));
+  if (!is_flat) pair.world.add(Spring(pair.a, pair.world.add(Particle({10, 9})), 9, 0));
+  pair.world.step();
+  CHECK((pair.world.find(pair.b)->position[1] > 0) == is_flat);
+}
+
 TEST_CASE("A spring takes the short way round a torus, and is drawn so") {
   Pair pair(5, 95, tp::torus(100, 100));
   CHECK(pair.relaxes_to(Spring(pair.a, pair.b, 4), 2, 98));
