@@ -1,5 +1,6 @@
 // What kinds may declare and return. tests/examples/mistakes_test.py has what the compiler says.
 
+#include <any>
 #include <tropism/core/world.hpp>
 #include <tropism/io/checkpoint.hpp>
 #include <unordered_map>
@@ -62,7 +63,20 @@ struct Referring {
   double distance;
   const Mimic& leader;
 };
+using Nearest = std::optional<tp::Neighbour<const Mimic&, 2, double>>;
+struct Nested {
+  std::optional<tp::Vec2> escape;
+  Nearest nearest;
+};
+struct Greedy {
+  Greedy() = default;
+  constexpr Greedy(const auto& other) : size(other.size()) {}
+  std::size_t size = 0;
+};
 struct Plain {
+  std::optional<tp::Vec2> escape;
+  Greedy greedy;
+  std::any anything;
   tp::Vec2 pull;
   Mimic copy;
   tp::Handle<Mimic> handle;
@@ -72,9 +86,9 @@ struct Plain {
 };
 template <class... Findings>
 constexpr int reaching = (int{tp::detail::reaches_own_kind<Findings, Mimic>} + ...);
-static_assert(reaching<const Mimic*, Pointing, Referring, std::vector<Pointing>,
+static_assert(reaching<const Mimic*, Pointing, Referring, Nearest, Nested, std::vector<Pointing>,
                        std::pair<int, const Mimic*>, std::variant<int, const Mimic*>,
-                       std::reference_wrapper<const Mimic>, tp::Members<Mimic>> == 8);
+                       std::reference_wrapper<const Mimic>, tp::Members<Mimic>> == 10);
 static_assert(reaching<void, int, tp::Vec2, Mimic, Plain, std::optional<tp::Handle<Mimic>>,
                        tp::Neighbour<const Other&, 2, double>, std::string> == 0);
 

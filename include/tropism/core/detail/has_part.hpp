@@ -1,55 +1,47 @@
 #pragma once
 // Searching a type for a part of some sort.
 
-#include <cstddef>
 #include <type_traits>
 #include <utility>
 
 namespace tropism::detail {
 
 /// Whether `Test::matches` the type T or a part of it. It looks a few levels into optionals,
-/// containers, tuples, variants and plain structs.
+/// containers, tuples, variants and the first ten members of plain structs.
 template <class Test, class T, int Depth = 4>
 constexpr bool has_part();
 
-/// These stand in for the members of a plain struct, between its braces.
-struct AnyPart {
-  template <class T>
-  operator T() const;
-};
+// A reference member looks like a value from between braces, but leaves its struct unassignable.
+template <class Test, class Whole, class T, int Depth>
+concept SuspectMember = has_part < Test,
+        std::conditional_t < std::is_move_assignable_v<Whole>, T,
+const T& >, Depth > ();
+
+/// Stands in for a member of the plain struct `Whole`, and fits only what `Test` looks for. The
+/// deleted conversion keeps it from a constructor that takes anything, whose body may not compile.
 template <class Test, class Whole, int Depth>
 struct SuspectPart {
-  // A reference member looks like a value here, but leaves the struct unassignable.
   template <class T>
-  requires(
-      has_part<Test, std::conditional_t<std::is_move_assignable_v<Whole>, T, const T&>, Depth>())
+  requires SuspectMember<Test, Whole, T, Depth>
   operator T() const;
+  template <class T>
+  requires(!SuspectMember<Test, Whole, T, Depth>) operator T() && = delete;
 };
 
-template <class Whole, class Suspect, std::size_t At, std::size_t... Places>
-constexpr bool fits_at(std::index_sequence<Places...>) {
-  return requires { Whole{std::conditional_t<Places == At, Suspect, AnyPart>()...}; };
-}
-
-template <class Whole, class Suspect, std::size_t... Places>
-constexpr bool fits_anywhere(std::index_sequence<Places...>) {
-  return (fits_at<Whole, Suspect, Places>(std::index_sequence<Places...>()) || ...);
-}
-
-/// Whether `Suspect` fits one of the first `Count` members.
-template <class Whole, class Suspect, std::size_t Count = 16>
-constexpr bool fits_a_member() {
-  using Places = std::make_index_sequence<Count>;
-  if constexpr (Count == 0) {
-    return false;
-  } else if constexpr (!fits_at<Whole, AnyPart, 0>(Places())) {
-    return fits_a_member<Whole, Suspect, Count - 1>();
-  } else {
-    return fits_anywhere<Whole, Suspect>(Places());
-  }
-}
-
 // clang-format off
+template <class Suspect, class Whole>
+concept FitsAnEarlyMember =
+    requires(Suspect part) { Whole{std::move(part)}; } ||
+    requires(Suspect part) { Whole{{}, std::move(part)}; } ||
+    requires(Suspect part) { Whole{{}, {}, std::move(part)}; } ||
+    requires(Suspect part) { Whole{{}, {}, {}, std::move(part)}; } ||
+    requires(Suspect part) { Whole{{}, {}, {}, {}, std::move(part)}; } ||
+    requires(Suspect part) { Whole{{}, {}, {}, {}, {}, std::move(part)}; } ||
+    requires(Suspect part) { Whole{{}, {}, {}, {}, {}, {}, std::move(part)}; } ||
+    requires(Suspect part) { Whole{{}, {}, {}, {}, {}, {}, {}, std::move(part)}; } ||
+    requires(Suspect part) { Whole{{}, {}, {}, {}, {}, {}, {}, {}, std::move(part)}; } ||
+    requires(Suspect part) { Whole{{}, {}, {}, {}, {}, {}, {}, {}, {}, std::move(part)}; };
+
 template <class T>
 concept TupleOrVariant = requires { std::tuple_size<T>::value; } ||
                          requires(const T& value) { value.valueless_by_exception(); };
@@ -72,7 +64,7 @@ constexpr bool has_part() {
   } else if constexpr (requires { typename Plain::value_type; }) {
     return has_part<Test, typename Plain::value_type, Depth - 1>();
   } else if constexpr (std::is_class_v<Plain> && std::is_aggregate_v<Plain>) {
-    return fits_a_member<Plain, SuspectPart<Test, Plain, Depth - 1>>();
+    return FitsAnEarlyMember<SuspectPart<Test, Plain, Depth - 1>, Plain>;
   } else if constexpr (TupleOrVariant<Plain> &&
                        requires(Plain * whole) { any_argument_has_part<Test, 0>(whole); }) {
     return any_argument_has_part<Test, Depth - 1>(static_cast<Plain*>(nullptr));
