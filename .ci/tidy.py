@@ -25,7 +25,7 @@ def found(*patterns: str) -> list[Path]:
 
 def compiler_flags() -> list[str]:
     flags = ["-std=c++20", "-ffp-contract=off", "-DHAS_MPI", "-DHAS_TBB", "-DHAS_CAIRO",
-             "-D_OPENMP", f"-I{ROOT}/include", f"-I{ROOT}/tests"]
+             "-DHAS_ZLIB", "-D_OPENMP", f"-I{ROOT}/include", f"-I{ROOT}/tests"]
     flags += [f'-D{macro}=""' for macro in MACROS]
     for package in PACKAGES:
         answer = subprocess.run(["pkg-config", "--cflags-only-I", package], capture_output=True,

@@ -42,7 +42,7 @@ class Springs(unittest.TestCase):
     def test_the_graph_is_a_tree_whose_nodes_keep_apart(self):
         rows = rows_of("graph", "--count", 60, "--steps", 400)
         nodes = [(float(row["x"]), float(row["y"])) for row in rows if row["kind"] == "Node"]
-        self.assertEqual((len(nodes), len(rows)), (60, 60 + 59))
+        self.assertEqual((len(nodes), len(rows)), (60, 60 + 59 + 1))  # and the gardener
         self.assertGreater(min(math.dist(a, b) for a in nodes for b in nodes if a is not b), 0.4)
 
     @unittest.skipUnless((PROGRAMS / "box2d-toys").exists(), "needs Box2D")

@@ -1,11 +1,8 @@
 #pragma once
 // Whole runs give what World gives. `scale` multiplies the work, for a real GPU.
 
-#include <tropism/behaviors/boids.hpp>
 #include <tropism/behaviors/branching.hpp>
-#include <tropism/behaviors/steering/turtle.hpp>
-#include <tropism/behaviors/steering/walls.hpp>
-#include <tropism/behaviors/steering/wander.hpp>
+#include <tropism/behaviors/steering.hpp>
 #include <tropism/models/flocking.hpp>
 
 #include "checking.hpp"
@@ -22,6 +19,12 @@ void random_models(int scale) {
         7, tp::detail::join({"meadow ", seed}));
   }
 }
+
+struct Huddle {
+  TROPISM_DEVICE tp::Vec2 operator()(const auto& self, const auto& mates) const {
+    return mates.centre() - self.position;
+  }
+};
 
 template <class Boid>
 void narrow_views(auto& world) {
@@ -43,7 +46,9 @@ void scatter(auto& world, int count, double side) {
 
 template <class System>
 void built_ins_2d(int scale) {
-  using Shy = tp::Vehicle<tp::Separate, tp::Align, tp::Cohere, tp::AvoidWalls, tp::Wander>;
+  using Shy = tp::Vehicle<tp::Separate, tp::Align, tp::Cohere, tp::AvoidWalls, tp::Wander,
+                          tp::Trail, tp::Arrive, tp::Flee, tp::Attractor, tp::Cruise,
+                          tp::Priority<tp::Evade<tp::Boid>, tp::Brain<Huddle>>>;
   using Turtle = tp::FlockingTurtle<>;
   const double side = 300 * std::sqrt(scale);
   for (const tp::Space& space : {tp::torus(side, side), tp::tank(side, side)}) {

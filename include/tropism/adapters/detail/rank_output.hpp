@@ -18,12 +18,12 @@ class RankOutput {
   explicit RankOutput(RankCycle<Kinds...>& cycle)
       : ranks_(cycle.ranks), state_(*cycle.state), mark_places_(cycle.mark_places) {
     cycle.tidy();
-    population_ = ranks_.sum(state_.population());
+    counts_ = {KindCount{ranks_.sum(state_.template pool<Kinds>().living), true}...};
     for (bool& has_drawn : state_.has_drawn) has_drawn = ranks_.most(has_drawn ? 1 : 0) != 0;
   }
 
   void save(const FilePath& path, std::string_view note) const {
-    const std::uint64_t counts[] = {ranks_.sum(state_.template pool<Kinds>().living)...,
+    const std::uint64_t counts[] = {counts_[index_among<Kinds, Kinds...>()].count...,
                                     ranks_.sum(state_.marks.size())};
     std::optional<CheckpointWriter> writer;
     ranks_.together([&] {
@@ -86,7 +86,8 @@ class RankOutput {
   static std::string_view kind_name(std::uint32_t index) { return name_among<Kinds...>(index); }
   const Space& space() const { return state_.settings.space; }
   std::uint64_t now() const { return state_.now; }
-  std::size_t count() const { return population_; }
+  std::size_t count() const { return (counts_[index_among<Kinds, Kinds...>()].count + ...); }
+  const std::vector<KindCount>& kind_counts() const { return counts_; }
 
  private:
   enum Command : std::uint64_t { stop, send_marks, send_members };
@@ -134,7 +135,7 @@ class RankOutput {
   const Communicator& ranks_;
   Plain& state_;
   const std::vector<std::uint64_t>& mark_places_;
-  std::size_t population_ = 0;
+  std::vector<KindCount> counts_;
 };
 
 }  // namespace tropism::detail

@@ -23,7 +23,7 @@ struct Brain {
   static constexpr bool reads_mates = true;
 
   template <class Self>
-  typename Self::Vec steer(const Self& self, const auto&, const auto& mates) const {
+  TROPISM_DEVICE typename Self::Vec steer(const Self& self, const auto&, const auto& mates) const {
     static_assert(
         requires { think(self, mates); },
         "A brain must be callable as `Vec think(const auto& self, const auto& mates) const`.");

@@ -8,12 +8,12 @@
 namespace tropism {
 
 template <class M>
-typename M::Vec seek(const M& motion, const typename M::Vec& target) {
+TROPISM_DEVICE typename M::Vec seek(const M& motion, const typename M::Vec& target) {
   return steer_along(motion, target - motion.position);
 }
 
 template <class M>
-typename M::Vec flee(const M& motion, const typename M::Vec& threat) {
+TROPISM_DEVICE typename M::Vec flee(const M& motion, const typename M::Vec& threat) {
   return steer_along(motion, motion.position - threat);
 }
 
@@ -21,7 +21,8 @@ typename M::Vec flee(const M& motion, const typename M::Vec& threat) {
 /// always stop. Where the usual force would overshoot that speed, or lag so far behind it as to
 /// pass the target, it gives the force that reaches it in one step.
 template <class M>
-typename M::Vec arrive(M motion, const typename M::Vec& target, double slowing_radius) {
+TROPISM_DEVICE typename M::Vec arrive(M motion, const typename M::Vec& target,
+                                      double slowing_radius) {
   const auto distance = static_cast<double>(length(target - motion.position));
   // One more step at this speed, and then braking, cover the distance. A third of the force is
   // left for turning.
@@ -46,8 +47,8 @@ namespace detail {
 
 /// Where the other will be by the time that `motion` could reach where it is.
 template <class M>
-typename M::Vec foreseen(const M& motion, const typename M::Vec& position,
-                         const typename M::Vec& velocity, double foresight) {
+TROPISM_DEVICE typename M::Vec foreseen(const M& motion, const typename M::Vec& position,
+                                        const typename M::Vec& velocity, double foresight) {
   const double time = static_cast<double>(length(position - motion.position)) / motion.max_speed;
   return position + velocity * static_cast<typename M::Scalar>(time < foresight ? time : foresight);
 }
@@ -56,16 +57,17 @@ typename M::Vec foreseen(const M& motion, const typename M::Vec& position,
 
 /// Seeks where a moving quarry will be, looking at most `foresight` ahead in time.
 template <class M>
-typename M::Vec pursue(const M& motion, const typename M::Vec& position,
-                       const typename M::Vec& velocity, double foresight = infinity) {
+TROPISM_DEVICE typename M::Vec pursue(const M& motion, const typename M::Vec& position,
+                                      const typename M::Vec& velocity,
+                                      double foresight = infinity) {
   return seek(motion, detail::foreseen(motion, position, velocity, foresight));
 }
 
 /// Flees where a threat will be, but looks only nine tenths of the way to when it would draw level:
 /// to flee a point beyond that is to run at it.
 template <class M>
-typename M::Vec evade(const M& motion, const typename M::Vec& position,
-                      const typename M::Vec& velocity, double foresight = infinity) {
+TROPISM_DEVICE typename M::Vec evade(const M& motion, const typename M::Vec& position,
+                                     const typename M::Vec& velocity, double foresight = infinity) {
   const typename M::Vec offset = position - motion.position;
   if (const auto closing = -static_cast<double>(dot(offset, velocity)); closing > 0)
     foresight = std::fmin(foresight, 0.9 * static_cast<double>(squared_length(offset)) / closing);
@@ -76,7 +78,7 @@ struct Seek {
   Coordinates target = {};
   double weight = 1;
 
-  auto steer(const auto& self, const auto& around) const {
+  TROPISM_DEVICE auto steer(const auto& self, const auto& around) const {
     return seek(self.motion(around.settings()), target.seen_from(self.position, around.space()));
   }
 
@@ -97,7 +99,7 @@ struct Flee {
   double range = infinity, weight = 1;
 
   template <class Self>
-  typename Self::Vec steer(const Self& self, const auto& around) const {
+  TROPISM_DEVICE typename Self::Vec steer(const Self& self, const auto& around) const {
     const auto place = threat.seen_from(self.position, around.space());
     if (static_cast<double>(length(place - self.position)) > range) return Self::Vec::Zero();
     return flee(self.motion(around.settings()), place);
@@ -123,7 +125,7 @@ struct Arrive {
   Coordinates target = {};
   double slowing_radius = 200, weight = 1;
 
-  auto steer(const auto& self, const auto& around) const {
+  TROPISM_DEVICE auto steer(const auto& self, const auto& around) const {
     return arrive(self.motion(around.settings()), target.seen_from(self.position, around.space()),
                   slowing_radius);
   }
@@ -154,14 +156,15 @@ struct ChaseNearest {
   template <class Self>
   static constexpr bool reads_mates = std::is_same_v<Self, Kind>;
 
-  auto steer(const auto& self, const auto& around) const {
+  TROPISM_DEVICE auto steer(const auto& self, const auto& around) const {
     const auto others = around.within(kind<Kind>, radius);
     return view < pi ? steer(self, around, others.ahead(self.velocity, view))
                      : steer(self, around, others);
   }
 
   template <class Self>
-  typename Self::Vec steer(const Self& self, const auto& around, const auto& others) const {
+  TROPISM_DEVICE typename Self::Vec steer(const Self& self, const auto& around,
+                                          const auto& others) const {
     const auto nearest = others.nearest();
     if (!nearest) return Self::Vec::Zero();
     const auto motion = self.motion(around.settings());

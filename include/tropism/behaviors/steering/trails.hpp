@@ -16,19 +16,20 @@ struct Trail {
   double width = 0.6;  ///< times the picture's line width; 0 leaves no marks
 
   template <class Self>
-  typename Self::Vec steer(const Self&, const auto&) const {
+  TROPISM_DEVICE typename Self::Vec steer(const Self&, const auto&) const {
     return Self::Vec::Zero();
   }
 
   template <class Self>
-  void after_move(const Self& self, auto& step, const typename Self::Vec& start) const {
+  TROPISM_DEVICE void after_move(const Self& self, auto& step,
+                                 const typename Self::Vec& start) const {
     if (width == 0) return;
     const typename Self::Vec end = detail::within_walls(self.position, step.space());
     if (end != start) step.draw(Segment{start, end}, {self.colour(step.settings()), width});
   }
 
   /// Works the start out again, so its marks join only to within rounding.
-  void after_move(const auto& self, auto& step) const {
+  TROPISM_DEVICE void after_move(const auto& self, auto& step) const {
     const auto motion = self.motion(step.settings());
     after_move(self, step, motion.ahead(-motion.time_step));
   }
