@@ -138,7 +138,7 @@ class Rows {
     double row_count = 1;
     for (int axis = 0; axis < Dim; ++axis) {
       const auto x = static_cast<double>(centre.at[axis]);
-      Runs runs;
+      Runs runs{};
       grid.find_runs(axis, x - reach, x + reach, grid.cells_per_unit, runs);
       const double choices = axis == 0 ? runs.count : runs.cells();
       row_count *= choices;
