@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <limits>
 #include <tropism/geometry/detail/quarter_turns.hpp>
+#include <tropism/geometry/detail/strict_arithmetic.hpp>
 
 namespace tropism {
 

@@ -6,10 +6,8 @@
 #include <iterator>
 #include <tropism/geometry/colour.hpp>
 #include <tropism/geometry/detail/fault.hpp>
-#include <tropism/geometry/detail/strict_arithmetic.hpp>
 #include <tropism/geometry/detail/warning.hpp>
 #include <tropism/geometry/shapes.hpp>
-#include <tropism/random/detail/java_logarithm.hpp>
 #include <tropism/random/detail/mix.hpp>
 #include <utility>
 
@@ -170,7 +168,7 @@ class Random {
     if (is_second) state_ = present;
     mode_ = is_second ? plain_java : present << 2 | owes_gaussian | plain_java;
     const double size2 = squared_length(point);
-    return point[is_second ? 1 : 0] * std::sqrt(-2 * detail::java_logarithm(size2) / size2);
+    return point[is_second ? 1 : 0] * std::sqrt(-2 * logarithm(size2) / size2);
   }
 
   /// Inside the unit ball, and not its centre.

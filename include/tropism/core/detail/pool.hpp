@@ -54,6 +54,7 @@ class Pool {
 
   /// A slot for a member that admit() will get later.
   Handle<Kind> reserve() {
+    roster.first_generation |= 1;  // this slot was not the host's doing
     const Roster::Slot* const before = roster.slots.data();
     const Id slot = roster.reserve();
     if (roster.slots.data() != before) refresh_view();

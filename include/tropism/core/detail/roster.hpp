@@ -47,7 +47,6 @@ class Roster {
 
   /// Makes the handles of a reserved slot stale.
   void cancel(Id slot) {
-    first_generation |= 1;
     order.push(slot);
     renumber(slot, 0, 1);
     count_struck(1);
