@@ -30,12 +30,13 @@ inline void expect_error(const std::string& text, tp::Callback<void()> work) {
 /// Counts what the back end asks of a System, and can play a full device.
 template <class System>
 struct Metered : System {
-  std::size_t allocations = 0, copies_out = 0, bytes_out = 0;
+  std::size_t allocations = 0, bytes_allocated = 0, copies_out = 0, bytes_out = 0;
   std::size_t most_allocations = ~std::size_t{0};
 
   void* allocate(std::size_t bytes) {
     if (allocations >= most_allocations) throw tp::Error("the GPU is full");
     ++allocations;
+    bytes_allocated += bytes;
     return System::allocate(bytes);
   }
 

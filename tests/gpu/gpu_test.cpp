@@ -31,7 +31,10 @@ TEST_CASE("sums are exact and stay on the device") {
 TEST_CASE("a steady step allocates nothing and copies once") {
   CHECK_NOTHROW(steady_steps<StrictSystem>());
 }
-TEST_CASE("a full device loses nothing") { CHECK_NOTHROW(full_device<StrictSystem>()); }
+TEST_CASE("a full device loses nothing") {
+  CHECK_NOTHROW(full_device<StrictSystem>());
+  CHECK_NOTHROW(wanting_less<StrictSystem>());
+}
 TEST_CASE("a failed step names its cause and is undone") { CHECK_NOTHROW(errors<StrictSystem>()); }
 
 TEST_CASE("writers, films and recorders write what they do for a World") {

@@ -148,6 +148,23 @@ void full_device() {
   }
 }
 
+template <class System>
+void wanting_less() {
+  auto gpu = on_gpu<System>(pasture());
+  const meadow::Rules quiet{.birth = 0, .death = 0, .rest = 0, .ink = 0};
+  gpu.settings() = quiet;
+  gpu.run(2);
+  meter_of(gpu).most_allocations = 0;
+  gpu.settings().birth = 0.9;
+  expect_error("full", [&] { gpu.step(); });
+  gpu.settings() = quiet;
+  const std::size_t before = meter_of(gpu).bytes_allocated;
+  meter_of(gpu).most_allocations = ~std::size_t{0};
+  gpu.step();
+  expect(meter_of(gpu).bytes_allocated - before < 1000 * sizeof(Grazer),
+         {"no room to be made for the children of a failed step"});
+}
+
 enum class Slip { none, position, child, mark, radius, centre, below, flood };
 
 /// Number 7 slips in step 2.

@@ -92,6 +92,7 @@ int main() {
                      {"steady steps", steady_steps<Cuda>},
                      {"errors", errors<Cuda>},
                      {"each allocation failing", full_device<Cuda>},
+                     {"wanting less", wanting_less<Cuda>},
                      {"elementary functions", elementary_functions},
                      {"a kernel of one's own", own_kernel},
                      {"a full GPU", really_full}});

@@ -56,18 +56,25 @@ class Fault {
 
 #if defined(__CUDACC__)
 
-/// Where a block's threads report to. Shared memory starts as noise, so the check tells the
-/// library's launches from a user's own kernel.
+/// Where a block's threads report to. Shared memory starts as whatever was left in it, so the seal
+/// tells whether this very launch opened the route, which a user's own kernel does not.
 struct FaultRoute {
   Fault* fault;
-  std::uintptr_t check;
+  std::uint64_t seal;
 
   __device__ static FaultRoute& of_block() {
     __shared__ FaultRoute route;
     return route;
   }
-  __device__ void open(Fault* to) { *this = {to, ~reinterpret_cast<std::uintptr_t>(to)}; }
-  __device__ bool is_open() const { return check == ~reinterpret_cast<std::uintptr_t>(fault); }
+  __device__ void open(Fault* to) { *this = {to, seal_for(to)}; }
+  __device__ bool is_open() const { return seal == seal_for(fault); }
+
+ private:
+  __device__ static std::uint64_t seal_for(const Fault* to) {
+    std::uint64_t launch = 0;
+    asm("mov.u64 %0, %%gridid;" : "=l"(launch));
+    return ~reinterpret_cast<std::uintptr_t>(to) + launch;
+  }
 };
 
 #endif

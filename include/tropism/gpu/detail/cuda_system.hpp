@@ -45,8 +45,8 @@ struct ArithmeticProbe {
   float tiny = 0x1p-126F, huge = 0x1p127F, two = 2;
 
   __device__ void operator()(std::size_t) const {
-    const bool is_unfused = above * below - one == 0;  // the product is 1 - 2^-60
-    *is_exact = is_unfused && tiny / two != 0 && two / huge != 0;
+    const bool is_unfused = above * below - one == 0;              // the product is 1 - 2^-60
+    *is_exact = is_unfused && tiny / two != 0 && two / huge != 0;  // fast math gives 0 for both
   }
 };
 

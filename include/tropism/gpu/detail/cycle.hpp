@@ -79,11 +79,16 @@ class DeviceCycle {
     (sort<Kinds>(host), ...);
     device_parts_.reserve(1);
     device_parts_.write(&host.parts, 1);
-    do {
-      make_room();
-      act(host);
-    } while (!had_room());
-    commit(host);
+    try {
+      do {
+        make_room();
+        act(host);
+      } while (!had_room());
+      commit(host);
+    } catch (...) {
+      report_ = {};  // or the next step would ask for the same room, however it was mended
+      throw;
+    }
   }
 
  private:
@@ -158,11 +163,11 @@ class DeviceCycle {
     device_report_.write(&report_, 1);
     (act<Kinds>(host), ...);
     device_report_.read(&report_, 1);
-    if (report_.fault.claimed != 0) refuse(report_.fault.message());
+    if (report_.fault.claimed != 0) fail({report_.fault.message()});
     std::size_t after = population() + report_.births;
     ((after -= counts<Kinds>().removals), ...);
     ((after > host.settings.max_population && counts<Kinds>().births != 0
-          ? refuse_births<Kinds>(host)
+          ? host.refuse_birth(name_of_kind<Kinds>())
           : void()),
      ...);
   }
@@ -178,18 +183,6 @@ class DeviceCycle {
           own.table(on).spots, own.size,
           &device_report_.in(on)->samples[Host::template kind_index<Kind>]};
     });
-  }
-
-  /// The report is dropped, so that no room is made for what was refused.
-  [[noreturn]] void refuse(const std::string& message) {
-    report_ = {};
-    fail({message});
-  }
-
-  template <class Kind>
-  void refuse_births(const Host& host) {
-    report_ = {};
-    host.refuse_birth(name_of_kind<Kind>());
   }
 
   void commit(Host& host) {
