@@ -48,7 +48,7 @@ DOUBTS = [
     ("auto Update(auto& step) { return step.now(); }", "`Update` is never called"),
     ("void interract(const auto&) const {}", "`interract` is never called"),
     ("void Show(auto&) const {}", "`Show` is never called"),
-    ("void field(auto&) {}", "`field` is never called"),
+    ("void updates(auto&) {}", "`updates` is never called"),
     ("tp::Box2 Bounds() const;", "`Bounds` is never called"),
     ("struct settings {};", "it is spelt `Settings`"),
     ("using shared = int;", "it is spelt `Shared`"),
@@ -62,6 +62,7 @@ INNOCENT = [
     "struct Settings { static constexpr bool silence_warnings = true; void validate() {} };",
     "int updates; double field(double) const; struct Show {}; void Update(auto&) {} void update(auto&) {}",
     "auto interact(auto&& turn) { return turn.within(5).nearest(); } void update(const auto&, auto&) {}",
+    "tp::Vec2 field(const auto&) const; double interaction(double), interaction(tp::Vec2); private: int shows;",
     SEES.format("tp::Vec2::Zero()"),
     SEES.format("std::pair(handle(), around.within(5).centre())"),
 ]

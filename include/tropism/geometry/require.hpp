@@ -50,8 +50,8 @@ void validate_if_able([[maybe_unused]] const Part& part) {
   if constexpr (requires { part.validate(); }) {
     part.validate();
   } else {
-    detail::warn_if < requires(Part & own) { own.validate(); }
-    , detail::ValidateLacksConst, Part > ();
+    constexpr bool lacks_const = requires(Part & own) { own.validate(); };
+    detail::warn_if<lacks_const, detail::ValidateLacksConst, Part>();
     detail::NearValidate::warn_of<Part>();
   }
 }

@@ -12,10 +12,11 @@ template <class Test, class T, int Depth = 4>
 constexpr bool has_part();
 
 // A reference member looks like a value from between braces, but leaves its struct unassignable.
+template <class Whole, class T>
+using AsMemberOf = std::conditional_t<std::is_move_assignable_v<Whole>, T, const T&>;
+
 template <class Test, class Whole, class T, int Depth>
-concept SuspectMember = has_part < Test,
-        std::conditional_t < std::is_move_assignable_v<Whole>, T,
-const T& >, Depth > ();
+concept SuspectMember = has_part<Test, AsMemberOf<Whole, T>, Depth>();
 
 /// Stands in for a member of the plain struct `Whole`, and fits only what `Test` looks for. The
 /// deleted conversion keeps it from a constructor that takes anything, whose body may not compile.

@@ -52,14 +52,8 @@ constexpr void check_spelling() {
   if constexpr (!Shows<Kind>) NearShow::warn_of<Kind>();
   if constexpr (!ListsFields<Kind>) NearFields::warn_of<Kind>();
   if constexpr (Agent<Kind> && !Sized<Kind>) NearBounds::warn_of<Kind>();
-  if constexpr (!requires { typename Kind::Settings; }) warn_if < requires {
-      typename Kind::settings;
-    }
-  , LowerCaseSettings, Kind > ();
-  if constexpr (!requires { typename Kind::Shared; }) warn_if < requires {
-      typename Kind::shared;
-    }
-  , LowerCaseShared, Kind > ();
+  warn_if<MisspellsSettings<Kind>, LowerCaseSettings, Kind>();
+  warn_if<MisspellsShared<Kind>, LowerCaseShared, Kind>();
 }
 
 template <class Kind>

@@ -13,7 +13,8 @@ concept Derivable = std::is_class_v<T> && !std::is_final_v<T>;
 template <class T, class Decoy>
 struct WithDecoy : T, Decoy {};
 
-/// A word may well name a plain function, such as an accessor, so it counts only as a template.
+/// A word may well name a plain function, such as an accessor, so it counts only as a template,
+/// and only in an aggregate: a private member looks the same from outside.
 enum class Slip { typo, word };
 
 /// Defines the type Spelt_`name`, whose is_in<T>() tells whether T has a function called `name`. In
@@ -29,7 +30,9 @@ enum class Slip { typo, word };
       if constexpr (requires { &T::name; }) {                                                     \
         return Slip::slip == Slip::typo && std::is_member_function_pointer_v<decltype(&T::name)>; \
       } else if constexpr (Derivable<T> && !requires { typename T::name; }) {                     \
-        return !requires { &WithDecoy<T, Decoy>::name; };                                         \
+        return (Slip::slip == Slip::typo || std::is_aggregate_v<T>)&&!requires {                  \
+          &WithDecoy<T, Decoy>::name;                                                             \
+        };                                                                                        \
       } else {                                                                                    \
         return false;                                                                             \
       }                                                                                           \
