@@ -124,7 +124,17 @@ struct Counted : tp::FollowPath {
   void after_move(const auto&, auto&) const { ++*moves; }
 };
 
-struct Ball : tp::IVehicle<Ball, Counted> {
+/// Written since.
+struct CountedWithPlace : tp::FollowPath {
+  int* moves = nullptr;
+
+  void after_move(const auto& self, auto& step, auto& progress) const {
+    FollowPath::after_move(self, step, progress);
+    ++*moves;
+  }
+};
+
+struct Ball : tp::IVehicle<Ball, tp::Weighted<Counted, CountedWithPlace>> {
   using IVehicle::IVehicle;
   bool bounces = true;
 
@@ -136,15 +146,18 @@ struct Ball : tp::IVehicle<Ball, Counted> {
 
 TEST_CASE("an update of one's own can bounce, and a policy derived from a built-in is called") {
   int moves = 0;
-  tp::World<Ball> world({.space = tp::tank(10, 10), .threads = 1},
-                        Ball::Settings{.steering = {{tp::Path({{0, 0}, {9, 9}}), 99}, &moves}});
+  const tp::FollowPath idle{tp::Path({{0, 0}, {99, 99}}), 999};
+  Ball::Settings settings;
+  settings.steering.get<0>() = {idle, &moves};
+  settings.steering.get<1>() = {idle, &moves};
+  tp::World<Ball> world({.space = tp::tank(10, 10), .threads = 1}, settings);
   const auto rubber = world.add(Ball({9, 5}, {2, 0}));
   const auto clay = world.add(Ball({9, 5}, {2, 0}));
   world.edit(clay)->bounces = false;
   world.run(2);
   CHECK(world.find(rubber)->position == Vec2(7, 5));
   CHECK(world.find(clay)->velocity == Vec2(0, 0));
-  CHECK(moves == 4);
+  CHECK(moves == 8);  // two policies of two balls, twice
 }
 
 TEST_CASE("a picture has the trail, the tail, the vehicle and the scenery") {

@@ -86,6 +86,9 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
             policy.after_move(self, step, own..., start);
           } else if constexpr (requires { policy.after_move(self, step, own...); }) {
             policy.after_move(self, step, own...);
+          } else if constexpr (detail::may_omit<decltype(own)...>) {
+            if constexpr (requires { policy.after_move(self, step); })
+              policy.after_move(self, step);
           }
         });
   }
@@ -95,8 +98,11 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
     const auto& settings = canvas.settings();
     const Derived& self = derived();
     detail::for_each_policy(settings.steering, memory, [&](const auto& policy, auto&... own) {
-      if constexpr (requires { policy.show(self, canvas, own...); })
+      if constexpr (requires { policy.show(self, canvas, own...); }) {
         policy.show(self, canvas, own...);
+      } else if constexpr (detail::may_omit<decltype(own)...>) {
+        if constexpr (requires { policy.show(self, canvas); }) policy.show(self, canvas);
+      }
     });
     canvas.draw(Arrow{position, with_length(velocity, settings.size)}, self.colour(settings));
   }

@@ -61,6 +61,10 @@ inline constexpr int edition_of<NumberedValues<Indices, Types...>> = [] {
   return oldest;
 }();
 
+/// A policy derived from a built-in that has since gained a memory may have hooks that take none.
+template <class... Memory>
+inline constexpr bool may_omit = (Gained<std::remove_cvref_t<Memory>> && ...);
+
 /// One policy's part of a combiner's memory, which is empty if none of them has any.
 template <std::size_t Index, class Memory>
 TROPISM_INLINE TROPISM_DEVICE auto& memory_part(Memory& memory) {
@@ -110,7 +114,6 @@ TROPISM_DEVICE double view_of([[maybe_unused]] const Policy& policy) {
 }
 
 /// Calls `visit(policy)`, or `visit(policy, memory)` if it has one, for each that is no combiner.
-/// One derived from a built-in that has since gained a memory may have hooks of either form.
 template <class Policy, class Memory, class Visit>
 TROPISM_DEVICE void for_each_policy(const Policy& policy, Memory& memory, const Visit& visit) {
   if constexpr (Combines<Policy>) {
@@ -120,7 +123,6 @@ TROPISM_DEVICE void for_each_policy(const Policy& policy, Memory& memory, const 
     (typename Policy::Indices{});
   } else if constexpr (is_memory<Memory>) {
     visit(policy, memory);
-    if constexpr (Gained<std::remove_const_t<Memory>>) visit(policy);
   } else {
     visit(policy);
   }

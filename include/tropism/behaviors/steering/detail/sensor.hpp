@@ -39,8 +39,9 @@ TROPISM_INLINE TROPISM_DEVICE typename Self::Vec ask_policy(const Policy& policy
                                                             const auto& around,
                                                             const Memory& memory,
                                                             const auto&... sensed) {
-  if constexpr (is_memory<Memory> &&
-                (!Gained<Memory> || requires { policy.steer(self, around, sensed..., memory); })) {
+  if constexpr (is_memory<Memory> && (!may_omit<Memory> || requires {
+                  policy.steer(self, around, sensed..., memory);
+                })) {
     static_assert(
         requires { policy.steer(self, around, sensed..., memory); },
         "A steering policy with a Memory needs a const steer() that takes it last.");
