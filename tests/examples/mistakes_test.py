@@ -64,6 +64,7 @@ INNOCENT = [
     "auto interact(auto&& turn) { return turn.within(5).nearest(); } void update(const auto&, auto&) {}",
     "tp::Vec2 field(const auto&) const; double interaction(double), interaction(tp::Vec2); private: int shows;",
     SEES.format("tp::Vec2::Zero()"),
+    SEES.format("Eigen::Matrix<double, 2, 1, Eigen::DontAlign>(position)"),
     SEES.format("std::pair(handle(), around.within(5).centre())"),
 ]
 
@@ -72,6 +73,21 @@ FLAT = """struct Deep : tp::IAgent<Deep, 3> {
   void update(auto& step) { position.head<2>() += step.random().direction(); }
 };
 void run(tp::World<Deep>& world) { world.step(); }
+"""
+
+# Five functions whose result dangles.
+STEERS = """#include <tropism/behaviors/steering.hpp>
+struct Half { auto steer(const auto& self, const auto&) const { return tp::unit(self.position) / 2; } };
+struct Push {
+  double radius = 5;
+  auto sense(const auto&, const auto&, const tp::Vec2& offset, double) const { return -tp::unit(offset); }
+  const tp::Vec2& steer(const auto&, const auto&, const auto& tally) const { return tally.sum; }
+};
+constexpr auto huddle = [](const auto& self, const auto& mates) { return mates.centre() - self.position; };
+constexpr auto whirl = [](const tp::Vec2& point) { return tp::Vec2(-point.y(), point.x()) / 9; };
+using Unlucky = tp::Vehicle<Half, Push, tp::Brain<decltype(huddle)>, tp::FollowFlow<decltype(whirl)>>;
+void run(tp::World<Unlucky>& world) { world.step(); }
+const tp::FlowGrid grid(tp::Box2{{0, 0}, {1, 1}}, {2, 2}, [](const tp::Vec2& point) { return -tp::unit(point); });
 """
 
 
@@ -109,6 +125,11 @@ class Mistakes(unittest.TestCase):
         for advice in expected:
             self.assertEqual(sum(advice in text for text in warnings), expected.count(advice), (advice, warnings))
         self.assertEqual(len(warnings), len(expected), warnings)
+
+    def test_a_policy_that_returns_an_expression_is_warned_of(self):
+        messages = messages_of(STEERS)
+        self.assertNotIn("error:", messages)
+        self.assertEqual(messages.count("returns an Eigen expression"), 5, messages)
 
     def test_a_macro_silences_every_warning(self):
         self.assertEqual(messages_of(models_of([DOUBTS[0][0]]) + FLAT, "-DTROPISM_SILENCE_WARNINGS"), "")

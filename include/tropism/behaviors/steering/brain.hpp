@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tropism/geometry/detail/expression.hpp>
 #include <tropism/geometry/require.hpp>
 #include <tropism/geometry/vector.hpp>
 
@@ -27,6 +28,7 @@ struct Brain {
     static_assert(
         requires { think(self, mates); },
         "A brain must be callable as `Vec think(const auto& self, const auto& mates) const`.");
+    detail::warn_if_expression<decltype(think(self, mates)), Function>();
     return think(self, mates);
   }
 

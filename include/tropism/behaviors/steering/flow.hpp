@@ -3,6 +3,7 @@
 #include <array>
 #include <tropism/behaviors/steering/coordinates.hpp>
 #include <tropism/behaviors/steering/motion.hpp>
+#include <tropism/geometry/detail/expression.hpp>
 #include <utility>
 #include <vector>
 
@@ -29,6 +30,7 @@ class FlowGrid {
   template <int Dim, class Scalar, std::invocable<Vec<Dim, Scalar>> Field>
   FlowGrid(const Box<Dim, Scalar>& area, const std::array<int, std::size_t{Dim}>& counts,
            Field field) {
+    detail::warn_if_expression<std::invoke_result_t<Field&, Vec<Dim, Scalar>>, Field>();
     lay_out(area, counts);
     cells_.resize(checked_size());
     for (std::size_t i = 0; i < cells_.size(); ++i)
@@ -134,6 +136,8 @@ class FlowGrid {
 /// field is zero.
 template <class M>
 typename M::Vec follow_flow(const M& motion, const auto& field, double lookahead = 0) {
+  detail::warn_if_expression<decltype(field(motion.ahead(lookahead))),
+                             std::remove_cvref_t<decltype(field)>>();
   return steer_along(motion, field(motion.ahead(lookahead)));
 }
 
@@ -150,11 +154,13 @@ struct FollowFlow {
     const auto here = [&](const Vec& ahead) -> Vec {
       const Vec point = around.space().confined(ahead);
       if constexpr (requires { field(point); }) {
+        detail::warn_if_expression<decltype(field(point)), Field>();
         return field(point);
       } else {
         static_assert(
             requires { field(point, 0.0); },
             "A flow field must be callable as `Vec field(point)` or `Vec field(point, time)`.");
+        detail::warn_if_expression<decltype(field(point, 0.0)), Field>();
         return field(point, static_cast<double>(around.now()) * motion.time_step);
       }
     };

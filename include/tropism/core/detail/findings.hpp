@@ -5,6 +5,7 @@
 #include <optional>
 #include <tropism/core/detail/has_part.hpp>
 #include <tropism/core/members.hpp>
+#include <tropism/geometry/detail/expression.hpp>
 #include <tropism/space/neighbours.hpp>
 
 namespace tropism::detail {
@@ -25,15 +26,10 @@ inline constexpr bool borrows_scratch = false;
 template <class Source>
 inline constexpr bool borrows_scratch<Neighbours<Source>> = true;
 
-/// An Eigen expression with operands, which may be temporaries that have gone.
 struct Expression {
   template <class T>
   static constexpr bool matches(std::type_identity<T>) {
-    return requires { requires !std::is_base_of_v<typename T::PlainObject, T>; };
-  }
-  template <class Operation, class Plain>
-  static constexpr bool matches(std::type_identity<Eigen::CwiseNullaryOp<Operation, Plain>>) {
-    return false;
+    return has_operands<T>;
   }
 };
 

@@ -5,9 +5,6 @@
 
 namespace tropism::detail {
 
-TROPISM_WARNING(ReturnsExpression,
-                "interact returns an Eigen expression, which dangles if it was made of locals or "
-                "temporaries: declare the return type, such as tp::Vec2, in place of `auto`.");
 TROPISM_WARNING(ReturnsMember,
                 "interact returns a way to another member of its kind, so update runs on one "
                 "thread and finds some already updated: return values or a handle() instead.");

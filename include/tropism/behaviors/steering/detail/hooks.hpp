@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <tropism/core/detail/editions.hpp>
-#include <tropism/geometry/vector.hpp>
+#include <tropism/geometry/detail/expression.hpp>
 #include <type_traits>
 #include <utility>
 

@@ -45,12 +45,14 @@ TROPISM_INLINE TROPISM_DEVICE typename Self::Vec ask_policy(const Policy& policy
     static_assert(
         requires { policy.steer(self, around, sensed..., memory); },
         "A steering policy with a Memory needs a const steer() that takes it last.");
+    warn_if_expression<decltype(policy.steer(self, around, sensed..., memory)), Policy>();
     return policy.steer(self, around, sensed..., memory);
   } else {
     static_assert(
         requires { policy.steer(self, around, sensed...); },
         "A steering policy needs `Vec steer(const auto& self, const auto& around) const`, with a "
         "third argument if it senses or reads its mates.");
+    warn_if_expression<decltype(policy.steer(self, around, sensed...)), Policy>();
     return policy.steer(self, around, sensed...);
   }
 }
@@ -106,6 +108,8 @@ struct Sensor<Policy, Self> {
   template <bool Narrow>
   TROPISM_INLINE TROPISM_DEVICE void see(const Policy& policy, const Self& self, const auto& mate,
                                          [[maybe_unused]] Scalar ahead2) {
+    warn_if_expression<decltype(policy.sense(self, mate.other, mate.offset, mate.distance2)),
+                       Policy>();
     bool seen = mate.distance2 <= radius2;
     if constexpr (Narrow) seen &= ahead2 >= edge * mate.distance2;
     if constexpr (BranchFree<Policy>) {
