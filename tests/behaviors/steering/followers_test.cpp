@@ -92,4 +92,20 @@ TEST_CASE("followers saved before they had a place load whole, and then keep one
   CHECK(world.all().begin()->position[0] > 400);
 }
 
+/// Its list was whole before followers had a place.
+struct Courier : tp::IVehicle<Courier, tp::FollowPath> {
+  void fields(auto& field) { field("velocity", velocity); }
+};
+
+TEST_CASE("a follower whose own list leaves out its place is saved with it") {
+  tp::World<Courier> world({}, Courier::Settings{.steering = {tp::Path(detour)}});
+  Courier courier;
+  courier.velocity = {3, 0};
+  const auto handle = world.add(courier);
+  world.run(5);
+  const ScratchFolder folder;
+  tp::save_checkpoint(folder / "a", world);
+  CHECK(tp::load_checkpoint<tp::World<Courier>>(folder / "a").find(handle)->memory.along == 15);
+}
+
 }  // namespace followers_test

@@ -16,6 +16,9 @@ inline constexpr int edition_of = first_edition;
 template <class T>
 concept Gained = (edition_of<T> > first_edition);
 
+template <class Kind>
+concept HasGainedMemory = Gained<decltype(Kind::memory)>;
+
 /// Whether the visitor of a fields() knows of T. An owner asks before it lists a gained field.
 template <class T, class Visit>
 bool knows_of([[maybe_unused]] const Visit& visit) {

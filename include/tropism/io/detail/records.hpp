@@ -25,6 +25,19 @@ template <class T>
 concept ListedPart = HasFields<T> || std::is_empty_v<T> || Number<T> || FixedMatrix<T> ||
     Range<T> || is_pair<T> || is_tuple<T>;
 
+/// A list that was whole when it was written leaves out a memory that its base has since gained.
+template <class Kind, class Walker>
+void walk_unlisted_gain([[maybe_unused]] Kind& member, [[maybe_unused]] Walker& walker) {
+  if constexpr (HasGainedMemory<Kind>) {
+    using Memory = decltype(member.memory);
+    bool is_listed = false;
+    read_fields(member, [&]<class T>(std::string_view, [[maybe_unused]] const T& field) {
+      if constexpr (std::is_same_v<T, Memory>) is_listed |= &field == &member.memory;
+    });
+    if (!is_listed && knows_of<Memory>(walker)) walker("memory", member.memory);
+  }
+}
+
 /// Hands an agent's position, and then any kind's other fields, to one of the codec's walkers.
 template <class Kind, class Walker>
 void walk_member(const Kind& member, Walker& walker) {
@@ -35,6 +48,7 @@ void walk_member(const Kind& member, Walker& walker) {
     walker.skipped = &member.position;
   }
   if constexpr (ListsFields<Kind>) writable.fields(walker);
+  walk_unlisted_gain(writable, walker);
   walker.skipped = nullptr;
 }
 
