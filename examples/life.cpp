@@ -29,7 +29,10 @@ tp::Life cells_of(const World& world) {
 }
 
 // A soup fills every square of 64 x 64 cells, and each takes a kilobyte for each bit of a cell.
-void require_room(const std::string& option, const tp::LifeSettings& soup) {
+// Chance and age need all the cells in one box.
+void require_room(const std::string& option, const tp::LifeSettings& soup, bool is_boxed) {
+  const Room box{.most = is_boxed ? 1 << 28 : tp::infinity};
+  box.require("the soup of " + option + ", in cells,", 1.0 * soup.size[0] * soup.size[1]);
   const double squares = std::ceil(soup.size[0] / 64.0) * std::ceil(soup.size[1] / 64.0);
   const auto bits = 1 + std::bit_width(static_cast<unsigned>(soup.rule.states - 2));
   const Room kilobytes{.bytes = 1024, .most = 1 << 20};
@@ -56,6 +59,7 @@ int main(int argc, char** argv) {
   example.option("--death-chance", chance.death_chance, "That a death which is due happens");
   example.option("--colour-by-age", age, "Above 0, the age that takes the middle colour");
 
+  const auto is_chancy = [&] { return chance.birth_chance < 1 || chance.death_chance < 1; };
   const auto from_file = [&] {
     for (const std::string option : {"--size", "--density", "--one-cell"})
       if (example.was_given(option)) throw tp::Error(option + " is for a soup, not a --pattern");
@@ -72,7 +76,9 @@ int main(int argc, char** argv) {
     } else if (example.was_given("--size")) {
       throw tp::Error("--size and the grid in --rule contradict each other");
     }
-    if (!one_cell) require_room(example.was_given("--size") ? "--size" : "--rule", settings);
+    if (!one_cell)
+      require_room(example.was_given("--size") ? "--size" : "--rule", settings,
+                   age > 0 || is_chancy());
     tp::Life life = tp::make_life(settings);
     one_cell ? life.set(life.size() / 2, 1) : life.scatter(random, density);
     return life;
@@ -86,7 +92,7 @@ int main(int argc, char** argv) {
     chance.rule = life.rule();
     if (age > 0) {
       world.add(life.with_rule(tp::Aged<Chance>{chance, age}));
-    } else if (chance.birth_chance < 1 || chance.death_chance < 1) {
+    } else if (is_chancy()) {
       world.add(life.with_rule(chance));
     } else {
       world.add(std::move(life));

@@ -35,6 +35,7 @@ class Limits(unittest.TestCase):
     def test_sizes_that_are_too_large_together_or_for_the_memory(self):
         for name, *options in (("life", "--rule", "B3/S23:T100000000,100000000"),
                                ("life", "--size", 65536, "--rule", "/2/3"), ("life-3d", "--size", 1000),
+                               ("life", "--size", 20000, "--colour-by-age", 5),
                                ("watercolour", "--width", 9000, "--height", 9000), ("schelling", "--side", 30000),
                                ("lotka-volterra", "--count", 1e12), ("boids", "--count", 90_000_000)):
             self.assertRegex(within(500, name, *options), options[0] + ".* is too large")
