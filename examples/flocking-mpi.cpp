@@ -13,10 +13,11 @@ int main(int argc, char** argv) {
 
   MpiExample example("flocking-mpi", "The flocking model, across MPI ranks.",
                      {.steps = 100, .model = "flocking"});
-  add_flocking_options(example, settings, shuffled);
+  add_flocking_options(example, settings, shuffled, {.most = tp::infinity});
 
   return example.guard(argc, argv, [&] {
     if (shuffled) throw tp::Error("--shuffled is sequential, so it cannot run across ranks");
+    example.room().require("--count", static_cast<double>(settings.count));
     const tp::WorldSettings space = example.world(settings.world());
     const tp::MpiSettings mpi{.range = settings.radius};
     example.simulate(mpi, [&] {

@@ -6,8 +6,8 @@
 
 /// The options that flocking, flocking-gpu and flocking-mpi share.
 inline void add_flocking_options(CommandLine& line, tropism::FlockingSettings& settings,
-                                 bool& shuffled) {
-  line.option("--count", settings.count, "Birds", Room{});  // ranks may share several memories
+                                 bool& shuffled, const Room& room = Room::of<tropism::Bird<>>()) {
+  line.option("--count", settings.count, "Birds", room);
   line.option("--extent", settings.extent, "The side of the periodic square");
   line.option("--radius", settings.radius, "How far a bird sees");
   line.option("--crowding-radius", settings.crowding_radius, "Closer birds repel");

@@ -38,6 +38,12 @@ class MpiExample : public Example {
     return Example::guard(argc, argv, body);
   }
 
+  /// Each rank has its own max_population, and perhaps its own machine.
+  Room room() const {
+    const std::size_t ranks = everyone_ ? everyone_->size() : (std::max)(ranks_, std::size_t{1});
+    return {.most = static_cast<double>(max_population) * static_cast<double>(ranks)};
+  }
+
   template <class MakeWorld>
   void simulate(const tp::MpiSettings& mpi, const MakeWorld& make_world) {
     if (world().rng == tp::Rng::java)

@@ -52,6 +52,7 @@ class SameBits(unittest.TestCase):
         self.assertIn("--shuffled", refusal("flocking-mpi", "--shuffled"))
         self.assertIn("--rng java", refusal("flocking-mpi", "--rng", "java"))
         self.assertIn("--ranks", refusal("flocking-mpi", "--ranks", 0))
+        self.assertIn("the limit is 300000000", refusal("flocking-mpi", "--ranks", 3, "--count", 400_000_000))
 
     @unittest.skipUnless("flocking-gpu" in built(), "Thrust is not installed")
     def test_on_the_gpu_back_end(self):
