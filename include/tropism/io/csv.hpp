@@ -93,7 +93,12 @@ class CsvTable {
         visit(&side, origin);
       }
     });
-    scene_.for_each_shapeless([&](const FigureOrigin& origin) { visit(nullptr, origin); });
+    scene_.for_each_shapeless([&](const FigureOrigin& origin) {
+      bool has_values = false;
+      if (origin.values != nullptr)
+        (*origin.values)([&](std::string_view, const FieldValue&) { has_values = true; });
+      if (has_values) visit(nullptr, origin);
+    });
   }
 
   static void for_each_cell(const Image& image, FigureSink sink) {

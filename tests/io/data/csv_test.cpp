@@ -18,8 +18,14 @@ struct Bank : tp::IDynamics<Bank<Variety>> {
   void fields(auto& field) { field("money", money); }
 };
 
+/// It has nothing to put in a row.
+struct Clock : tp::IDynamics<Clock> {
+  void fields(auto&) {}
+};
+
 TEST_CASE("CSV has the members that have not stepped, and the dynamics that have no shape") {
-  tp::World<Bank<0>, Walker, Bank<1>> world;
+  tp::World<Bank<0>, Walker, Bank<1>, Clock> world;
+  world.add(Clock{});
   world.add(Bank<0>{.money = 5});
   world.add(Bank<1>{.money = 7});
   world.add(Walker{.position = {1, 2}});
