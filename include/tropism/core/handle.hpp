@@ -28,9 +28,9 @@ struct Handle {
 namespace detail {
 
 template <class T>
-inline constexpr bool is_a_handle = false;
+inline constexpr bool is_handle = false;
 template <class Kind>
-inline constexpr bool is_a_handle<Handle<Kind>> = true;
+inline constexpr bool is_handle<Handle<Kind>> = true;
 
 }  // namespace detail
 
@@ -40,7 +40,7 @@ inline constexpr bool is_a_handle<Handle<Kind>> = true;
 
 /// A map of handles is for looking up: the order of its items follows storage.
 template <class Key>
-requires tropism::detail::is_a_handle<Key>
+requires tropism::detail::is_handle<Key>
 struct std::hash<Key> {
   std::size_t operator()(const Key& handle) const noexcept {
     return static_cast<std::size_t>(
@@ -49,7 +49,7 @@ struct std::hash<Key> {
 };
 
 template <class Key>
-requires tropism::detail::is_a_handle<Key>
+requires tropism::detail::is_handle<Key>
 struct std::less<Key> {
   constexpr bool operator()(const Key& a, const Key& b) const {
     if constexpr (requires { a < b; }) {

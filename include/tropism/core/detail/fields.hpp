@@ -13,11 +13,6 @@
 
 namespace tropism::detail {
 
-template <class T>
-inline constexpr bool is_handle = false;
-template <class Kind>
-inline constexpr bool is_handle<Handle<Kind>> = true;
-
 struct IgnoreFields {
   void operator()(std::string_view, auto&) const {}
 };
