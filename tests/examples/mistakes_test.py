@@ -75,9 +75,13 @@ FLAT = """struct Deep : tp::IAgent<Deep, 3> {
 void run(tp::World<Deep>& world) { world.step(); }
 """
 
-# Five functions whose result dangles.
+# Five functions whose result dangles, and two that are never called.
 STEERS = """#include <tropism/behaviors/steering.hpp>
-struct Half { auto steer(const auto& self, const auto&) const { return tp::unit(self.position) / 2; } };
+struct Half {
+  auto steer(const auto& self, const auto&) const { return tp::unit(self.position) / 2; }
+  void after_move(const auto&, auto&) {}
+  void show(const auto&, auto&) {}
+};
 struct Push {
   double radius = 5;
   auto sense(const auto&, const auto&, const tp::Vec2& offset, double) const { return -tp::unit(offset); }
@@ -86,7 +90,7 @@ struct Push {
 constexpr auto huddle = [](const auto& self, const auto& mates) { return mates.centre() - self.position; };
 constexpr auto whirl = [](const tp::Vec2& point) { return tp::Vec2(-point.y(), point.x()) / 9; };
 using Unlucky = tp::Vehicle<Half, Push, tp::Brain<decltype(huddle)>, tp::FollowFlow<decltype(whirl)>>;
-void run(tp::World<Unlucky>& world) { world.step(); }
+void run(tp::World<Unlucky>& world) { world.step(), tp::write_svg("a.svg", world); }
 const tp::FlowGrid grid(tp::Box2{{0, 0}, {1, 1}}, {2, 2}, [](const tp::Vec2& point) { return -tp::unit(point); });
 """
 
@@ -126,10 +130,12 @@ class Mistakes(unittest.TestCase):
             self.assertEqual(sum(advice in text for text in warnings), expected.count(advice), (advice, warnings))
         self.assertEqual(len(warnings), len(expected), warnings)
 
-    def test_a_policy_that_returns_an_expression_is_warned_of(self):
+    def test_the_mistakes_of_policies_are_warned_of(self):
         messages = messages_of(STEERS)
         self.assertNotIn("error:", messages)
-        self.assertEqual(messages.count("returns an Eigen expression"), 5, messages)
+        warnings = "\n".join(re.findall(r"warning: (.*)", messages))
+        self.assertEqual(warnings.count("returns an Eigen expression"), 5, warnings)
+        self.assertEqual(warnings.count("is never called, as it is not const"), 2, warnings)
 
     def test_a_macro_silences_every_warning(self):
         self.assertEqual(messages_of(models_of([DOUBTS[0][0]]) + FLAT, "-DTROPISM_SILENCE_WARNINGS"), "")

@@ -124,7 +124,7 @@ struct Counted : tp::FollowPath {
   void after_move(const auto&, auto&) const { ++*moves; }
 };
 
-/// Written since.
+/// Its hook takes that memory.
 struct CountedWithPlace : tp::FollowPath {
   int* moves = nullptr;
 

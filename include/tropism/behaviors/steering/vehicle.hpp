@@ -80,17 +80,10 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
     velocity = next.velocity;
     if constexpr (has_last_word) detail::stop_at_walls(position, velocity, step.space());
     const Derived& self = derived();
-    detail::for_each_policy(
-        step.settings().steering, memory, [&](const auto& policy, auto&... own) {
-          if constexpr (requires { policy.after_move(self, step, own..., start); }) {
-            policy.after_move(self, step, own..., start);
-          } else if constexpr (requires { policy.after_move(self, step, own...); }) {
-            policy.after_move(self, step, own...);
-          } else if constexpr (detail::may_omit<decltype(own)...>) {
-            if constexpr (requires { policy.after_move(self, step); })
-              policy.after_move(self, step);
-          }
-        });
+    detail::for_each_policy(step.settings().steering, memory,
+                            [&](const auto& policy, auto&... own) {
+                              detail::call_after_move(policy, self, step, start, own...);
+                            });
   }
 
   /// A dart, over whatever its policies show.
@@ -98,11 +91,7 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
     const auto& settings = canvas.settings();
     const Derived& self = derived();
     detail::for_each_policy(settings.steering, memory, [&](const auto& policy, auto&... own) {
-      if constexpr (requires { policy.show(self, canvas, own...); }) {
-        policy.show(self, canvas, own...);
-      } else if constexpr (detail::may_omit<decltype(own)...>) {
-        if constexpr (requires { policy.show(self, canvas); }) policy.show(self, canvas);
-      }
+      detail::call_show(policy, self, canvas, own...);
     });
     canvas.draw(Arrow{position, with_length(velocity, settings.size)}, self.colour(settings));
   }

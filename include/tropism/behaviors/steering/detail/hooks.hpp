@@ -63,7 +63,7 @@ inline constexpr int edition_of<NumberedValues<Indices, Types...>> = [] {
 
 /// A policy derived from a built-in that has since gained a memory may have hooks that take none.
 template <class... Memory>
-inline constexpr bool may_omit = (Gained<std::remove_cvref_t<Memory>> && ...);
+inline constexpr bool may_omit = (Gained<std::remove_const_t<Memory>> || ...);
 
 /// One policy's part of a combiner's memory, which is empty if none of them has any.
 template <std::size_t Index, class Memory>
@@ -110,6 +110,42 @@ TROPISM_DEVICE double view_of([[maybe_unused]] const Policy& policy) {
     return policy.view;
   } else {
     return pi;
+  }
+}
+
+TROPISM_WARNING(AfterMoveLacksConst,
+                "after_move is never called, as it is not const: keep what changes in a Memory.");
+TROPISM_WARNING(ShowLacksConst, "A policy's show is never called, as it is not const.");
+
+/// These two call whichever form of the hook the policy has, if any.
+template <class Policy, class Self, class Step, class... Memory>
+TROPISM_INLINE TROPISM_DEVICE void call_after_move([[maybe_unused]] const Policy& policy,
+                                                   [[maybe_unused]] const Self& self,
+                                                   [[maybe_unused]] Step& step,
+                                                   [[maybe_unused]] const typename Self::Vec& start,
+                                                   [[maybe_unused]] Memory&... memory) {
+  if constexpr (requires { policy.after_move(self, step, memory..., start); }) {
+    policy.after_move(self, step, memory..., start);
+  } else if constexpr (requires { policy.after_move(self, step, memory...); }) {
+    policy.after_move(self, step, memory...);
+  } else if constexpr (may_omit<Memory...>) {
+    if constexpr (requires { policy.after_move(self, step); }) policy.after_move(self, step);
+  } else {
+    constexpr bool lacks_const = requires(Policy & own) { own.after_move(self, step, memory...); };
+    warn_if<lacks_const, AfterMoveLacksConst, Policy>();
+  }
+}
+
+template <class Policy, class Self, class Canvas, class... Memory>
+void call_show([[maybe_unused]] const Policy& policy, [[maybe_unused]] const Self& self,
+               [[maybe_unused]] Canvas& canvas, [[maybe_unused]] Memory&... memory) {
+  if constexpr (requires { policy.show(self, canvas, memory...); }) {
+    policy.show(self, canvas, memory...);
+  } else if constexpr (may_omit<Memory...>) {
+    call_show(policy, self, canvas);
+  } else {
+    constexpr bool lacks_const = requires(Policy & own) { own.show(self, canvas, memory...); };
+    warn_if<lacks_const, ShowLacksConst, Policy>();
   }
 }
 
