@@ -122,6 +122,7 @@ class Tracker {
 
   void end_step() {
     ++idle_steps_;
+    if (!sorted_is_valid_) index_.sorted.shrink_for(view_.size - view_.settled);
     if (parallel_) ready_.store(false, std::memory_order_relaxed);
   }
 
@@ -185,6 +186,7 @@ class Tracker {
         index_.grid, {index_.points, index_.keys, view_.settled, view_.size - view_.settled}, team);
     index_.first_sorted = view_.settled;
     index_.sorted_has_gaps = holds_removed;
+    index_.sorted_is_spent = false;
     sorted_is_valid_ = true;
   }
 
@@ -200,23 +202,22 @@ class Tracker {
       crew != nullptr ? crew->split(count, crew->tasks_for(count, box_pace_), box_pace_, measure)
                       : measure(0, 0, count);
 
-      const double limit2 = index_.grid.cell_size * index_.grid.cell_size;
-      double reach2 = 0;
+      double widest = -1;
       for (Id i = 0; i < count; ++i) {
-        double corner2 = 0;
+        const Point& point = view_.points[view_.settled + i];
+        double reach = 0;
         for (int axis = 0; axis < Dim; ++axis) {
-          const Scalar below = view_.points[view_.settled + i][axis] - index_.boxes[i].low[axis];
-          const Scalar above = index_.boxes[i].high[axis] - view_.points[view_.settled + i][axis];
-          const auto along = static_cast<double>(below > above ? below : above);
-          corner2 += along * along;
+          reach = greater(static_cast<double>(point[axis] - index_.boxes[i].low[axis]), reach);
+          reach = greater(static_cast<double>(index_.boxes[i].high[axis] - point[axis]), reach);
         }
-        if (corner2 > limit2) {
+        if (reach > index_.grid.cell_size) {
           make_stray(view_.settled + i);
-        } else if (corner2 > reach2) {
-          reach2 = corner2;
+        } else {
+          widest = greater(reach, widest);
         }
       }
-      index_.sorted_reach = std::sqrt(reach2);
+      index_.sorted_reach = widest;
+      index_.sorted_is_spent = widest < 0;
     }
   }
 

@@ -151,14 +151,13 @@ class Candidates {
   void list_rows(const Context& context, const Runs (&runs)[axes]) {
     rows_.clear();
     count_ = 0;
-    const double lines = runs[1].cells() * (Dim == 3 ? runs[Dim - 1].cells() : 1);
-    if (lines > context.cells.size() + 16.0) {
+    if (context.cells.is_fewer_than_rows(runs)) {
       blind_ = true;  // more rows than points: take them all
       count_ = context.cells.size();
       rows_.push({0, context.cells.size(), {}});
       return;
     }
-    rows_.reserve(2 * static_cast<std::size_t>(lines));
+    rows_.reserve(2 * static_cast<std::size_t>(row_count(runs)));
     Cell<Dim> first, last;
     const double shifts[axes] = {};
     if (!near_seam_) {
@@ -168,26 +167,10 @@ class Candidates {
       }
       return add_rows(context, first, last, shifts);
     }
-    list_rows_at_seam(context, runs);
-  }
-
-  /// One row at a time, as the runs of one axis alternate within those of the next.
-  TROPISM_NOINLINE void list_rows_at_seam(const Context& context, const Runs (&runs)[axes]) {
-    const Runs flat{{{0, 0, 0}, {}}, 1, false};
-    for (const Runs::Run& planes : Dim == 3 ? runs[Dim - 1] : flat)
-      for (std::int64_t z = planes.first; z <= planes.last; ++z)
-        for (const Runs::Run& lines : runs[1])
-          for (std::int64_t y = lines.first; y <= lines.last; ++y)
-            for (const Runs::Run& cells : runs[0]) {
-              const double shifts[] = {cells.shift, lines.shift, planes.shift};
-              Cell<Dim> first;
-              first.at[Dim - 1] = z;
-              first.at[1] = y;
-              first.at[0] = cells.first;
-              Cell<Dim> last = first;
-              last.at[0] = cells.last;
-              add_rows(context, first, last, shifts);
-            }
+    for_each_line<Dim>(runs, [&](const Cell<Dim>& from, const Cell<Dim>& to, const double* moved) {
+      add_rows(context, from, to, moved);
+      return true;
+    });
   }
 
   TROPISM_INLINE void add_rows(const Context& context, const Cell<Dim>& first,
@@ -201,6 +184,7 @@ class Candidates {
       *next = {begin, end, {row.origin[0], row.origin[1], row.origin[2]}};
       next += begin != end ? 1 : 0;
       count += end - begin;
+      return true;
     });
     rows_.resize_within_capacity(static_cast<std::size_t>(next - rows_.data()));
     count_ += count;

@@ -38,10 +38,11 @@ class Index {
   /// Non-zero for a member of `sorted` that has been removed.
   Strided<std::uint8_t> removed;
   bool sorted_has_gaps = false;  ///< some of `sorted` are removed, or are also in `tiled`
+  bool sorted_is_spent = false;  ///< all of them are
 
   Buffer<Area> boxes;  ///< of the members of `sorted`, from `first_sorted` on
   Id first_sorted = 0;
-  double sorted_reach = 0;  ///< from a point in `sorted` to the farthest corner of its box
+  double sorted_reach = 0;  ///< from a point in `sorted` to the farthest face of its box
 
   Index(double cell_size, const Space& space, Kernel kernel)
       : grid(cell_size, space), kernels(kernel) {}
@@ -69,22 +70,41 @@ class Index {
     return {centre, candidates.near_seam() ? &grid.seam : nullptr};
   }
 
-  TROPISM_NOINLINE bool any_within(Searcher<Dim, Scalar>& searcher, const Point& centre,
-                                   Scalar radius, Id self) const {
+  TROPISM_NOINLINE bool any_within(Searcher<Dim, Scalar>&, const Point& centre, Scalar radius,
+                                   Id self) const {
     const double reach = grid.widened(static_cast<double>(radius));
     const bool near_seam = grid.near_seam(centre, reach);
     const Id own_token = self == no_id ? no_id : token_of_id[self];
+    const auto is_near = [&](const Point& point) {
+      return is_within(grid, centre, point, radius, near_seam);
+    };
     bool any = false;
-    tiled.visit(grid, {centre, centre}, reach, [&](const Span* spans, std::size_t count) {
-      for (std::size_t i = 0; i < count && !any; ++i)
-        for (const auto& entry : spans[i])
-          any |=
-              is_within(grid, centre, entry.position, radius, near_seam) & (entry.id != own_token);
+    std::int64_t patience = 0;  // how many more may be tested
+    const auto look_in_tiles = [&](const CellList* pages, std::size_t count) {
+      for (const CellList* page = pages; page != pages + count && !any; ++page) {
+        if ((patience -= page->size) < 0) return false;
+        const auto* entry = tiled.entries() + page->begin;
+        for (const auto* const end = entry + page->size; entry != end && !any; ++entry)
+          any = is_near(entry->position) & (entry->id != own_token);
+      }
       return !any;
-    });
-    if (any) return true;
-    search_sorted(searcher, centre, radius, self, searcher.scratch);
-    return !searcher.scratch.empty();
+    };
+    const auto look_in_sorted = [&](Id begin, Id end) {
+      if ((patience -= end - begin) < 0) return false;
+      for (Id i = begin; i < end && !any; ++i)
+        any = is_near(sorted.point_at(i)) && sorted.ids()[i] != self && counts(sorted.ids()[i]);
+      return !any;
+    };
+    // On meeting a crowd it starts again, with the centre's own cell first. Otherwise each of one
+    // crowd would read the whole of another that is just out of range.
+    for (int pass = 0; pass < 3; ++pass) {
+      const double margin = pass == 1 ? 0 : reach;
+      patience = pass == 0 ? 128 : INT64_MAX;
+      if (!tiled.empty()) tiled.visit(grid, {centre, centre}, margin, look_in_tiles);
+      if (!any && has_sorted()) sorted.visit(grid, {centre, centre}, margin, look_in_sorted);
+      if (any || (pass == 0 && patience >= 0)) break;
+    }
+    return any;
   }
 
   /// Replaces `found` by the members whose boxes (or points) meet `area`, except `self`.
@@ -102,18 +122,23 @@ class Index {
                static_cast<double>(std::abs(area.low[axis]) + std::abs(area.high[axis]));
 
     found.clear();
-    if (sorted.size() != 0) {
-      Point centre, half;
-      for (int axis = 0; axis < Dim; ++axis) {
-        centre[axis] = area.low[axis] / 2 + area.high[axis] / 2;
-        half[axis] = area.high[axis] / 2 - area.low[axis] / 2;
-      }
-      const double radius = (static_cast<double>(length(half)) + sorted_reach) * 1.0001 + error;
-      search_sorted(searcher, checked(centre), static_cast<Scalar>(radius), self, found);
-      filter_ids(found, [&](Id id) {
-        return meets(Sized ? boxes[id - first_sorted] : Area{points[id], points[id]});
+    if (has_sorted()) {
+      sorted.visit(grid, area, sorted_reach * 1.0001 + error, [&](Id begin, Id end) {
+        std::size_t size = found.size();
+        found.reserve(size + (end - begin));
+        Id* const out = found.data();
+        for (Id i = begin; i < end; ++i) {
+          const Id id = out[size] = sorted.ids()[i];
+          size += unsigned{meets(Sized ? boxes[id - first_sorted]
+                                       : Area{sorted.point_at(i), sorted.point_at(i)})} &
+                  unsigned{id != self};
+        }
+        found.resize_within_capacity(size);
+        return true;
       });
+      drop_gaps(found);
     }
+    if (tiled.empty()) return;
     add_tiled(searcher, area, error, self, found, [&](const typename Tiled::Entry& entry) {
       if constexpr (Sized) {
         return meets(entry.box);
@@ -124,20 +149,20 @@ class Index {
   }
 
  private:
-  using Span = typename Tiled::Span;
+  bool has_sorted() const { return sorted.size() != 0 && !sorted_is_spent; }
+
+  /// Whether a member of `sorted` is to be found there.
+  bool counts(Id id) const {
+    return !sorted_has_gaps || (removed[id] == 0 && !tiled.contains(token_of_id[id]));
+  }
+
+  void drop_gaps(Buffer<Id>& found) const {
+    if (sorted_has_gaps) filter_ids(found, [&](Id id) { return counts(id); });
+  }
 
   TROPISM_COLD Point check_outside(const Point& centre) const {
     if (!is_finite(centre)) fail({"a query's centre is not finite: ", text_of(centre)});
     return grid.wrapped(centre);
-  }
-
-  TROPISM_NOINLINE void search_sorted(Searcher<Dim, Scalar>& searcher, const Point& centre,
-                                      Scalar radius, Id self, Buffer<Id>& found) const {
-    if (sorted.size() == 0) return found.clear();
-    searcher.candidates.search(context(), centre, radius, self, found);
-    if (sorted_has_gaps)
-      filter_ids(found,
-                 [&](Id id) { return removed[id] == 0 && !tiled.contains(token_of_id[id]); });
   }
 
   TROPISM_NOINLINE Searched within_afresh(Searcher<Dim, Scalar>& searcher, const Point& given,
@@ -145,7 +170,11 @@ class Index {
     require_radius(given_radius);
     const Point centre = checked(given);
     const auto radius = static_cast<Scalar>(given_radius);
-    search_sorted(searcher, centre, radius, self, found);
+    found.clear();
+    if (has_sorted()) {
+      searcher.candidates.search(context(), centre, radius, self, found);
+      drop_gaps(found);
+    }
     const double reach = grid.widened(given_radius);
     const bool near_seam = grid.near_seam(centre, reach);
     if (!tiled.empty())
@@ -166,24 +195,27 @@ class Index {
                                 Id self, Buffer<Id>& found, const Accept& accept) const {
     const std::size_t before = found.size();
     const Id own_token = self == no_id || !token_of_id ? self : token_of_id[self];
-    const bool ordered = tiled.visit(grid, area, margin, [&](const Span* spans, std::size_t count) {
-      std::size_t size = found.size();
-      std::size_t room = size;
-      for (std::size_t i = 0; i < count; ++i)
-        room += static_cast<std::size_t>(spans[i].last - spans[i].first);
-      found.reserve(room);
-      Id* const out = found.data();
-      const Accept accepts = accept;  // copies, which the stores below cannot alias
-      const Id own = own_token;
-      for (std::size_t i = 0; i < count; ++i) {
-        for (const auto& entry : spans[i]) {
-          out[size] = entry.id;
-          size += unsigned{accepts(entry)} & unsigned{entry.id != own};
-        }
-      }
-      found.resize_raw(size);
-      return true;
-    });
+    const bool ordered =
+        tiled.visit(grid, area, margin, [&](const CellList* pages, std::size_t count) {
+          std::size_t size = found.size();
+          std::size_t room = size;
+          for (std::size_t i = 0; i < count; ++i) room += pages[i].size;
+          found.reserve(room);
+          Id* const out = found.data();
+          const Accept accepts = accept;  // copies, which the stores below cannot alias
+          const Id own = own_token;
+          const auto* const entries = tiled.entries();
+          for (const CellList* page = pages; page != pages + count; ++page) {
+            const auto* entry = entries + page->begin;
+            const auto* const end = entry + page->size;
+            do {  // no page is empty
+              out[size] = entry->id;
+              size += unsigned{accepts(*entry)} & unsigned{entry->id != own};
+            } while (++entry != end);
+          }
+          found.resize_within_capacity(size);
+          return true;
+        });
     if (id_of_token)
       for (std::size_t i = before; i < found.size(); ++i) found[i] = id_of_token[found[i]];
     if (found.size() > before && (before != 0 || !ordered)) put_in_order(searcher, found);

@@ -26,6 +26,32 @@ inline Id part_begin(std::size_t count, std::size_t index, std::size_t parts) {
   return static_cast<Id>(std::uint64_t{count} * index / parts);
 }
 
+template <std::size_t Axes>
+double row_count(const Runs (&runs)[Axes]) {
+  return runs[1].cells() * (Axes == 3 ? runs[Axes - 1].cells() : 1);
+}
+
+/// Calls `visit(first, last, shifts)` for each run of cells along x, in cell order, until it
+/// returns false. It goes a row at a time, as one axis's runs alternate within those of the next.
+template <int Dim, class Visit>
+TROPISM_NOINLINE void for_each_line(const Runs* runs, const Visit& visit) {
+  const Runs flat{{{0, 0, 0}, {}}, 1, false};
+  for (const Runs::Run& planes : Dim == 3 ? runs[Dim - 1] : flat)
+    for (std::int64_t z = planes.first; z <= planes.last; ++z)
+      for (const Runs::Run& lines : runs[1])
+        for (std::int64_t y = lines.first; y <= lines.last; ++y)
+          for (const Runs::Run& cells : runs[0]) {
+            const double shifts[] = {cells.shift, lines.shift, planes.shift};
+            Cell<Dim> first;
+            first.at[Dim - 1] = z;
+            first.at[1] = y;
+            first.at[0] = cells.first;
+            Cell<Dim> last = first;
+            last.at[0] = cells.last;
+            if (!visit(first, last, shifts)) return;
+          }
+}
+
 template <int Dim, class Scalar>
 class SortedCells {
  public:
@@ -58,9 +84,23 @@ class SortedCells {
     starts_[buckets_.count()] = count_;
   }
 
+  /// Empties it and gives its memory back, if that is large and far more than `count` points need.
+  void shrink_for(Id count) {
+    if (labels_.capacity() / 16 <= std::size_t{count} + 4096) return;
+    count_ = 0;
+    for (Buffer<Id>* ids : {&starts_, &ids_, &labels_}) *ids = {};
+    for (Buffer<Scalar>& axis : axes_) axis = {};
+  }
+
   Id size() const { return count_; }
   Id* ids() const { return ids_.data(); }
   std::uint64_t version() const { return version_; }
+
+  TROPISM_INLINE Point point_at(Id index) const {
+    Point result;
+    for (int axis = 0; axis < Dim; ++axis) result[axis] = axes_[axis][index];
+    return result;
+  }
 
   Columns<Scalar> columns() const {
     return {{axes_[0].data(), axes_[1].data(), axes_[Dim - 1].data()}, ids_.data()};
@@ -76,10 +116,10 @@ class SortedCells {
     return {begin, count_before(grid, last)};
   }
 
-  /// Calls `visit(begin, end)` for each row of a block of cells. Where points are sparse, one
-  /// range may stand for several rows, and hold the points between them too.
+  /// Calls `visit(begin, end)` for each row of a block of cells, until it returns false. Where
+  /// points are sparse, one range may stand for several rows, and hold the points between them too.
   template <class Visit>
-  TROPISM_INLINE void for_each_row(const Grid<Dim, Scalar>& grid, const Cell<Dim>& first,
+  TROPISM_INLINE bool for_each_row(const Grid<Dim, Scalar>& grid, const Cell<Dim>& first,
                                    const Cell<Dim>& last, const Visit& visit) const {
     const auto low = buckets_.place(first);
     const bool direct = !low.shared && !buckets_.place(last).shared;
@@ -89,7 +129,7 @@ class SortedCells {
       if constexpr (Dim == 3) to.at[2] = from.at[2] += z;
       if (!direct && from.at[1] != to.at[1]) {
         if (const auto [begin, end] = range(grid, from, to); end - begin <= 48) {
-          visit(begin, end);
+          if (!visit(begin, end)) return false;
           continue;
         }
       }
@@ -98,14 +138,49 @@ class SortedCells {
           const Id* const start =
               &starts_[low.bucket + static_cast<Id>(z) * buckets_.stride(Dim - 1) +
                        static_cast<Id>(y) * buckets_.stride(1)];
-          visit(start[0], start[width]);
+          if (!visit(start[0], start[width])) return false;
           continue;
         }
         to.at[1] = from.at[1] = first.at[1] + y;
         const auto [begin, end] = range(grid, from, to);
-        visit(begin, end);
+        if (!visit(begin, end)) return false;
       }
     }
+    return true;
+  }
+
+  /// Whether it is quicker to take all the points than to look up these rows.
+  bool is_fewer_than_rows(const Runs (&runs)[static_cast<std::size_t>(Dim)]) const {
+    return row_count(runs) > count_ + 16.0;
+  }
+
+  /// Calls `visit(begin, end)` with ranges, in order, that hold every point within `margin` of
+  /// `area`, until it returns false. There must be some points.
+  TROPISM_NOINLINE void visit(const Grid<Dim, Scalar>& grid, const Box<Dim, Scalar>& area,
+                              double margin, Callback<bool(Id begin, Id end)> visit) const {
+    Runs runs[static_cast<std::size_t>(Dim)];
+    bool split = false;
+    for (int axis = 0; axis < Dim; ++axis) {
+      grid.find_runs(axis, static_cast<double>(area.low[axis]) - margin,
+                     static_cast<double>(area.high[axis]) + margin, grid.cells_per_unit,
+                     runs[axis]);
+      split |= runs[axis].count == 2;
+    }
+    if (is_fewer_than_rows(runs)) {
+      visit(0, count_);
+      return;
+    }
+    const auto visit_block = [&](const Cell<Dim>& first, const Cell<Dim>& last, const double*) {
+      return for_each_row(grid, first, last,
+                          [&](Id begin, Id end) { return begin == end || visit(begin, end); });
+    };
+    if (split) return for_each_line<Dim>(runs, visit_block);
+    Cell<Dim> first, last;
+    for (int axis = 0; axis < Dim; ++axis) {
+      first.at[axis] = runs[axis].runs[0].first;
+      last.at[axis] = runs[axis].runs[0].last;
+    }
+    visit_block(first, last, nullptr);
   }
 
  private:
@@ -306,9 +381,7 @@ class SortedCells {
   }
 
   TROPISM_INLINE Cell<Dim> cell_at(const Grid<Dim, Scalar>& grid, Id index) const {
-    Point point;
-    for (int axis = 0; axis < Dim; ++axis) point[axis] = axes_[axis][index];
-    return grid.cell_of(point);
+    return grid.cell_of(point_at(index));
   }
 
   Id count_before(const Grid<Dim, Scalar>& grid, const Cell<Dim>& cell) const {

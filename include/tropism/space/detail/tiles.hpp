@@ -1,17 +1,15 @@
 #pragma once
 // Blocks of 64 cells (8 x 8 or 4 x 4 x 4) that exist only where something is, found by a hash
 // table. One lookup serves all the near cells of a query, and a bit mask skips the empty ones.
+//
+// A tile has room for 1, 4, 16 or 64 lists, and a cell's is the one at its bit modulo that. The
+// room grows when two cells would share one, so a lone agent does not pay for 64.
 
 #include <bit>
-#include <tropism/space/detail/buffer.hpp>
+#include <tropism/space/detail/cell_lists.hpp>
 #include <tropism/space/detail/grid.hpp>
 
 namespace tropism::detail {
-
-/// A cell's entries: a range of an arena, with room for a power of two.
-struct CellList {
-  Id begin, size;
-};
 
 template <int Dim>
 class Tiles {
@@ -20,10 +18,11 @@ class Tiles {
   static constexpr int side = 1 << side_bits;
 
   struct Tile {
-    Cell<Dim> place;  ///< in tiles
-    int level;
-    std::uint64_t occupied;  ///< the other cells' lists are not initialised
-    CellList cells[64];
+    Cell<Dim> place;         ///< in tiles
+    std::uint64_t occupied;  ///< the other cells have no lists
+    Id level;
+    Id lists, mask;  ///< where its lists begin, and one less than their room
+    Id rank;         ///< in `order_`
   };
 
   static Cell<Dim> tile_of(Cell<Dim> cell) {
@@ -38,9 +37,26 @@ class Tiles {
     return static_cast<Id>(bit);
   }
 
-  Tile& operator[](Id tile) const { return tiles_[tile]; }
+  const Tile& operator[](Id tile) const { return tiles_[tile]; }
 
-  TROPISM_INLINE Id find(const Cell<Dim>& place, int level) const {
+  /// Of an occupied cell.
+  CellList& list(const Tile& tile, Id bit) const { return lists_[tile.lists + (bit & tile.mask)]; }
+
+  /// The cell's list, which is empty if the cell is new.
+  TROPISM_INLINE CellList& occupy(Id index, Id bit) {
+    Tile& tile = tiles_[index];
+    if ((tile.occupied >> bit & 1) != 0) return list(tile, bit);
+    if (tile.mask != 63 && tile.occupied != 0) make_room(tile, bit);
+    tile.occupied |= std::uint64_t{1} << bit;
+    return list(tile, bit) = {0, 0};
+  }
+
+  /// Forgets a cell whose list is empty.
+  TROPISM_INLINE void vacate(Id tile, Id bit) {
+    if ((tiles_[tile].occupied &= ~(std::uint64_t{1} << bit)) == 0) release(tile);
+  }
+
+  TROPISM_INLINE Id find(const Cell<Dim>& place, Id level) const {
     if (table_.empty()) return no_id;
     for (std::size_t at = home(place, level);; at = next(at)) {
       const Id tile = table_[at];
@@ -49,44 +65,15 @@ class Tiles {
     }
   }
 
-  Id find_or_add(const Cell<Dim>& place, int level) {
-    Id tile = find(place, level);
-    if (tile != no_id) return tile;
-    if (vacant_.empty()) {
-      if (tiles_.size() >= (std::size_t{1} << 26) - 1)
-        fail({"the spatial hash is full: use a larger cell_size"});
-      if (4 * tiles_.size() >= table_.size()) rehash();
-      tile = static_cast<Id>(tiles_.size());
-      tiles_.resize_raw(tiles_.size() + 1);
-    } else {
-      tile = vacant_.pop();
-    }
-    tiles_[tile].place = place;
-    tiles_[tile].level = level;
-    tiles_[tile].occupied = 0;
-    enter(tile);
-    return tile;
-  }
-
-  /// Recycles an empty tile, so that memory follows the agents as they travel.
-  void release(Id tile) {
-    std::size_t gap = home(tiles_[tile].place, tiles_[tile].level);
-    while (table_[gap] != tile) gap = next(gap);
-    const std::size_t mask = table_.size() - 1;
-    for (std::size_t at = next(gap); table_[at] != no_id; at = next(at)) {
-      const Tile& later = tiles_[table_[at]];
-      if (((at - home(later.place, later.level)) & mask) < ((at - gap) & mask)) continue;
-      table_[gap] = table_[at];
-      gap = at;
-    }
-    table_[gap] = no_id;
-    vacant_.push(tile);
+  TROPISM_INLINE Id find_or_add(const Cell<Dim>& place, Id level) {
+    const Id tile = find(place, level);
+    return tile != no_id ? tile : add(place, level);
   }
 
   /// Calls `visit(ordinal, list)` for the occupied cells in a block, until it returns false. The
   /// ordinal is the cell's place in cell order, if the block has at most 64 cells.
   template <class Visit>
-  TROPISM_INLINE bool visit_block(const Cell<Dim>& first, const Cell<Dim>& last, int level,
+  TROPISM_INLINE bool visit_block(const Cell<Dim>& first, const Cell<Dim>& last, Id level,
                                   const Cell<Dim>& strides, std::uint64_t first_ordinal,
                                   const Visit& visit) const {
     const Cell<Dim> low = tile_of(first);
@@ -94,12 +81,12 @@ class Tiles {
     double count = 1;
     for (int axis = 0; axis < Dim; ++axis)
       count *= static_cast<double>(high.at[axis] - low.at[axis] + 1);
-    const bool scan = count > static_cast<double>(tiles_.size() + 8);
+    const bool scan = count > static_cast<double>(in_use_ + 8);
 
     Cell<Dim> place = low;
-    for (Id scanned = 0; scan ? scanned < tiles_.size() : place.at[Dim - 1] <= high.at[Dim - 1];
+    for (Id scanned = 0; scan ? scanned < in_use_ : place.at[Dim - 1] <= high.at[Dim - 1];
          ++scanned) {
-      const Id index = scan ? scanned : find(place, level);
+      const Id index = scan ? order_[scanned] : find(place, level);
       for (int axis = 0; ++place.at[axis] > high.at[axis] && axis + 1 < Dim; ++axis)
         place.at[axis] = low.at[axis];
       if (index == no_id || tiles_[index].level != level) continue;
@@ -113,13 +100,14 @@ class Tiles {
         corner += static_cast<std::uint64_t>(start - first.at[axis]) *
                   static_cast<std::uint64_t>(strides.at[axis]);
       }
-      for (; bits != 0; bits &= bits - 1) {
+      const CellList* const lists = &lists_[tile.lists];
+      for (const Id mask = tile.mask; bits != 0; bits &= bits - 1) {
         const int bit = std::countr_zero(bits);
         std::uint64_t ordinal = corner;
         for (int axis = 0; axis < Dim; ++axis)
           ordinal += static_cast<std::uint64_t>((bit >> (axis * side_bits) & (side - 1)) *
                                                 strides.at[axis]);
-        if (!visit(ordinal, tile.cells[bit])) return false;
+        if (!visit(ordinal, lists[static_cast<Id>(bit) & mask])) return false;
       }
     }
     return true;
@@ -144,7 +132,7 @@ class Tiles {
     return masks.before[axis][at_least_zero > side ? side : at_least_zero];
   }
 
-  TROPISM_INLINE std::size_t home(const Cell<Dim>& place, int level) const {
+  TROPISM_INLINE std::size_t home(const Cell<Dim>& place, Id level) const {
     constexpr std::uint64_t odd[] = {0x9e3779b97f4a7c15, 0xc13fa9a902a6328f, 0x91e10da5c79e7b1d};
     std::uint64_t sum = static_cast<std::uint64_t>(level) * 0xd1b54a32d192ed03;
     for (int axis = 0; axis < Dim; ++axis)
@@ -160,6 +148,57 @@ class Tiles {
     table_[at] = tile;
   }
 
+  TROPISM_NOINLINE Id add(const Cell<Dim>& place, Id level) {
+    if (in_use_ == tiles_.size()) {
+      if (in_use_ >= (Id{1} << 26) - 1) fail({"the spatial hash is full: use a larger cell_size"});
+      if (4 * tiles_.size() >= table_.size()) rehash();
+      order_.push(in_use_);
+      tiles_.resize_raw(tiles_.size() + 1);
+    }
+    const Id tile = order_[in_use_];
+    tiles_[tile] = {place, 0, level, lists_.take(0), 0, in_use_};
+    ++in_use_;
+    enter(tile);
+    return tile;
+  }
+
+  /// Recycles an empty tile, so that time and memory follow the agents as they travel.
+  TROPISM_NOINLINE void release(Id tile) {
+    const Tile& empty = tiles_[tile];
+    std::size_t gap = home(empty.place, empty.level);
+    while (table_[gap] != tile) gap = next(gap);
+    const std::size_t mask = table_.size() - 1;
+    for (std::size_t at = next(gap); table_[at] != no_id; at = next(at)) {
+      const Tile& later = tiles_[table_[at]];
+      if (((at - home(later.place, later.level)) & mask) < ((at - gap) & mask)) continue;
+      table_[gap] = table_[at];
+      gap = at;
+    }
+    table_[gap] = no_id;
+    lists_.give_back(empty.lists, std::countr_one(empty.mask));
+    const Id last = std::exchange(order_[--in_use_], tile);
+    order_[empty.rank] = last;
+    tiles_[last].rank = empty.rank;
+  }
+
+  /// Sees to it that no occupied cell has the list which `bit` would have.
+  TROPISM_NOINLINE void make_room(Tile& tile, Id bit) {
+    constexpr std::uint64_t sharers[] = {~std::uint64_t{0}, 0x1111111111111111, 0x0001000100010001,
+                                         1};
+    const int from = std::countr_one(tile.mask);
+    int to = from;
+    while ((tile.occupied >> bit % (Id{1} << to) & sharers[to / 2]) != 0) to += 2;
+    if (to == from) return;
+    const Tile old = tile;
+    tile.lists = lists_.take(to);
+    tile.mask = (Id{1} << to) - 1;
+    for (std::uint64_t bits = tile.occupied; bits != 0; bits &= bits - 1) {
+      const auto moved = static_cast<Id>(std::countr_zero(bits));
+      list(tile, moved) = list(old, moved);
+    }
+    lists_.give_back(old.lists, from);
+  }
+
   /// Only when no tile is vacant.
   TROPISM_COLD void rehash() {
     table_.assign(table_.empty() ? 64 : 2 * table_.size(), no_id);
@@ -168,7 +207,10 @@ class Tiles {
   }
 
   Buffer<Tile> tiles_;
-  Buffer<Id> table_, vacant_;
+  Blocks<CellList, &CellList::begin> lists_;
+  Buffer<Id> table_;
+  Buffer<Id> order_;  ///< the tiles in use, and then the vacant ones
+  Id in_use_ = 0;
   int shift_ = 0;
 };
 
