@@ -96,4 +96,6 @@ TEST_CASE("The enumerators that checkpoints store keep their numbers") {
   CHECK(numbers_of(Rng::counter, Rng::java) == std::vector{0, 1});
 }
 
+inline double decay() { return tp::exponential(-1); }
+
 }  // namespace api

@@ -1,6 +1,5 @@
 // Needs: libthrust-dev
 
-#include <tropism/gpu/sums.hpp>
 #include <tropism/gpu/world.hpp>
 
 #include "use.hpp"

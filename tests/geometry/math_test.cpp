@@ -55,6 +55,20 @@ TEST_CASE("arctangent and logarithm are within 2 ulp") {
       CHECK(tp::arctangent(y, x) == std::atan2(y, x));
 }
 
+TEST_CASE("exponential is within 2 ulp, down to the subnormals") {
+  tp::Random random(3);
+  double worst = 0;
+  for (int i = 0; i < 200000; ++i) {
+    const double x =
+        i % 2 == 0 ? random.uniform(-745, 709.7) : std::ldexp(random.uniform(-1, 1), 3 - i % 40);
+    worst = std::max(worst, ulps(tp::exponential(x), std::exp(static_cast<long double>(x))));
+  }
+  CHECK(worst <= 2);
+  for (const double x : {0.0, 710.0, -746.0, 1e300, -1e300, tp::infinity, -tp::infinity})
+    CHECK(tp::exponential(x) == std::exp(x));
+  CHECK(std::isnan(tp::exponential(std::nan(""))));
+}
+
 TEST_CASE("vector functions give their closed forms") {
   CHECK(tp::dot(tp::Vec3(1, 2, 3), tp::Vec3(4, 5, 6)) == 32);
   CHECK(tp::cross(tp::Vec3(1, 0, 0), tp::Vec3(0, 1, 0)) == tp::Vec3(0, 0, 1));

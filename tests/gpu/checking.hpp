@@ -2,7 +2,7 @@
 // The checks in this folder run on the host in gpu_test.cpp, and on a GPU in device/. That
 // has no Catch2, so they throw.
 
-#include <tropism/gpu/sums.hpp>
+#include <tropism/gpu/world.hpp>
 
 namespace gpu_checks {
 

@@ -146,8 +146,9 @@ World<Dim, Scalar> random_world(std::uint64_t seed, int count) {
     const tp::Axis axes[] = {{}, tp::walled(low, low + side), tp::periodic(low, low + side)};
     return axes[random.below(3)];
   };
-  const tp::WorldSettings settings{
-      .cell_size = one_of({0.03, 0.7, 1, 1, 4}), .space = {axis(), axis(), axis()}, .seed = seed};
+  const tp::WorldSettings settings{.cell_size = one_of({count < 500 ? 0.03 : 0.5, 0.7, 1, 1, 4}),
+                                   .space = {axis(), axis(), axis()},
+                                   .seed = seed};
   const Rules rules{.radius = one_of({0, 1, 1, 2.5, count < 500 ? side : 1}),
                     .stride = one_of({0, 0.5, 3})};
   World<Dim, Scalar> world(settings, rules, Weather{{0, one_of({0, 0.25}), 0}});

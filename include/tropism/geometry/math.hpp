@@ -17,6 +17,9 @@ constexpr double radians(double degrees) { return degrees * pi / 180; }
 
 namespace detail {
 
+/// The first is short, so that its product with any exponent is exact.
+inline constexpr double log_two_high = 0x1.62e42fefp-1, log_two_low = 0x1.473de6af278edp-34;
+
 /// Horner's rule, lowest power first.
 template <std::size_t Count>
 TROPISM_DEVICE double polynomial(double x, const double (&coefficients)[Count]) {
@@ -96,6 +99,18 @@ TROPISM_DEVICE inline double arctangent(double y, double x) {
                        y);
 }
 
+/// e to the power `x`.
+TROPISM_DEVICE inline double exponential(double x) {
+  static constexpr double series[] = {1. / 2,       1. / 6,        1. / 24,        1. / 120,
+                                      1. / 720,     1. / 5040,     1. / 40320,     1. / 362880,
+                                      1. / 3628800, 1. / 39916800, 1. / 479001600, 1. / 6227020800};
+  if (!(std::abs(x) < 750)) return x < 0 ? 0 : x + infinity;
+  const double twos = std::floor(x * 0x1.71547652b82fep+0 + 0.5);
+  const double rest = (x - twos * detail::log_two_high) - twos * detail::log_two_low;
+  return std::ldexp(1 + (rest + rest * rest * detail::polynomial(rest, series)),
+                    static_cast<int>(twos));
+}
+
 /// The natural logarithm.
 TROPISM_DEVICE inline double logarithm(double x) {
   static constexpr double series[] = {2. / 3,  2. / 5,  2. / 7,  2. / 9,  2. / 11, 2. / 13,
@@ -112,8 +127,8 @@ TROPISM_DEVICE inline double logarithm(double x) {
   const double f = mantissa - 1;
   const double s = f / (2 + f);
   const double correction = s * (f - s * s * detail::polynomial(s * s, series));
-  const auto sum = detail::exact_sum(exponent * 0x1.62e42fefp-1, f);
-  return sum.high + (sum.low + (exponent * 0x1.473de6af278edp-34 - correction));
+  const auto sum = detail::exact_sum(exponent * detail::log_two_high, f);
+  return sum.high + (sum.low + (exponent * detail::log_two_low - correction));
 }
 
 }  // namespace tropism

@@ -1,9 +1,10 @@
 #pragma once
 // A world on a GPU. See docs/gpu.md.
 
-#include <tropism/core/world.hpp>
+#include <tropism/core/sums.hpp>
 #include <tropism/gpu/detail/cuda_system.hpp>
 #include <tropism/gpu/detail/host_system.hpp>
+#include <tropism/gpu/detail/sums.hpp>
 #include <tropism/gpu/detail/transfer.hpp>
 #include <tropism/io/checkpoint.hpp>
 
@@ -46,7 +47,9 @@ class BasicGpuWorld {
       : BasicGpuWorld(Host(settings, std::move(parts)...)) {}
 
   /// Goes on from `world`, whose handles stay good. If this throws, `world` is untouched.
-  explicit BasicGpuWorld(Host&& world) : device_(open_device(world)), host_(std::move(world)) {}
+  template <std::same_as<Host> Given>
+  explicit BasicGpuWorld(Given&& world)  // NOLINT(bugprone-forwarding-reference-overload)
+      : device_(open_device(world)), host_(std::forward<Given>(world)) {}
 
   /// The way back: `tp::World<Bird> world = std::move(gpu).to_world();`
   Host to_world() && { return std::move(fetched()); }
@@ -235,4 +238,24 @@ struct CheckpointDoor<BasicGpuWorld<System, Kinds...>> {
 };
 
 }  // namespace detail
+
+/// As for a World. `term` is a data member, or a TROPISM_DEVICE lambda or function object that
+/// holds plain values. Only the total is copied back.
+template <class System, class... Kinds, class Kind, class Term>
+ExactSum sum_of(BasicGpuWorld<System, Kinds...>& world, KindTag<Kind> tag, const Term& term) {
+  constexpr bool is_fit = std::is_member_object_pointer_v<Term> ||
+                          (std::is_class_v<Term> && detail::gpu::can_be_launched<Term>());
+  static_assert(is_fit,
+                "On a GPU, the term of a sum must be a data member, or a lambda marked as in `[] "
+                "TROPISM_DEVICE(const Kind& member)`.");
+  if constexpr (is_fit) {
+    const DeviceSpan<Kind> members = world.storage(tag);
+    auto& device = detail::GpuDoor::device(world);
+    return detail::gpu::add_terms(device.system, members.device_pointer, members.size, term,
+                                  device.partial_sums);
+  } else {
+    return {};
+  }
+}
+
 }  // namespace tropism

@@ -111,23 +111,23 @@ class Random {
   }
 
   /// Fisher and Yates's, from the back.
+  TROPISM_CALLS_EITHER_SIDE
   template <class Range>
-  void shuffle(Range&& items) {
+  TROPISM_DEVICE void shuffle(Range&& items) {
     using std::swap;
     const auto first = std::begin(items);
     auto count = static_cast<std::ptrdiff_t>(std::size(items));
     for (; count > 1 && (is_java() || count > 1 << 16); --count)
       swap(first[count - 1], first[below(count)]);
     // For so few, half a draw is as good as a whole one.
-    const auto place_last = [first](std::ptrdiff_t among, std::uint64_t half) {
-      const std::uint64_t chosen = half * static_cast<std::uint64_t>(among) >> 32;
-      swap(first[among - 1], first[static_cast<std::ptrdiff_t>(chosen)]);
+    const auto chosen = [](std::ptrdiff_t among, std::uint64_t half) {
+      return static_cast<std::ptrdiff_t>(half * static_cast<std::uint64_t>(among) >> 32);
     };
     std::uint64_t state = state_;
     for (; count > 1; count -= 2) {
       const std::uint64_t halves = detail::mix(state += detail::golden_gamma);
-      place_last(count, halves >> 32);
-      if (count > 2) place_last(count - 1, halves & 0xffffffff);
+      swap(first[count - 1], first[chosen(count, halves >> 32)]);
+      if (count > 2) swap(first[count - 2], first[chosen(count - 1, halves & 0xffffffff)]);
     }
     state_ = state;
   }

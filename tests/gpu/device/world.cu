@@ -6,6 +6,7 @@ namespace gpu_checks {
 /// Its wild numbers have every exponent.
 struct Calculator : tp::IDynamics<Calculator> {
   std::uint64_t bits = 0;
+  std::array<int, 4> past = {};
 
   TROPISM_DEVICE void interact(const auto&) const {}
 
@@ -13,10 +14,12 @@ struct Calculator : tp::IDynamics<Calculator> {
     const double wild = std::bit_cast<double>(step.random().bits()),
                  tame = step.random().normal(0, 9);
     const tp::Axis ring = tp::periodic(-1.5, 7.25);
+    use_the_standard_library(step.random());
     const auto single = static_cast<float>(tame * 1e-39);
     const double results[] = {tp::sine(wild),
                               tp::cosine(tame),
                               tp::logarithm(wild),
+                              tp::exponential(40 * tame),
                               tp::arctangent(wild, tame),
                               ring.confined(wild),
                               ring.confined(static_cast<float>(tame)),
@@ -27,7 +30,20 @@ struct Calculator : tp::IDynamics<Calculator> {
       bits = tp::detail::mix(bits, std::isnan(result) ? 0 : std::bit_cast<std::uint64_t>(result));
   }
 
-  void fields(auto& field) { field("bits", bits); }
+  TROPISM_DEVICE void use_the_standard_library(tp::Random& random) {
+    const auto before = past;
+    std::copy(past.begin() + 1, past.end(), past.begin());
+    past.back() = random.below(2);
+    bits += past == before ? 1 : 0;
+    random.shuffle(past);
+    std::sort(past.begin(), past.begin() + random.below(5));
+    std::rotate(past.begin(), past.begin() + random.below(4), past.end());
+  }
+
+  void fields(auto& field) {
+    field("bits", bits);
+    field("past", past);
+  }
 };
 
 void elementary_functions() {

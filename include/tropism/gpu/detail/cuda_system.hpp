@@ -25,6 +25,7 @@ struct CudaSystem : HostSystem {
 
 #include <cub/device/device_merge_sort.cuh>
 #include <memory>
+#include <tropism/gpu/detail/byte_functions.hpp>
 
 namespace tropism::detail::gpu {
 

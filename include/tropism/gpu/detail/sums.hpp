@@ -1,0 +1,65 @@
+#pragma once
+// Exact sums, taken on the device. Their order cannot show, so threads share the terms any way.
+
+#include <algorithm>
+#include <tropism/core/exact_sum.hpp>
+#include <tropism/gpu/detail/memory.hpp>
+
+namespace tropism::detail::gpu {
+
+/// Whether nvcc can hand a `Term` to a kernel. For an unmarked lambda it gives pages of errors.
+template <class Term>
+constexpr bool can_be_launched() {
+#if defined(__NVCC__)
+  return std::string_view(__PRETTY_FUNCTION__).find("lambda [") == std::string_view::npos ||
+         __nv_is_extended_host_device_lambda_closure_type(Term);
+#else
+  return true;
+#endif
+}
+
+/// Thread `i` of `stride` adds every `stride`th term from the `i`th on.
+template <class Item, class Term>
+struct AddTerms {
+  const Item* items;
+  std::size_t count, stride;
+  Term term;
+  ExactSum* sums;
+
+  TROPISM_DEVICE void operator()(std::size_t thread) const {
+    ExactSum sum;
+    for (std::size_t i = thread; i < count; i += stride) {
+      if constexpr (std::is_same_v<Item, ExactSum>) {
+        sum += items[i];
+      } else if constexpr (std::is_member_object_pointer_v<Term>) {
+        sum += static_cast<double>(items[i].*term);
+      } else {
+        sum += static_cast<double>(term(items[i]));
+      }
+    }
+    ::new (sums + thread) ExactSum(sum);
+  }
+};
+
+/// Of `term` over `count` items on the device. `sums` is scratch space.
+template <class System, class Item, class Term>
+ExactSum add_terms(System& system, const Item* items, std::size_t count, const Term& term,
+                   DeviceArray<ExactSum, System>& sums) {
+  constexpr std::size_t most_threads = 1 << 15, fan_in = 8;
+  std::size_t threads = std::min(count / fan_in + 1, most_threads);
+  sums.reserve(threads);
+  system.for_each(threads, [&](Launch on) {
+    return AddTerms<Item, Term>{items, count, threads, term, sums.in(on)};
+  });
+  while (threads > 1) {
+    const std::size_t parts = std::exchange(threads, (threads + fan_in - 1) / fan_in);
+    system.for_each(threads, [&](Launch on) {
+      return AddTerms<ExactSum, std::nullptr_t>{sums.in(on), parts, threads, {}, sums.in(on)};
+    });
+  }
+  ExactSum total;
+  sums.read(&total, 1);
+  return total;
+}
+
+}  // namespace tropism::detail::gpu
