@@ -139,8 +139,11 @@ class Tracker {
     const std::lock_guard lock(mutex_);
     if (ready_.load(std::memory_order_relaxed)) return;
     idle_steps_ = 0;
-    if (!std::exchange(tiling_, true))
-      for (Id id = 0; id < view_.size && belongs_in_tiles(id); ++id) file(id);
+    if (!std::exchange(tiling_, true)) {
+      const Id count = parallel_ ? view_.settled : view_.size;
+      index_.tiled.reserve(count);
+      for (Id id = 0; id < count; ++id) file(id);
+    }
     if (sorted_is_valid_ && pending_.size() > 8 + (view_.size - view_.settled) / 8) invalidate();
     apply_pending();
     if (parallel_ && !sorted_is_valid_) {

@@ -12,6 +12,7 @@ class Blocks {
  public:
   T& operator[](Id index) const { return items_[index]; }
   T* data() const { return items_.data(); }
+  void reserve(std::size_t count) { items_.reserve(count); }
 
   /// Returns where the block begins. The others may move in memory.
   TROPISM_INLINE Id take(int order) {

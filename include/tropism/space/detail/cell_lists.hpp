@@ -20,6 +20,7 @@ template <class Entry>
 class CellLists {
  public:
   const Entry* entries() const { return entries_.data(); }
+  void reserve(std::size_t count) { entries_.reserve(count); }
 
   /// After any with the same key.
   TROPISM_INLINE void insert(CellList& list, const Entry& entry) {

@@ -31,6 +31,12 @@ class TiledCells {
   bool empty() const { return size_ == 0; }
   bool contains(Id id) const { return id < cell_of_id_.size() && cell_of_id_[id] != no_id; }
 
+  /// Ahead of many puts, so that growing leaves no trail of smaller arrays.
+  void reserve(std::size_t count) {
+    lists_.reserve(count);
+    cell_of_id_.reserve(count);
+  }
+
   /// Inserts the entry, or moves the one with its id.
   TROPISM_NOINLINE void put(const Grid<Dim, Scalar>& grid, const Entry& entry) {
     const auto filed = filing(grid, entry);
