@@ -48,7 +48,15 @@ class CellLists {
 
   /// Calls `visit(pages, count)` on the pages of some lists, in order, until it returns false.
   TROPISM_INLINE bool for_pages(const CellList* lists, std::size_t count, const auto& visit) const {
-    if (crowd_count_ == 0) return visit(lists, count);
+    return crowd_count_ == 0 ? visit(lists, count) : for_pages_of_each(lists, count, visit);
+  }
+
+ private:
+  using Pages = Buffer<CellList>;  ///< two or more, none of them empty
+  static constexpr Id page_size = 128;
+
+  TROPISM_NOINLINE bool for_pages_of_each(const CellList* lists, std::size_t count,
+                                          auto visit) const {
     for (const CellList* list = lists; list != lists + count; ++list) {
       const Pages* const crowd = list->is_crowd() ? &crowds_[list->begin] : nullptr;
       if (!visit(crowd != nullptr ? crowd->data() : list, crowd != nullptr ? crowd->size() : 1))
@@ -56,10 +64,6 @@ class CellLists {
     }
     return true;
   }
-
- private:
-  using Pages = Buffer<CellList>;  ///< two or more, none of them empty
-  static constexpr Id page_size = 128;
 
   TROPISM_INLINE Entry* locate(CellList page, std::uint64_t key, Id id) const {
     Entry* at = &entries_[page.begin];
@@ -78,7 +82,7 @@ class CellLists {
   }
 
   /// Equal keys may lie on several pages.
-  TROPISM_NOINLINE CellList& page_of(CellList crowd, std::uint64_t key, Id id) const {
+  TROPISM_COLD CellList& page_of(CellList crowd, std::uint64_t key, Id id) const {
     for (CellList* page = page_for(crowds_[crowd.begin], key);; --page) {
       const Entry* const first = &entries_[page->begin];
       if (first->key != key) return *page;
@@ -88,7 +92,7 @@ class CellLists {
   }
 
   /// The page of a full list or a crowd that `key` belongs on, split first if it is full.
-  TROPISM_NOINLINE CellList& make_room(CellList& list, std::uint64_t key) {
+  TROPISM_COLD CellList& make_room(CellList& list, std::uint64_t key) {
     if (!list.is_crowd()) {
       const Id crowd = vacant_crowds_.empty() ? crowd_count_ : vacant_crowds_.pop();
       if (crowd == crowds_.size()) crowds_.push({});
@@ -112,7 +116,7 @@ class CellLists {
     return page[entries_[upper.begin].key <= key ? 1 : 0];
   }
 
-  TROPISM_NOINLINE void drop_page(CellList& list, CellList* page) {
+  TROPISM_COLD void drop_page(CellList& list, CellList* page) {
     Pages& pages = crowds_[list.begin];
     pages.truncate(pages.size() - 1);
     std::memmove(page, page + 1, static_cast<std::size_t>(pages.end() - page) * sizeof(CellList));
