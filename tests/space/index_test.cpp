@@ -88,7 +88,7 @@ struct Scene {
     tp::detail::Buffer<Id> found;
     index.within(searcher, centre, radius, self, found);
     REQUIRE(Ids(found.begin(), found.end()) == near);
-    REQUIRE(index.any_within(searcher, centre, radius, self) == !near.empty());
+    REQUIRE(index.any_within(centre, radius, self) == !near.empty());
     index.overlapping(searcher, area, self, found);
     REQUIRE(Ids(found.begin(), found.end()) ==
             brute(self, [&](Id id) { return brute_meets(space, area, boxes[id]); }));
@@ -162,8 +162,8 @@ TEST_CASE("any_within looks past a crowd that is out of range") {
       id < sorted ? scene.place(id, point, {0, 0}) : scene.put(id, point);
     }
     scene.sort(sorted, 0);
-    CHECK(scene.index.any_within(scene.searcher, {0.5, 0.5}, 1, tp::detail::no_id));
-    CHECK(!scene.index.any_within(scene.searcher, {0.5, 0.5}, 1, 400));
+    CHECK(scene.index.any_within({0.5, 0.5}, 1, tp::detail::no_id));
+    CHECK(!scene.index.any_within({0.5, 0.5}, 1, 400));
   }
 }
 

@@ -38,8 +38,7 @@ class Viewpoint {
     require_radius(radius);
     require_range({centre_, centre_}, radius);
     const auto& index = state_->template index_of<Kind>();
-    return index.any_within(searcher<Kind>(), index.checked(centre_), static_cast<Scalar>(radius),
-                            self<Kind>());
+    return index.any_within(index.checked(centre_), static_cast<Scalar>(radius), self<Kind>());
   }
 
   /// The agents whose bounds (or, without any, positions) meet `area`.

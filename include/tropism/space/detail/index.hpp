@@ -70,8 +70,7 @@ class Index {
     return {centre, candidates.near_seam() ? &grid.seam : nullptr};
   }
 
-  TROPISM_NOINLINE bool any_within(Searcher<Dim, Scalar>&, const Point& centre, Scalar radius,
-                                   Id self) const {
+  TROPISM_NOINLINE bool any_within(const Point& centre, Scalar radius, Id self) const {
     const double reach = grid.widened(static_cast<double>(radius));
     const bool near_seam = grid.near_seam(centre, reach);
     const Id own_token = self == no_id ? no_id : token_of_id[self];
