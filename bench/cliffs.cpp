@@ -103,9 +103,9 @@ double bytes_for_each(int count, double side, Job job) {
 
 double survivors_seconds(int born) {
   tp::World<Drop> world({.threads = 1});
-  std::vector<tp::Handle<Drop>> handles;
-  for (int i = 0; i < born; ++i)
-    handles.push_back(world.add(Drop{.position = scattered(world, 10'000), .radius = 2000}));
+  std::vector<tp::Handle<Drop>> handles(static_cast<std::size_t>(born));
+  for (auto& handle : handles)
+    handle = world.add(Drop{.position = scattered(world, 10'000), .radius = 2000});
   bench::check(world.at({0, 0}).any_within(20'000), "the agents were not found");
   for (std::size_t i = 100; i < handles.size(); ++i) world.remove(handles[i]);
   return step_seconds(world, 20);

@@ -36,6 +36,8 @@ struct Calculator : tp::IDynamics<Calculator> {
     past.back() = random.below(2);
     bits += past == before ? 1 : 0;
     random.shuffle(past);
+    bits += static_cast<std::uint64_t>(std::popcount(bits) + std::countr_zero(bits) +
+                                       std::countl_zero(static_cast<std::uint32_t>(bits)));
     std::sort(past.begin(), past.begin() + random.below(5));
     std::rotate(past.begin(), past.begin() + random.below(4), past.end());
   }

@@ -25,7 +25,7 @@ struct CudaSystem : HostSystem {
 
 #include <cub/device/device_merge_sort.cuh>
 #include <memory>
-#include <tropism/gpu/detail/byte_functions.hpp>
+#include <tropism/gpu/detail/builtins.hpp>
 
 namespace tropism::detail::gpu {
 

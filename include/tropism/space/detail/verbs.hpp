@@ -46,6 +46,14 @@ TROPISM_DEVICE typename Found::Vec separation_from(const Found& found, std::uint
   return sum;
 }
 
+/// nvcc gives a GPU an implicit constructor only if marked code calls it. std::optional is not
+/// marked, so its calls would be dropped without a word. This calls both.
+template <class T>
+TROPISM_INLINE TROPISM_DEVICE T copied_and_moved(const T& value) {
+  T copy(value);
+  return T(std::move(copy));
+}
+
 TROPISM_CALLS_EITHER_SIDE
 template <class Source, class Found>
 TROPISM_DEVICE std::optional<typename Found::value_type> nearest_among(const Found& found) {
@@ -53,7 +61,7 @@ TROPISM_DEVICE std::optional<typename Found::value_type> nearest_among(const Fou
   found.for_each([&](const auto& other, const auto& offset, auto distance2) {
     if (!best || distance2 < best->distance2 ||
         (distance2 == best->distance2 && Source::key_of(other) < Source::key_of(best->other)))
-      best.emplace(typename Found::value_type{other, offset, distance2});
+      best.emplace(copied_and_moved(typename Found::value_type{other, offset, distance2}));
   });
   return best;
 }
