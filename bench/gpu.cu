@@ -64,7 +64,7 @@ tp::World<tp::Boid> boids() {
 }
 
 tp::World<tp::Branch<>> seedling() {
-  tp::World<tp::Branch<>> world({.cell_size = 2});
+  tp::World<tp::Branch<>> world({.cell_size = 2, .seed = 3});
   world.add(tp::Branch<>{{}, {0, 0}, {2, 0}});
   return world;
 }

@@ -64,7 +64,8 @@ void built_ins_2d(int scale) {
       scatter<tp::Boid>(world, 100 * scale, side);
       scatter<Shy>(world, 100 * scale, side);
       scatter<Turtle>(world, 100 * scale, side);
-      for (const double x : {3.0, side / 2}) world.add(tp::Branch<>{{}, {x, 5}, {x, 3}});
+      for (const double x : {3.0, 50.0, 100.0, 150.0, 200.0, 250.0})
+        world.add(tp::Branch<>{{}, {x, 5}, {x, 3}});
       return world;
     };
     expect_same_run<System>(make, 24, "the built-ins in 2D");

@@ -10,7 +10,8 @@ namespace tropism::detail {
 /// Of `value(other, offset)`; zero if nobody was found.
 TROPISM_CALLS_EITHER_SIDE
 template <class Found, class Value>
-TROPISM_DEVICE typename Found::Vec mean_over(const Found& found, const Value& value) {
+TROPISM_INLINE TROPISM_DEVICE typename Found::Vec mean_over(const Found& found,
+                                                            const Value& value) {
   typename Found::Vec sum = Found::Vec::Zero();
   std::uint32_t count = 0;
   found.for_each([&](const auto& other, const auto& offset, auto) {
@@ -33,7 +34,8 @@ struct VelocityOf {
 
 TROPISM_CALLS_EITHER_SIDE
 template <class Source, class Found>
-TROPISM_DEVICE typename Found::Vec separation_from(const Found& found, std::uint64_t own_key) {
+TROPISM_INLINE TROPISM_DEVICE typename Found::Vec separation_from(const Found& found,
+                                                                  std::uint64_t own_key) {
   using Scalar = typename Found::Scalar;
   typename Found::Vec sum = Found::Vec::Zero();
   found.for_each([&](const auto& other, const auto& offset, Scalar distance2) {
@@ -56,7 +58,8 @@ TROPISM_INLINE TROPISM_DEVICE T copied_and_moved(const T& value) {
 
 TROPISM_CALLS_EITHER_SIDE
 template <class Source, class Found>
-TROPISM_DEVICE std::optional<typename Found::value_type> nearest_among(const Found& found) {
+TROPISM_INLINE TROPISM_DEVICE std::optional<typename Found::value_type> nearest_among(
+    const Found& found) {
   std::optional<typename Found::value_type> best;
   found.for_each([&](const auto& other, const auto& offset, auto distance2) {
     if (!best || distance2 < best->distance2 ||
