@@ -1,4 +1,5 @@
-// Needs: libcairo2-dev libmpich-dev libtbb-dev mpich zlib1g-dev
+// Needs: libcairo2-dev libmpich-dev libtbb-dev mpich
+// Needs: zlib1g-dev
 
 #include "ant.hpp"
 
