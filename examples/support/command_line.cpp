@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <map>
-#include <tropism/geometry/detail/read_real.hpp>
+#include <tropism/detail/read_real.hpp>
 
 using tropism::detail::fail;
 using tropism::detail::read_real;

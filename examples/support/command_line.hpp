@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <tropism/geometry/detail/text.hpp>
+#include <tropism/detail/text.hpp>
 #include <vector>
 
 #include "room.hpp"

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 #include <optional>
-#include <tropism/geometry/detail/read_real.hpp>
+#include <tropism/detail/read_real.hpp>
 #include <tropism/io/csv.hpp>
 #include <tropism/io/dxf.hpp>
 #include <tropism/io/html.hpp>

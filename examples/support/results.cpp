@@ -4,7 +4,7 @@
 #include <cinttypes>
 #include <cstdio>
 #include <filesystem>
-#include <tropism/geometry/detail/text.hpp>
+#include <tropism/detail/text.hpp>
 
 namespace fs = std::filesystem;
 using tropism::detail::fail;

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include <cmath>
-#include <tropism/geometry/detail/text.hpp>
+#include <tropism/detail/text.hpp>
 
 namespace {
 

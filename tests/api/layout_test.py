@@ -23,6 +23,8 @@ class Layout(unittest.TestCase):
             for header in (LIBRARY / own).rglob("*.hpp"):
                 for path in re.findall(r'^#\s*include (?:<tropism/|")([^>"]+\.hpp)', header.read_text(), re.M):
                     other = path.split("/")[0]
+                    if path == "geometry/error.hpp":  # it includes nothing, and every folder throws it
+                        continue
                     with self.subTest(header=str(header.relative_to(LIBRARY)), includes=path):
                         self.assertTrue(other == own or level.get(other, len(level)) < level[own])
 

@@ -1,6 +1,6 @@
 #include <algorithm>
+#include <tropism/detail/ranking.hpp>
 #include <tropism/random/random.hpp>
-#include <tropism/space/detail/ranking.hpp>
 
 #include "support/helpers.hpp"
 

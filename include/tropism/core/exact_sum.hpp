@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
-#include <tropism/geometry/detail/text.hpp>
+#include <tropism/detail/text.hpp>
 
 namespace tropism {
 

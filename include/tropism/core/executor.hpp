@@ -7,9 +7,9 @@
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <tropism/detail/buffer.hpp>
+#include <tropism/detail/text.hpp>
 #include <tropism/geometry/callback.hpp>
-#include <tropism/geometry/detail/text.hpp>
-#include <tropism/space/detail/buffer.hpp>
 
 namespace tropism {
 

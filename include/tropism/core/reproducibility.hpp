@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tropism/geometry/detail/strict_arithmetic.hpp>
+#include <tropism/detail/strict_arithmetic.hpp>
 
 namespace tropism {
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstddef>
 #include <limits>
+#include <tropism/detail/strict_arithmetic.hpp>
 #include <tropism/geometry/detail/quarter_turns.hpp>
-#include <tropism/geometry/detail/strict_arithmetic.hpp>
 
 namespace tropism {
 

@@ -2,9 +2,9 @@
 // Checks for a settings struct's validate(). Each throws an Error that names the parameter.
 
 #include <cmath>
-#include <tropism/geometry/detail/fault.hpp>
-#include <tropism/geometry/detail/near_miss.hpp>
-#include <tropism/geometry/detail/strict_arithmetic.hpp>
+#include <tropism/detail/fault.hpp>
+#include <tropism/detail/near_miss.hpp>
+#include <tropism/detail/strict_arithmetic.hpp>
 
 namespace tropism {
 

@@ -15,7 +15,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
-#include <tropism/geometry/detail/compiler.hpp>
+#include <tropism/detail/compiler.hpp>
 #include <tropism/geometry/math.hpp>
 
 namespace tropism {

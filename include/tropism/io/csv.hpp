@@ -2,10 +2,10 @@
 
 #include <string>
 #include <tropism/core/scene.hpp>
+#include <tropism/detail/buffer.hpp>
 #include <tropism/io/detail/escape.hpp>
 #include <tropism/io/detail/kind_names.hpp>
 #include <tropism/io/detail/output_file.hpp>
-#include <tropism/space/detail/buffer.hpp>
 
 namespace tropism {
 

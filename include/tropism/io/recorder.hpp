@@ -3,7 +3,7 @@
 
 #include <functional>
 #include <tropism/core/sums.hpp>
-#include <tropism/geometry/detail/read_real.hpp>
+#include <tropism/detail/read_real.hpp>
 #include <tropism/io/chart.hpp>
 #include <tropism/io/datum.hpp>
 #include <tropism/io/detail/recording.hpp>

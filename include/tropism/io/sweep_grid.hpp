@@ -2,7 +2,7 @@
 // The runs of a sweep, and what each one reports.
 
 #include <tropism/core/world_settings.hpp>
-#include <tropism/geometry/detail/read_real.hpp>
+#include <tropism/detail/read_real.hpp>
 #include <tropism/io/datum.hpp>
 #include <vector>
 

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <tropism/detail/fault.hpp>
+#include <tropism/detail/warning.hpp>
 #include <tropism/geometry/colour.hpp>
-#include <tropism/geometry/detail/fault.hpp>
-#include <tropism/geometry/detail/warning.hpp>
 #include <tropism/geometry/shapes.hpp>
 #include <tropism/random/detail/mix.hpp>
 #include <utility>

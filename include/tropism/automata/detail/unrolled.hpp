@@ -2,7 +2,7 @@
 // Loops over a cell's neighbours, which GCC at -O2 would not unroll.
 
 #include <cstddef>
-#include <tropism/geometry/detail/compiler.hpp>
+#include <tropism/detail/compiler.hpp>
 
 namespace tropism::detail {
 

@@ -1,9 +1,14 @@
 #pragma once
 // One step of a world: both phases of every kind, and then the births, departures and marks.
 
-#include <tropism/core/detail/phases.hpp>
+#include <tropism/core/detail/in_parallel.hpp>
+#include <tropism/core/detail/in_turn.hpp>
 
 namespace tropism::detail {
+
+template <class State, class Kind>
+using Phases =
+    std::conditional_t<Parallel<State, Kind>, InParallel<State, Kind>, InTurn<State, Kind>>;
 
 template <class Own, class... Kinds>
 class Cycle {

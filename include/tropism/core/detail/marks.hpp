@@ -2,8 +2,8 @@
 
 #include <bit>
 #include <tropism/core/scene.hpp>
+#include <tropism/detail/buffer.hpp>
 #include <tropism/random/detail/mix.hpp>
-#include <tropism/space/detail/buffer.hpp>
 #include <tropism/space/detail/grid.hpp>
 
 namespace tropism::detail {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 #include <tropism/core/agent.hpp>
-#include <tropism/space/detail/buffer.hpp>
+#include <tropism/detail/buffer.hpp>
 
 namespace tropism::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 // The names that people give a hook by mistake. Nouns such as `field` are left to the models.
 
-#include <tropism/geometry/detail/near_miss.hpp>
+#include <tropism/detail/near_miss.hpp>
 
 namespace tropism::detail {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
-#include <tropism/geometry/detail/read_real.hpp>
-#include <tropism/geometry/detail/text.hpp>
+#include <tropism/detail/read_real.hpp>
+#include <tropism/detail/text.hpp>
 #include <vector>
 
 namespace tropism::detail {

@@ -2,7 +2,7 @@
 // A function that is declared `auto`, or a lambda, returns `a + b` as an Eigen expression. That
 // refers to its operands, which may be temporaries that have gone.
 
-#include <tropism/geometry/detail/warning.hpp>
+#include <tropism/detail/warning.hpp>
 #include <tropism/geometry/vector.hpp>
 
 namespace tropism::detail {

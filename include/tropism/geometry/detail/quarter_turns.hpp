@@ -4,7 +4,7 @@
 
 #include <cmath>
 #include <cstdint>
-#include <tropism/geometry/detail/compiler.hpp>
+#include <tropism/detail/compiler.hpp>
 
 namespace tropism::detail {
 

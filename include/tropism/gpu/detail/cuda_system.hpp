@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tropism/geometry/detail/fault.hpp>
+#include <tropism/detail/fault.hpp>
 #include <tropism/gpu/detail/memory.hpp>
 
 #if !defined(__NVCC__)

@@ -4,7 +4,7 @@
 // The back end is written once, over a System. That has allocate(), release(), the three copies,
 // for_each() and sort(). Work is queued in order, and only copy_out() and wait() wait for it.
 
-#include <tropism/space/detail/buffer.hpp>
+#include <tropism/detail/buffer.hpp>
 
 namespace tropism::detail::gpu {
 

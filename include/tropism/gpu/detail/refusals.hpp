@@ -1,7 +1,7 @@
 #pragma once
 // What a GPU cannot do. Each is a compile error of one sentence.
 
-#include <tropism/core/detail/phases.hpp>
+#include <tropism/core/detail/calls.hpp>
 
 namespace tropism::detail::gpu {
 

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cstdio>
 #include <string>
-#include <tropism/geometry/detail/text.hpp>
-#include <tropism/space/detail/buffer.hpp>
+#include <tropism/detail/buffer.hpp>
+#include <tropism/detail/text.hpp>
 
 namespace tropism::detail {
 

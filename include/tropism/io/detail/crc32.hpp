@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
-#include <tropism/geometry/detail/compiler.hpp>
+#include <tropism/detail/compiler.hpp>
 
 namespace tropism::detail {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 #include <string_view>
-#include <tropism/geometry/detail/text.hpp>
+#include <tropism/detail/text.hpp>
 
 namespace tropism::detail {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 #include <tropism/core/scene.hpp>
-#include <tropism/geometry/detail/text.hpp>
+#include <tropism/detail/text.hpp>
 #include <vector>
 
 namespace tropism::detail {

@@ -2,9 +2,9 @@
 
 #include <bit>
 #include <tropism/core/detail/marks.hpp>
+#include <tropism/detail/ranking.hpp>
 #include <tropism/io/detail/camera.hpp>
 #include <tropism/io/detail/taper.hpp>
-#include <tropism/space/detail/ranking.hpp>
 
 namespace tropism::detail {
 

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <tropism/automata/detail/text_cursor.hpp>
-#include <tropism/geometry/detail/text.hpp>
+#include <tropism/detail/text.hpp>
 #include <tropism/io/detail/owned_file.hpp>
 
 namespace tropism::detail {

@@ -10,8 +10,8 @@
 #include <filesystem>
 #include <string>
 #include <system_error>
+#include <tropism/detail/text.hpp>
 #include <tropism/geometry/callback.hpp>
-#include <tropism/geometry/detail/text.hpp>
 #include <tropism/io/detail/file_system.hpp>
 #include <tropism/io/detail/owned_file.hpp>
 #include <tropism/io/file_path.hpp>

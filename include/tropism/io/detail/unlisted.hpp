@@ -3,7 +3,7 @@
 // They may be mere scratch space, so this only warns.
 
 #include <tropism/core/detail/fields.hpp>
-#include <tropism/geometry/detail/warning.hpp>
+#include <tropism/detail/warning.hpp>
 
 namespace tropism::detail {
 

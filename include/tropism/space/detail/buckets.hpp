@@ -7,7 +7,7 @@
 // bucket must sort and search it. The window changes speed only, never a result.
 
 #include <cmath>
-#include <tropism/space/detail/buffer.hpp>
+#include <tropism/detail/buffer.hpp>
 #include <tropism/space/detail/grid.hpp>
 
 namespace tropism::detail {

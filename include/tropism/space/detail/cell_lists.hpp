@@ -5,7 +5,7 @@
 // becomes a crowd, which is a sequence of pages, so a change never shifts more than one page.
 
 #include <bit>
-#include <tropism/space/detail/blocks.hpp>
+#include <tropism/detail/blocks.hpp>
 
 namespace tropism::detail {
 

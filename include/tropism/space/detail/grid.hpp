@@ -232,6 +232,17 @@ class Grid {
   bool periodic_[axes];
 };
 
+/// The definition of "within": every path ends in this test, or in a proof of its outcome.
+template <int Dim, class Scalar>
+TROPISM_INLINE TROPISM_DEVICE bool is_within(const Grid<Dim, Scalar>& grid,
+                                             const Vec<Dim, Scalar>& centre,
+                                             const Vec<Dim, Scalar>& point, Scalar radius,
+                                             bool near_seam) {
+  Vec<Dim, Scalar> offset = point - centre;
+  if (near_seam) offset = grid.seam.shortest(offset);
+  return squared_length(offset) <= radius * radius;
+}
+
 template <int Dim, class Scalar>
 TROPISM_DEVICE bool is_finite(const Vec<Dim, Scalar>& point) {
   bool finite = true;

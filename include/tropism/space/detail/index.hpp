@@ -6,7 +6,7 @@
 // counts only in `tiled`. Searches merge the two, so callers cannot tell which held what.
 
 #include <tropism/space/detail/candidates.hpp>
-#include <tropism/space/detail/tiled_cells.hpp>
+#include <tropism/space/detail/tiled_search.hpp>
 
 namespace tropism::detail {
 
@@ -138,13 +138,17 @@ class Index {
       drop_gaps(found);
     }
     if (tiled.empty()) return;
-    add_tiled(searcher, area, error, self, found, [&](const typename Tiled::Entry& entry) {
-      if constexpr (Sized) {
-        return meets(entry.box);
-      } else {
-        return meets({entry.position, entry.position});
-      }
-    });
+    const std::size_t before = found.size();
+    merge_tiled(searcher, before,
+                add_tiled(tiled, grid, area, error, token_of(self), found,
+                          [&](const typename Tiled::Entry& entry) {
+                            if constexpr (Sized) {
+                              return meets(entry.box);
+                            } else {
+                              return meets({entry.position, entry.position});
+                            }
+                          }),
+                found);
   }
 
  private:
@@ -176,11 +180,11 @@ class Index {
     }
     const double reach = grid.widened(given_radius);
     const bool near_seam = grid.near_seam(centre, reach);
-    if (!tiled.empty())
-      add_tiled(searcher, {centre, centre}, reach, self, found,
-                [this, centre, radius, near_seam](const typename Tiled::Entry& entry) {
-                  return is_within(grid, centre, entry.position, radius, near_seam);
-                });
+    if (const std::size_t before = found.size(); !tiled.empty())
+      merge_tiled(
+          searcher, before,
+          add_tiled_within(tiled, grid, centre, radius, reach, near_seam, token_of(self), found),
+          found);
     return {centre, near_seam ? &grid.seam : nullptr};
   }
 
@@ -188,33 +192,11 @@ class Index {
     return {grid, kernels, sorted, points, bool{keys}};
   }
 
-  /// Merges the entries that `accept` into `found`.
-  template <class Accept>
-  TROPISM_INLINE void add_tiled(Searcher<Dim, Scalar>& searcher, const Area& area, double margin,
-                                Id self, Buffer<Id>& found, const Accept& accept) const {
-    const std::size_t before = found.size();
-    const Id own_token = self == no_id || !token_of_id ? self : token_of_id[self];
-    const bool ordered =
-        tiled.visit(grid, area, margin, [&](const CellList* pages, std::size_t count) {
-          std::size_t size = found.size();
-          std::size_t room = size;
-          for (std::size_t i = 0; i < count; ++i) room += pages[i].size;
-          found.reserve(room);
-          Id* const out = found.data();
-          const Accept accepts = accept;  // copies, which the stores below cannot alias
-          const Id own = own_token;
-          const auto* const entries = tiled.entries();
-          for (const CellList* page = pages; page != pages + count; ++page) {
-            const auto* entry = entries + page->begin;
-            const auto* const end = entry + page->size;
-            do {  // no page is empty
-              out[size] = entry->id;
-              size += unsigned{accepts(*entry)} & unsigned{entry->id != own};
-            } while (++entry != end);
-          }
-          found.resize_within_capacity(size);
-          return true;
-        });
+  Id token_of(Id id) const { return id == no_id || !token_of_id ? id : token_of_id[id]; }
+
+  /// Makes ids of the tokens that follow the first `before` in `found`, and merges them in.
+  TROPISM_INLINE void merge_tiled(Searcher<Dim, Scalar>& searcher, std::size_t before, bool ordered,
+                                  Buffer<Id>& found) const {
     if (id_of_token)
       for (std::size_t i = before; i < found.size(); ++i) found[i] = id_of_token[found[i]];
     if (found.size() > before && (before != 0 || !ordered)) put_in_order(searcher, found);

@@ -10,8 +10,8 @@
 
 #include <bit>
 #include <cstring>
-#include <tropism/geometry/detail/text.hpp>
-#include <tropism/space/detail/buffer.hpp>
+#include <tropism/detail/buffer.hpp>
+#include <tropism/detail/text.hpp>
 #include <tropism/space/kernel.hpp>
 
 namespace tropism::detail {

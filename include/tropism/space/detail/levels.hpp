@@ -5,7 +5,7 @@
 // it is; a query looks that much farther on each level in use. Widths are the cell size times a
 // power of two. A long thin box gets long thin cells, so that its fellows are not all in one.
 
-#include <tropism/space/detail/buffer.hpp>
+#include <tropism/detail/buffer.hpp>
 #include <tropism/space/detail/grid.hpp>
 
 namespace tropism::detail {

@@ -4,10 +4,10 @@
 // A run of cells along x is one range of the arrays. The points themselves are not moved: `ids`
 // leads back to them.
 
+#include <tropism/detail/ranking.hpp>
 #include <tropism/geometry/callback.hpp>
 #include <tropism/space/detail/buckets.hpp>
 #include <tropism/space/detail/kernels.hpp>
-#include <tropism/space/detail/ranking.hpp>
 
 namespace tropism::detail {
 

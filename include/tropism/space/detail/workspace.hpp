@@ -1,7 +1,8 @@
 #pragma once
 
+#include <tropism/detail/fault.hpp>
+#include <tropism/detail/ranking.hpp>
 #include <tropism/geometry/vector.hpp>
-#include <tropism/space/detail/ranking.hpp>
 
 namespace tropism::detail {
 

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
-#include <tropism/geometry/detail/compiler.hpp>
+#include <tropism/detail/compiler.hpp>
 #include <tropism/geometry/error.hpp>
 
 namespace tropism::detail {

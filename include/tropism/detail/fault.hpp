@@ -4,7 +4,7 @@
 
 #include <bit>
 #include <cstdint>
-#include <tropism/geometry/detail/text.hpp>
+#include <tropism/detail/text.hpp>
 
 namespace tropism::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <tropism/geometry/detail/text.hpp>
-#include <tropism/space/detail/buffer.hpp>
+#include <tropism/detail/buffer.hpp>
+#include <tropism/detail/text.hpp>
 
 namespace tropism::detail {
 

@@ -2,7 +2,7 @@
 // Finding a function by its name alone. A hook is mostly a template, and trying to call one could
 // compile its body with the wrong types.
 
-#include <tropism/geometry/detail/warning.hpp>
+#include <tropism/detail/warning.hpp>
 
 namespace tropism::detail {
 

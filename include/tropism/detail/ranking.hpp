@@ -2,8 +2,7 @@
 
 #include <bit>
 #include <cstdint>
-#include <tropism/space/detail/buffer.hpp>
-#include <tropism/space/detail/grid.hpp>
+#include <tropism/detail/buffer.hpp>
 
 namespace tropism::detail {
 

@@ -22,7 +22,7 @@
 #if defined(__GNUC__) && __INCLUDE_LEVEL__ > 0
 #pragma GCC system_header
 // clang-format off
-# 26 "tropism/geometry/detail/warning.hpp"
+# 26 "tropism/detail/warning.hpp"
 // clang-format on
 #endif
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <new>
-#include <tropism/geometry/detail/compiler.hpp>
+#include <tropism/detail/compiler.hpp>
 #include <type_traits>
 #include <utility>
 
