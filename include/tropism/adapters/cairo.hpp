@@ -3,10 +3,10 @@
 
 #include <exception>
 #include <tropism/adapters/detail/cairo_surface.hpp>
-#include <tropism/io/detail/output_file.hpp>
-#include <tropism/io/detail/painter.hpp>
-#include <tropism/io/detail/painting_order.hpp>
-#include <tropism/io/detail/survey.hpp>
+#include <tropism/io/detail/files/output_file.hpp>
+#include <tropism/io/detail/pictures/painter.hpp>
+#include <tropism/io/detail/pictures/painting_order.hpp>
+#include <tropism/io/detail/pictures/survey.hpp>
 
 namespace tropism {
 

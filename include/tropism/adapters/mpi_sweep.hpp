@@ -4,7 +4,7 @@
 
 #include <tropism/adapters/detail/communicator.hpp>
 #include <tropism/adapters/detail/sweep_runners.hpp>
-#include <tropism/io/detail/sweep_bytes.hpp>
+#include <tropism/io/detail/data/sweep_bytes.hpp>
 
 namespace tropism {
 

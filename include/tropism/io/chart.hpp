@@ -2,9 +2,9 @@
 
 #include <span>
 #include <tropism/geometry/require.hpp>
-#include <tropism/io/detail/chart_axis.hpp>
-#include <tropism/io/detail/escape.hpp>
-#include <tropism/io/detail/output_file.hpp>
+#include <tropism/io/detail/data/chart_axis.hpp>
+#include <tropism/io/detail/files/escape.hpp>
+#include <tropism/io/detail/files/output_file.hpp>
 #include <tropism/io/series.hpp>
 
 namespace tropism {

@@ -2,7 +2,7 @@
 // Saving a world, and resuming it exactly. See docs/checkpoints.md.
 
 #include <tropism/core/world.hpp>
-#include <tropism/io/detail/checkpoint_body.hpp>
+#include <tropism/io/detail/checkpoints/checkpoint_body.hpp>
 
 namespace tropism {
 

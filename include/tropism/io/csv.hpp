@@ -3,9 +3,9 @@
 #include <string>
 #include <tropism/core/scene.hpp>
 #include <tropism/detail/buffer.hpp>
-#include <tropism/io/detail/escape.hpp>
-#include <tropism/io/detail/kind_names.hpp>
-#include <tropism/io/detail/output_file.hpp>
+#include <tropism/io/detail/data/kind_names.hpp>
+#include <tropism/io/detail/files/escape.hpp>
+#include <tropism/io/detail/files/output_file.hpp>
 
 namespace tropism {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tropism/io/detail/escape.hpp>
+#include <tropism/io/detail/files/escape.hpp>
 #include <variant>
 
 namespace tropism {

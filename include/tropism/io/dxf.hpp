@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tropism/io/detail/dxf_document.hpp>
+#include <tropism/io/detail/cad/dxf_document.hpp>
 
 namespace tropism {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <tropism/io/detail/output_file.hpp>
-#include <tropism/io/detail/solids.hpp>
-#include <tropism/io/detail/survey.hpp>
-#include <tropism/io/detail/taper.hpp>
+#include <tropism/io/detail/cad/solids.hpp>
+#include <tropism/io/detail/files/output_file.hpp>
+#include <tropism/io/detail/pictures/survey.hpp>
+#include <tropism/io/detail/pictures/taper.hpp>
 
 namespace tropism {
 

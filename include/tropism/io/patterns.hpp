@@ -3,7 +3,7 @@
 // content.
 
 #include <tropism/automata/rule_text.hpp>
-#include <tropism/io/detail/macrocell.hpp>
+#include <tropism/io/detail/patterns/macrocell.hpp>
 #include <tropism/io/file_path.hpp>
 #include <unordered_set>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <tropism/io/detail/output_file.hpp>
-#include <tropism/io/detail/painter.hpp>
-#include <tropism/io/detail/pens.hpp>
-#include <tropism/io/detail/strokes.hpp>
+#include <tropism/io/detail/cad/pens.hpp>
+#include <tropism/io/detail/cad/strokes.hpp>
+#include <tropism/io/detail/files/output_file.hpp>
+#include <tropism/io/detail/pictures/painter.hpp>
 
 namespace tropism {
 

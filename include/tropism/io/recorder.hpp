@@ -6,7 +6,7 @@
 #include <tropism/detail/read_real.hpp>
 #include <tropism/io/chart.hpp>
 #include <tropism/io/datum.hpp>
-#include <tropism/io/detail/recording.hpp>
+#include <tropism/io/detail/data/recording.hpp>
 
 namespace tropism {
 

@@ -2,7 +2,7 @@
 // Writes Life patterns as the RLE that Golly opens. patterns.hpp reads them.
 
 #include <tropism/automata/rule_text.hpp>
-#include <tropism/io/detail/output_file.hpp>
+#include <tropism/io/detail/files/output_file.hpp>
 
 namespace tropism {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <tropism/io/detail/painter.hpp>
-#include <tropism/io/detail/painting_order.hpp>
-#include <tropism/io/detail/svg_surface.hpp>
+#include <tropism/io/detail/pictures/painter.hpp>
+#include <tropism/io/detail/pictures/painting_order.hpp>
+#include <tropism/io/detail/pictures/svg_surface.hpp>
 
 namespace tropism {
 

@@ -1,4 +1,4 @@
-#include <tropism/io/detail/sweep_bytes.hpp>
+#include <tropism/io/detail/data/sweep_bytes.hpp>
 #include <tropism/io/sweep.hpp>
 
 #include "support/helpers.hpp"

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
-#include <tropism/io/detail/camera.hpp>
+#include <tropism/io/detail/pictures/camera.hpp>
 #include <vector>
 
 namespace tropism::detail {

@@ -10,7 +10,7 @@
 #include <span>
 #include <thread>
 #include <tropism/geometry/callback.hpp>
-#include <tropism/io/detail/bytes.hpp>
+#include <tropism/io/detail/files/bytes.hpp>
 #include <vector>
 
 namespace tropism::detail {

@@ -9,7 +9,7 @@
 #include <tropism/adapters/detail/rank_state.hpp>
 #include <tropism/adapters/detail/slabs.hpp>
 #include <tropism/adapters/mpi_traffic.hpp>
-#include <tropism/io/detail/records.hpp>
+#include <tropism/io/detail/checkpoints/records.hpp>
 
 namespace tropism::detail {
 

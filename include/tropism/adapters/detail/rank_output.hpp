@@ -5,7 +5,7 @@
 #include <tropism/adapters/detail/rank_cycle.hpp>
 #include <tropism/adapters/detail/record_stream.hpp>
 #include <tropism/core/detail/inspection.hpp>
-#include <tropism/io/detail/checkpoint_body.hpp>
+#include <tropism/io/detail/checkpoints/checkpoint_body.hpp>
 
 namespace tropism::detail {
 

@@ -3,7 +3,7 @@
 // members, which queries find and which never act.
 
 #include <tropism/core/detail/cycle.hpp>
-#include <tropism/io/detail/codec.hpp>
+#include <tropism/io/detail/checkpoints/codec.hpp>
 #include <vector>
 
 namespace tropism::detail {

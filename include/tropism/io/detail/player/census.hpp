@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <tropism/io/detail/kind_names.hpp>
+#include <tropism/io/detail/data/kind_names.hpp>
 #include <tropism/io/detail/player/track.hpp>
 
 namespace tropism::detail::player {

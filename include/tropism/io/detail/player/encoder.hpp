@@ -2,7 +2,7 @@
 // Tracks as bits, column by column. A column's first number is a step from the last track of the
 // same layout; the rest are constant, or first or second differences, whichever is shortest.
 
-#include <tropism/io/detail/base64.hpp>
+#include <tropism/io/detail/files/base64.hpp>
 #include <tropism/io/detail/player/reel.hpp>
 
 namespace tropism::detail::player {

@@ -1,7 +1,7 @@
 #pragma once
 // The player's page: markup, the tracks in base 64, their description in JSON, and the scripts.
 
-#include <tropism/io/detail/camera.hpp>
+#include <tropism/io/detail/pictures/camera.hpp>
 #include <tropism/io/detail/player/encoder.hpp>
 #include <tropism/io/detail/player/markup.hpp>
 #include <tropism/io/detail/player/script_controls.hpp>

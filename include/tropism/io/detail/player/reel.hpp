@@ -1,9 +1,9 @@
 #pragma once
 
 #include <map>
+#include <tropism/io/detail/pictures/survey.hpp>
 #include <tropism/io/detail/player/bits.hpp>
 #include <tropism/io/detail/player/census.hpp>
-#include <tropism/io/detail/survey.hpp>
 #include <tropism/random/detail/mix.hpp>
 
 namespace tropism::detail::player {

@@ -1,7 +1,7 @@
 #pragma once
 // Meshes for the CAD formats. Faces run counter-clockwise seen from outside, or from +z if flat.
 
-#include <tropism/io/detail/painter.hpp>
+#include <tropism/io/detail/pictures/painter.hpp>
 #include <vector>
 
 namespace tropism::detail {

@@ -3,8 +3,8 @@
 #include <bit>
 #include <tropism/core/detail/marks.hpp>
 #include <tropism/detail/ranking.hpp>
-#include <tropism/io/detail/camera.hpp>
-#include <tropism/io/detail/taper.hpp>
+#include <tropism/io/detail/pictures/camera.hpp>
+#include <tropism/io/detail/pictures/taper.hpp>
 
 namespace tropism::detail {
 

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <charconv>
-#include <tropism/io/detail/pattern_text.hpp>
+#include <tropism/io/detail/patterns/pattern_text.hpp>
 
 namespace tropism::detail {
 

@@ -3,7 +3,7 @@
 // and again to place it. If one throws, `lines` is at the fault.
 
 #include <tropism/geometry/callback.hpp>
-#include <tropism/io/detail/pattern_heading.hpp>
+#include <tropism/io/detail/patterns/pattern_heading.hpp>
 
 namespace tropism::detail {
 

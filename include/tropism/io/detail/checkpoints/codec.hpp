@@ -3,8 +3,8 @@
 
 #include <limits>
 #include <tropism/core/detail/fields.hpp>
-#include <tropism/io/detail/bytes.hpp>
-#include <tropism/io/detail/unlisted.hpp>
+#include <tropism/io/detail/checkpoints/unlisted.hpp>
+#include <tropism/io/detail/files/bytes.hpp>
 
 namespace tropism::detail {
 

@@ -3,9 +3,9 @@
 // CAD programs insist on. A file is a list of tags, each a group code and a value on two lines.
 
 #include <algorithm>
-#include <tropism/io/detail/output_file.hpp>
-#include <tropism/io/detail/solids.hpp>
-#include <tropism/io/detail/survey.hpp>
+#include <tropism/io/detail/cad/solids.hpp>
+#include <tropism/io/detail/files/output_file.hpp>
+#include <tropism/io/detail/pictures/survey.hpp>
 
 namespace tropism::detail {
 

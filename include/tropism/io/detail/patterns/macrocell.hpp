@@ -3,7 +3,7 @@
 // to a line. A few lines can hold any number of cells, so they are counted before any is visited.
 
 #include <bit>
-#include <tropism/io/detail/pattern_cells.hpp>
+#include <tropism/io/detail/patterns/pattern_cells.hpp>
 #include <vector>
 
 namespace tropism::detail {

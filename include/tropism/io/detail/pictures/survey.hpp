@@ -2,7 +2,7 @@
 
 #include <string>
 #include <tropism/core/scene.hpp>
-#include <tropism/io/detail/escape.hpp>
+#include <tropism/io/detail/files/escape.hpp>
 #include <vector>
 
 namespace tropism::detail {

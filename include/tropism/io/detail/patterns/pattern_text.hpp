@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <tropism/automata/detail/text_cursor.hpp>
 #include <tropism/detail/text.hpp>
-#include <tropism/io/detail/owned_file.hpp>
+#include <tropism/io/detail/files/owned_file.hpp>
 
 namespace tropism::detail {
 

@@ -12,8 +12,8 @@
 #include <system_error>
 #include <tropism/detail/text.hpp>
 #include <tropism/geometry/callback.hpp>
-#include <tropism/io/detail/file_system.hpp>
-#include <tropism/io/detail/owned_file.hpp>
+#include <tropism/io/detail/files/file_system.hpp>
+#include <tropism/io/detail/files/owned_file.hpp>
 #include <tropism/io/file_path.hpp>
 #include <vector>
 

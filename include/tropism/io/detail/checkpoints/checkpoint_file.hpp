@@ -3,10 +3,10 @@
 
 #include <tropism/core/detail/editions.hpp>
 #include <tropism/geometry/callback.hpp>
-#include <tropism/io/detail/bytes.hpp>
-#include <tropism/io/detail/crc32.hpp>
-#include <tropism/io/detail/output_file.hpp>
-#include <tropism/io/detail/owned_file.hpp>
+#include <tropism/io/detail/files/bytes.hpp>
+#include <tropism/io/detail/files/crc32.hpp>
+#include <tropism/io/detail/files/output_file.hpp>
+#include <tropism/io/detail/files/owned_file.hpp>
 
 namespace tropism::detail {
 

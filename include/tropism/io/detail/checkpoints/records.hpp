@@ -2,7 +2,7 @@
 // Members and marks as bytes, for checkpoints and for other processes.
 
 #include <tropism/core/detail/marks.hpp>
-#include <tropism/io/detail/codec.hpp>
+#include <tropism/io/detail/checkpoints/codec.hpp>
 
 namespace tropism::detail {
 

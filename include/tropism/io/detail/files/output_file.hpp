@@ -3,7 +3,7 @@
 #include <cstring>
 #include <system_error>
 #include <tropism/detail/text.hpp>
-#include <tropism/io/detail/file_system.hpp>
+#include <tropism/io/detail/files/file_system.hpp>
 #include <tropism/io/file_path.hpp>
 #include <utility>
 

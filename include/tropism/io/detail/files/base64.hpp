@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tropism/io/detail/output_file.hpp>
+#include <tropism/io/detail/files/output_file.hpp>
 
 namespace tropism::detail {
 

@@ -3,8 +3,8 @@
 // members come in creation order, and a handle is its target's place in that order.
 
 #include <tropism/core/detail/cycle.hpp>
-#include <tropism/io/detail/checkpoint_file.hpp>
-#include <tropism/io/detail/records.hpp>
+#include <tropism/io/detail/checkpoints/checkpoint_file.hpp>
+#include <tropism/io/detail/checkpoints/records.hpp>
 #include <unordered_map>
 
 namespace tropism::detail {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <tropism/io/detail/survey.hpp>
+#include <tropism/io/detail/pictures/survey.hpp>
 
 namespace tropism::detail {
 

@@ -6,7 +6,7 @@
 //     corner(spot, is_first)               fill(rgba), which closes the corners given
 //     image(image, spot of cell (0, 0), spot at the end of its row, spot at the end of its column)
 
-#include <tropism/io/detail/camera.hpp>
+#include <tropism/io/detail/pictures/camera.hpp>
 
 namespace tropism::detail {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <tropism/io/detail/camera.hpp>
-#include <tropism/io/detail/embedded_png.hpp>
-#include <tropism/io/detail/escape.hpp>
+#include <tropism/io/detail/files/escape.hpp>
+#include <tropism/io/detail/pictures/camera.hpp>
+#include <tropism/io/detail/pictures/embedded_png.hpp>
 
 namespace tropism::detail {
 

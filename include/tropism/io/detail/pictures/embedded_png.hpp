@@ -2,8 +2,8 @@
 // An Image as a PNG in base 64, for SVG, which must work with no library but the standard one.
 
 #include <tropism/geometry/colour.hpp>
-#include <tropism/io/detail/base64.hpp>
-#include <tropism/io/detail/crc32.hpp>
+#include <tropism/io/detail/files/base64.hpp>
+#include <tropism/io/detail/files/crc32.hpp>
 
 namespace tropism::detail {
 

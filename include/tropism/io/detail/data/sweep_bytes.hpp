@@ -4,7 +4,7 @@
 // Datum::Content, and then its value if it has one.
 
 #include <bit>
-#include <tropism/io/detail/bytes.hpp>
+#include <tropism/io/detail/files/bytes.hpp>
 #include <tropism/io/sweep_grid.hpp>
 
 namespace tropism::detail {
