@@ -6,6 +6,7 @@
 // room grows when two cells would share one, so a lone agent does not pay for 64.
 
 #include <bit>
+#include <tropism/detail/tile_map.hpp>
 #include <tropism/space/detail/cell_lists.hpp>
 #include <tropism/space/detail/grid.hpp>
 
@@ -57,12 +58,9 @@ class Tiles {
   }
 
   TROPISM_INLINE Id find(const Cell<Dim>& place, Id level) const {
-    if (table_.empty()) return no_id;
-    for (std::size_t at = home(place, level);; at = next(at)) {
-      const Id tile = table_[at];
-      if (tile == no_id || (tiles_[tile].place == place && tiles_[tile].level == level))
-        return tile;
-    }
+    return map_.find(TileMap::hash_of(place.at, level), [&](Id tile) {
+      return tiles_[tile].place == place && tiles_[tile].level == level;
+    });
   }
 
   TROPISM_INLINE Id find_or_add(const Cell<Dim>& place, Id level) {
@@ -132,49 +130,23 @@ class Tiles {
     return masks.before[axis][at_least_zero > side ? side : at_least_zero];
   }
 
-  TROPISM_INLINE std::size_t home(const Cell<Dim>& place, Id level) const {
-    constexpr std::uint64_t odd[] = {0x9e3779b97f4a7c15, 0xc13fa9a902a6328f, 0x91e10da5c79e7b1d};
-    std::uint64_t sum = static_cast<std::uint64_t>(level) * 0xd1b54a32d192ed03;
-    for (int axis = 0; axis < Dim; ++axis)
-      sum += static_cast<std::uint64_t>(place.at[axis]) * odd[axis];
-    return static_cast<std::size_t>(sum >> shift_);
-  }
-
-  std::size_t next(std::size_t at) const { return (at + 1) & (table_.size() - 1); }
-
-  void enter(Id tile) {
-    std::size_t at = home(tiles_[tile].place, tiles_[tile].level);
-    while (table_[at] != no_id) at = next(at);
-    table_[at] = tile;
-  }
-
   TROPISM_NOINLINE Id add(const Cell<Dim>& place, Id level) {
     if (in_use_ == tiles_.size()) {
       if (in_use_ >= (Id{1} << 26) - 1) fail({"the spatial hash is full: use a larger cell_size"});
-      if (4 * tiles_.size() >= table_.size()) rehash();
       order_.push(in_use_);
       tiles_.resize_raw(tiles_.size() + 1);
     }
     const Id tile = order_[in_use_];
     tiles_[tile] = {place, 0, level, lists_.take(0), 0, in_use_};
     ++in_use_;
-    enter(tile);
+    map_.insert(TileMap::hash_of(place.at, level), tile);
     return tile;
   }
 
   /// Recycles an empty tile, so that time and memory follow the agents as they travel.
   TROPISM_NOINLINE void release(Id tile) {
     const Tile& empty = tiles_[tile];
-    std::size_t gap = home(empty.place, empty.level);
-    while (table_[gap] != tile) gap = next(gap);
-    const std::size_t mask = table_.size() - 1;
-    for (std::size_t at = next(gap); table_[at] != no_id; at = next(at)) {
-      const Tile& later = tiles_[table_[at]];
-      if (((at - home(later.place, later.level)) & mask) < ((at - gap) & mask)) continue;
-      table_[gap] = table_[at];
-      gap = at;
-    }
-    table_[gap] = no_id;
+    map_.erase(TileMap::hash_of(empty.place.at, empty.level), tile);
     lists_.give_back(empty.lists, std::countr_one(empty.mask));
     const Id last = std::exchange(order_[--in_use_], tile);
     order_[empty.rank] = last;
@@ -199,19 +171,11 @@ class Tiles {
     lists_.give_back(old.lists, from);
   }
 
-  /// Only when no tile is vacant.
-  TROPISM_COLD void rehash() {
-    table_.assign(table_.empty() ? 64 : 2 * table_.size(), no_id);
-    shift_ = 64 - std::countr_zero(table_.size());
-    for (Id tile = 0; tile < tiles_.size(); ++tile) enter(tile);
-  }
-
   Buffer<Tile> tiles_;
   Blocks<CellList, &CellList::begin> lists_;
-  Buffer<Id> table_;
+  TileMap map_;
   Buffer<Id> order_;  ///< the tiles in use, and then the vacant ones
   Id in_use_ = 0;
-  int shift_ = 0;
 };
 
 }  // namespace tropism::detail
