@@ -27,4 +27,24 @@ TEST_CASE("A ranking is a stable sort, whatever the count and spread of its valu
   }
 }
 
+TEST_CASE("A radix sort is stable for clusters within clusters, over all 64 bits") {
+  struct Item {
+    std::uint64_t key, place;
+    bool operator==(const Item&) const = default;
+  };
+  tp::Random random(2);
+  for (const std::uint64_t count : {0U, 100U, 20'000U}) {
+    std::vector<Item> items;
+    for (std::uint64_t place = 0; place < count; ++place) {
+      const std::uint64_t key = random.below(std::uint64_t{1} << random.below(std::uint64_t{64}));
+      items.push_back({place % 5 == 0 ? ~key : key, place});
+    }
+    std::vector<Item> expected = items;
+    std::stable_sort(expected.begin(), expected.end(),
+                     [](const Item& a, const Item& b) { return a.key < b.key; });
+    tp::detail::radix_sort(items, [](const Item& item) { return item.key; });
+    CHECK((items == expected));
+  }
+}
+
 }  // namespace ranking_test

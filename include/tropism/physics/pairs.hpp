@@ -1,7 +1,6 @@
 #pragma once
 // Every two bodies that touch and pass the filter, each pair once, in the order of their keys.
 
-#include <algorithm>
 #include <tropism/physics/detail/body_lists.hpp>
 #include <vector>
 
@@ -28,13 +27,8 @@ namespace detail {
 
 template <class Pair>
 void sort_pairs(std::vector<Pair>& pairs) {
-  const auto before = [](const Pair& a, const Pair& b) { return a.keys() < b.keys(); };
-  if (std::is_sorted(pairs.begin(), pairs.end(), before)) return;
-  radix_sort(pairs, [](const Pair& pair) { return pair.first_key; });
-  for (auto run = pairs.begin(), end = run; run != pairs.end(); run = end) {
-    while (end != pairs.end() && end->first_key == run->first_key) ++end;
-    if (end - run > 1) std::sort(run, end, before);
-  }
+  const auto first_key = [](const Pair& pair) { return pair.first_key; };
+  radix_sort(pairs, first_key, [](const Pair& a, const Pair& b) { return a.keys() < b.keys(); });
 }
 
 template <bool Within, class Firsts, class Seconds>

@@ -1,9 +1,11 @@
 #pragma once
 // Finding the bodies that touch in plain lists, through a spatial hash made for the purpose.
 
+#include <algorithm>
+#include <tropism/detail/sort.hpp>
 #include <tropism/physics/detail/bodies.hpp>
-#include <tropism/physics/detail/radix_sort.hpp>
 #include <tropism/space/spatial_hash.hpp>
+#include <vector>
 
 namespace tropism::detail {
 
