@@ -1,3 +1,4 @@
+#include <functional>
 #include <tropism/core/sums.hpp>
 
 #include "ant.hpp"
@@ -161,6 +162,15 @@ inline void censuses(const Colony& world, const tp::Scene& scene) {  // of a Wor
   scene.for_each_shapeless(tp::Scene::MemberVisitor(visit));
   const tp::KindCount ants = world.kind_counts()[0];
   use(ants.count, ants.is_agent, scene.kind_counts().size());
+}
+
+inline void member_pointers(Colony& world) {  // of a World
+  std::uint64_t (Colony::*const now)() const = &Colony::now;
+  const auto run = static_cast<void (Colony::*)(std::uint64_t)>(&Colony::run);
+  const auto space = &Colony::space;
+  (world.*run)((world.*now)());
+  are<tp::Space>((world.*space)(), std::invoke(&Colony::world_settings, world).space);
+  use(std::mem_fn(&Colony::random)(&world), std::function<std::uint64_t(Colony&)>(&Colony::now));
 }
 
 }  // namespace api

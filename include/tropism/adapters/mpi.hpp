@@ -16,7 +16,7 @@ struct MpiSettings {
 /// calls, with the same arguments, and an error on one is thrown on all. Only the calling
 /// thread uses MPI, so MPI_THREAD_FUNNELED is enough; MPI_THREAD_SINGLE needs `threads = 1`.
 template <class... Kinds>
-class MpiWorld {
+class MpiWorld : public detail::worlds::AnyWorld<MpiWorld<Kinds...>, Kinds...> {
   static_assert(sizeof...(Kinds) > 0, "An MpiWorld needs at least one kind.");
   static_assert((detail::check_kind<Kinds>() && ...));
   static_assert((detail::Agent<Kinds> && ...),
@@ -52,16 +52,6 @@ class MpiWorld {
 
   void step() { cycle_->step(); }
 
-  void run(std::uint64_t steps) {
-    run(steps, [](auto&) {});
-  }
-
-  /// `observer(world)` must give the same answer on every rank.
-  template <class Observer>
-  std::uint64_t run(std::uint64_t steps, Observer&& observer) {
-    return detail::run_steps(*this, steps, observer);
-  }
-
   /// These are of the whole world.
   std::size_t count() const { return ranks().sum(state().population()); }
   template <class Kind>
@@ -95,31 +85,9 @@ class MpiWorld {
     return {pool.members.data(), pool.size()};
   }
 
-  std::uint64_t now() const { return state().now; }
-  const WorldSettings& world_settings() const { return state().settings; }
-  const Space& space() const { return state().settings.space; }
-  Random& random() { return state().stream; }
-
-  template <class Kind = First>
-  auto& settings(KindTag<Kind> = {}) {
-    return state().template settings_of<Kind>();
-  }
-  template <class Kind = First>
-  const auto& settings(KindTag<Kind> = {}) const {
-    return state().template settings_of<Kind>();
-  }
-
-  template <class Kind = First>
-  auto& shared(KindTag<Kind> = {}) {
-    return state().template shared_of<Kind>();
-  }
-  template <class Kind = First>
-  const auto& shared(KindTag<Kind> = {}) const {
-    return state().template shared_of<Kind>();
-  }
-
  private:
   friend struct detail::CheckpointDoor<MpiWorld>;
+  friend detail::worlds::AnyWorld<MpiWorld, Kinds...>;
   explicit MpiWorld(MPI_Comm communicator, std::nullptr_t)
       : cycle_(std::make_unique<detail::RankCycle<Kinds...>>(communicator)) {}
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <tropism/core/detail/any_world.hpp>
 #include <tropism/core/detail/cycle.hpp>
 #include <tropism/core/detail/inspection.hpp>
 #include <tuple>
@@ -13,21 +14,10 @@ class World;
 
 namespace detail {
 
-template <class AnyWorld, class Observer>
-std::uint64_t run_steps(AnyWorld& world, std::uint64_t steps, Observer& observer) {
-  static_assert(std::is_invocable_v<Observer&, AnyWorld&>, "run calls observer(world).");
-  for (std::uint64_t done = 0; done < steps;) {
-    world.step();
-    ++done;
-    if (!goes_on(observer, world)) return done;
-  }
-  return steps;
-}
-
 struct WorldDoor {
   template <class... Kinds>
   static State<Kinds...>& state(const World<Kinds...>& world) {
-    return *world.state_;
+    return world.state();
   }
 
   template <class... Kinds>
@@ -45,12 +35,13 @@ struct WorldDoor {
 }  // namespace detail
 
 /// Holds the members of each of its kinds, and steps them in the order listed. Where a function
-/// takes a kind and none is given, it means the first.
+/// takes a kind and none is given, it means the first. run(), now(), world_settings(), space(),
+/// random(), settings() and shared() are in detail/any_world.hpp.
 ///
 /// One thread at a time may change or query a world; any number may use its const functions.
 /// Worlds share nothing. References to members last until the next step() or add().
 template <class... Kinds>
-class World {
+class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
   static_assert(sizeof...(Kinds) > 0, "A World needs at least one kind.");
   static_assert((detail::check_kind<Kinds>() && ...));
 
@@ -81,44 +72,6 @@ class World {
   /// Everything awake interacts, kind by kind, and then updates; the children join. If a member
   /// throws, the step ends early with the exception, and the world can still be read and stepped.
   void step() { detail::Cycle(*state_).step(); }
-
-  void run(std::uint64_t steps) {
-    for (; steps > 0; --steps) step();
-  }
-
-  /// Calls `observer(world)` after each step, which may return false to stop. Returns the number
-  /// of steps taken.
-  template <class Observer>
-  std::uint64_t run(std::uint64_t steps, Observer&& observer) {
-    return detail::run_steps(*this, steps, observer);
-  }
-
-  /// The number of steps so far, which is the number of the next.
-  std::uint64_t now() const { return state_->now; }
-  const WorldSettings& world_settings() const { return state_->settings; }
-  const Space& space() const { return state_->settings.space; }
-
-  /// For setting a model up. With Rng::java it is the stream that the members go on with.
-  Random& random() { return state_->stream; }
-
-  /// Changes take effect, and are validated, at the next step.
-  template <class Kind = First>
-  auto& settings(KindTag<Kind> = {}) {
-    return state_->template settings_of<Kind>();
-  }
-  template <class Kind = First>
-  const auto& settings(KindTag<Kind> = {}) const {
-    return state_->template settings_of<Kind>();
-  }
-
-  template <class Kind = First>
-  auto& shared(KindTag<Kind> = {}) {
-    return state_->template shared_of<Kind>();
-  }
-  template <class Kind = First>
-  const auto& shared(KindTag<Kind> = {}) const {
-    return state_->template shared_of<Kind>();
-  }
 
   /// The living members of all kinds.
   std::size_t count() const { return state_->population(); }
@@ -224,7 +177,10 @@ class World {
 
  private:
   friend struct detail::WorldDoor;
+  friend detail::worlds::AnyWorld<World, Kinds...>;
   explicit World(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+  State& state() const { return *state_; }
 
   State& between_steps(const char* function) const {
     if (state_->stepping)

@@ -26,7 +26,7 @@ struct DeviceSpan {
 /// It holds a World, whose members and marks fall behind while it steps. The functions that read
 /// them fetch them first, so even those that are const are for one thread at a time.
 template <class System, class... Kinds>
-class BasicGpuWorld {
+class BasicGpuWorld : public detail::worlds::AnyWorld<BasicGpuWorld<System, Kinds...>, Kinds...> {
   using Host = World<Kinds...>;
   using State = detail::State<Kinds...>;
   using Device = detail::gpu::DeviceCycle<System, Kinds...>;
@@ -66,7 +66,7 @@ class BasicGpuWorld {
   /// It sends this member alone. To have a handle, add it in on_host().
   template <class Kind>
   void add(Kind member) {
-    const std::size_t limit = world_settings().max_population;
+    const std::size_t limit = host_.world_settings().max_population;
     if (newest_ == Newest::host || count() >= limit || host_.count() >= limit) {
       on_host([&](Host& world) { world.add(std::move(member)); });
       return;
@@ -85,15 +85,6 @@ class BasicGpuWorld {
     newest_ = Newest::device;
   }
 
-  void run(std::uint64_t steps) {
-    for (; steps > 0; --steps) step();
-  }
-
-  template <class Observer>
-  std::uint64_t run(std::uint64_t steps, Observer&& observer) {
-    return detail::run_steps(*this, steps, observer);
-  }
-
   /// The kind's living members, in no reproducible order. They last until the world next changes.
   template <class Kind = First>
   DeviceSpan<Kind> storage(KindTag<Kind> = {}) {
@@ -104,29 +95,6 @@ class BasicGpuWorld {
   }
 
   /// These are those of World, and copy nothing.
-  std::uint64_t now() const { return host_.now(); }
-  const WorldSettings& world_settings() const { return host_.world_settings(); }
-  const Space& space() const { return host_.space(); }
-  auto& random() { return host_.random(); }
-
-  template <class Kind = First>
-  auto& settings(KindTag<Kind> tag = {}) {
-    return host_.settings(tag);
-  }
-  template <class Kind = First>
-  const auto& settings(KindTag<Kind> tag = {}) const {
-    return host_.settings(tag);
-  }
-
-  template <class Kind = First>
-  auto& shared(KindTag<Kind> tag = {}) {
-    return host_.shared(tag);
-  }
-  template <class Kind = First>
-  const auto& shared(KindTag<Kind> tag = {}) const {
-    return host_.shared(tag);
-  }
-
   std::size_t count() const { return (count(kind<Kinds>) + ...); }
 
   template <class Kind>
@@ -166,6 +134,7 @@ class BasicGpuWorld {
 
  private:
   friend struct detail::GpuDoor;
+  friend detail::worlds::AnyWorld<BasicGpuWorld, Kinds...>;
   enum class Newest { host, device, both };
 
   static void require_own_streams(const Host& world) {
