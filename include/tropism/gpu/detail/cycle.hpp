@@ -116,8 +116,7 @@ class DeviceCycle {
     const auto ample = [](std::size_t wanted) { return wanted + wanted / 2; };
     const auto for_children = [&]<class Kind>(KindTag<Kind>) {
       PoolOf<Kind>& own = pool<Kind>();
-      own.child_room = static_cast<Id>(ample(counts<Kind>().births));
-      outcome<Kind>().reserve(std::size_t{own.size} + own.child_room, own.acts() ? 0 : own.size);
+      outcome<Kind>().reserve(own.size + ample(counts<Kind>().births), own.acts() ? 0 : own.size);
     };
     (for_children(kind<Kinds>), ...);
     births_.reserve(ample(report_.births));

@@ -69,11 +69,10 @@ struct FindStarts {
 template <class System, class Kind, int Dim, class Scalar>
 class DevicePool {
  public:
-  /// The members, and where the next stage writes them. Both have room for children.
+  /// The members, and where the next stage writes them.
   DeviceArray<Kind, System> members, spare;
   Id size = 0;  ///< the removed included, until the next sort
   Id living = 0, awake = 0;
-  Id child_room = 0;
   bool is_sorted = false;
   Sample<Dim, Scalar> sample;
 
@@ -91,7 +90,7 @@ class DevicePool {
   void sort(const Grid<Dim, Scalar>& grid, DeviceArray<std::uint64_t, System>& words) {
     if (!is_sorted && living != 0) {
       words.reserve(size);
-      spare.reserve(std::size_t{living} + child_room);
+      spare.reserve(living);
       if constexpr (Agent<Kind>) fit_buckets(grid);
       arrange(grid, words);
       members.swap(spare);
