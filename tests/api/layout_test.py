@@ -13,6 +13,18 @@ def levels():
     return {folder: level for level, row in enumerate(rows) for folder in re.findall(r"\w+", row)}
 
 
+def literal_sizes(code):
+    """The bytes of source in each string literal, with those that stand side by side as one."""
+    tokens = r'''//[^\n]*|\s+|R"(\w*)\((?P<raw>.*?)\)\1"|"(?P<plain>(?:\\.|[^"\\\n])*)"|'(?:\\.|[^'\\])'|.'''
+    sizes = [0]
+    for token in re.finditer(tokens, code, re.S):
+        if text := token["raw"] or token["plain"]:
+            sizes[-1] += len(text.encode())
+        elif sizes[-1] and not (token[0].isspace() or token[0].startswith(("//", '""'))):
+            sizes.append(0)
+    return [size for size in sizes if size]
+
+
 class Layout(unittest.TestCase):
     def test_the_table_lists_every_folder(self):
         self.assertEqual(set(levels()), {path.name for path in LIBRARY.iterdir() if path.is_dir()})
@@ -30,9 +42,17 @@ class Layout(unittest.TestCase):
 
     def test_no_source_is_over_450_lines(self):
         sources = [path for folder in ("include", "tests", "examples", "bench", "cmake", ".ci")
-                   for path in (ROOT / folder).rglob("*") if path.suffix in (".hpp", ".cpp", ".cu", ".py", ".cmake", ".sh")]
+                   for path in (ROOT / folder).rglob("*")
+                   if path.suffix in (".hpp", ".cpp", ".cu", ".py", ".cmake", ".sh", ".js", ".css")]
+        sources.remove(LIBRARY / "io/detail/player/template.hpp")  # generated
         self.assertGreater(len(sources), 300)
         self.assertEqual([str(path) for path in sources if path.read_bytes().count(b"\n") > 450], [])
+
+    def test_no_literal_is_too_long_for_msvc(self):
+        self.assertEqual(literal_sizes('''f('"', R"x(é)"\n)x", "a\\"" // "no"\n "bc");'''), [5, 5])
+        for header in LIBRARY.rglob("*.hpp"):
+            with self.subTest(header=str(header.relative_to(LIBRARY))):
+                self.assertLessEqual(max(literal_sizes(header.read_text(encoding="utf-8")), default=0), 16_000)
 
     def test_the_manual_fences_its_code_as_the_tests_that_compile_it_expect(self):
         for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:

@@ -1,12 +1,9 @@
 #pragma once
-// The player's page: markup, the tracks in base 64, their description in JSON, and the scripts.
+// The player's page: web/player.html, with the tracks in base 64 and their description in JSON.
 
 #include <tropism/io/detail/pictures/camera.hpp>
 #include <tropism/io/detail/player/encoder.hpp>
-#include <tropism/io/detail/player/markup.hpp>
-#include <tropism/io/detail/player/script_controls.hpp>
-#include <tropism/io/detail/player/script_data.hpp>
-#include <tropism/io/detail/player/script_view.hpp>
+#include <tropism/io/detail/player/template.hpp>
 
 namespace tropism::detail::player {
 
@@ -86,26 +83,28 @@ inline std::string describe(const Reel& reel, const Thinning& thinning,
 }
 
 /// All of a page but its tracks and description, and a little to spare.
-inline constexpr std::size_t fixed_page_size =
-    sizeof markup + sizeof script_data + sizeof script_view + sizeof script_controls + 1000;
+inline constexpr std::size_t fixed_page_size = template_size + 700;
 
 /// `reel` is read again after `put_tracks`, which may add layouts to it.
 inline void write_page(const FilePath& path, const Reel& reel, const Thinning& thinning,
                        const PictureSettings& picture, std::string_view notice,
                        Callback<void(Encoder&)> put_tracks) {
   OutputFile file(path);
-  file.write({"<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>",
-              xml_text(picture.title.empty() ? "tropism" : picture.title), "</title>", markup,
-              R"(<script type="text/plain" id="tracks">)"});
+  const auto write_each = [&file](const auto& pieces) {
+    for (const char* piece : pieces) file.write(piece);
+  };
+  write_each(before_title);
+  file.write(xml_text(picture.title.empty() ? "tropism" : picture.title));
+  write_each(before_tracks);
   Base64 out(file);
   Encoder encoder(reel, thinning.before(thinning.frame_count), &out);
   put_tracks(encoder);
   encoder.finish();
-  file.write({"</script>\n", R"(<script type="application/json" id="description">{)",
-              describe(reel, thinning, picture), R"("notice":)", json_text(notice),
+  write_each(before_description);
+  file.write({"{", describe(reel, thinning, picture), R"("notice":)", json_text(notice),
               R"(,"trackCount":)", encoder.track_count, R"(,"wordCount":)", encoder.word_count,
-              "}</script>\n<script>\n'use strict';", script_data, script_view, script_controls,
-              "</script>\n</html>\n"});
+              "}"});
+  write_each(after_description);
   file.commit();
 }
 

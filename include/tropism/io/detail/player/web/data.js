@@ -1,9 +1,5 @@
-#pragma once
+// Reads what Encoder and packed_image() write. Lengths stay in quanta, from the anchor.
 
-namespace tropism::detail::player {
-
-/// Reads what Encoder and packed_image() write. Lengths stay in quanta, from the anchor.
-inline constexpr char script_data[] = R"js(
 const $ = id => document.getElementById(id);
 const film = JSON.parse($('description').textContent);
 const frameCount = film.steps.length;
@@ -158,6 +154,3 @@ function imageOf(track, blob) {
   image.canvas.getContext('2d').putImageData(pixels, 0, 0);
   return image.canvas;
 }
-)js";
-
-}  // namespace tropism::detail::player

@@ -1,9 +1,5 @@
-#pragma once
+// The clock, the plot, the agent's card, and input. Users' text only ever becomes textContent.
 
-namespace tropism::detail::player {
-
-/// The clock, the plot, the agent's card, and input. Users' text only ever becomes textContent.
-inline constexpr char script_controls[] = R"js(
 const FRAMES_A_SECOND = 30;
 const state = {time: frameCount - 1, playing: false, trails: false, picked: -1};
 const frameNow = () => Math.floor(state.time);
@@ -252,6 +248,3 @@ film.series.forEach((series, i) => {
 });
 fit();
 render();
-)js";
-
-}  // namespace tropism::detail::player

@@ -1,9 +1,5 @@
-#pragma once
+// The camera, painting as Painter does, and picking. A 2D canvas works in every browser.
 
-namespace tropism::detail::player {
-
-/// The camera, painting as Painter does, and picking. A 2D canvas works in every browser.
-inline constexpr char script_view[] = R"js(
 const stage = $('stage'), pen = stage.getContext('2d');
 const view = {azimuth: 0, elevation: 0, zoom: 1, x: 0, y: 0, across: 1, along: 1};
 const inQuanta = point => point.map((value, axis) => (value - film.anchor[axis]) / film.quantum);
@@ -327,6 +323,3 @@ function pick(x, y) {
   }
   return best;
 }
-)js";
-
-}  // namespace tropism::detail::player
