@@ -45,7 +45,9 @@ double cell_size_for(const Bodies& bodies) {
 template <class Bodies, class Hash>
 std::vector<std::uint32_t> order_by_block(const Bodies& bodies, const Hash& hash) {
   if (std::size(bodies) > 0xffff'ffff) fail({"a list must have fewer than 2^32 bodies"});
-  constexpr int bits = 32 / decltype(checked_box(bodies, 0).low)::RowsAtCompileTime;
+  // For each axis. Far blocks may share a number, so that in 2D the sort needs only one round.
+  constexpr int bits =
+      (std::min)(32 / int{decltype(checked_box(bodies, 0).low)::RowsAtCompileTime}, max_digit_bits);
   std::vector<std::uint64_t> items(std::size(bodies));
   for (std::size_t i = 0; i < items.size(); ++i) {
     std::uint64_t block = 0;
