@@ -62,7 +62,7 @@ void measure_ours(const std::string& name, const std::string& rule,
       name, [=] { return run_ours(soup(tp::parse_rule(rule)), settings).seconds; }, 3);
 }
 
-void against_golly(const std::string& label, const std::string& rule, bench::Target target = {}) {
+void against_golly(const std::string& label, const std::string& rule, bench::Target target) {
   bench::measure(
       rule + "/golly",
       [=] {
@@ -99,16 +99,18 @@ double general_path_seconds() {
 }  // namespace
 
 void bench::declare_benchmarks() {
-  against_golly("Life", "B3/S23", at_least(6));
+  const Target target = tp::is_available(tp::Kernel::avx2) ? at_least(10) : Target{};
+  against_golly("Life", "B3/S23", target);
   for (const tp::Kernel kernel : {tp::Kernel::avx2, tp::Kernel::vector128, tp::Kernel::scalar}) {
     if (!tp::is_available(kernel)) continue;
     const std::string name = tp::name_of(kernel);
     measure_ours("B3/S23/" + name, "B3/S23", {.threads = 1, .kernel = kernel});
-    ratio("  with the " + name + " kernel", "B3/S23/golly", "B3/S23/" + name);
+    ratio("  with the " + name + " kernel", "B3/S23/golly", "B3/S23/" + name,
+          kernel == tp::Kernel::avx2 ? target : Target{});
   }
   measure_ours("B3/S23/two", "B3/S23", {.threads = 2});
   ratio("  ours on one thread / on two", "B3/S23/ours", "B3/S23/two");
-  against_golly("HighLife", "B36/S23");
+  against_golly("HighLife", "B36/S23", target);
   time_rule("Life on a torus", "B3/S23:T4096");
   time_rule("Day and Night", "B3678/S34678");
   time_rule("Hexagonal", "B245/S3H");

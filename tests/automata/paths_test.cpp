@@ -88,6 +88,63 @@ TEST_CASE("Tiles equal the general path while they settle, are dropped and are w
   }
 }
 
+TEST_CASE("Tiles equal the general path for every rule of 2, 3, 6 and 7 neighbours") {
+  for (std::uint32_t choice = 0; choice < 256; ++choice) {
+    CAPTURE(choice);
+    tp::Random random(choice);
+    const tp::LifeRule rule{choice & 0xcc, choice << 2 & 0xcc, random.chance(0.8) ? 2 : 3};
+    compare(tp::make_life({.rule = rule, .size = {64, 24}}), PlainLife{rule}, random, 2, 2000);
+  }
+}
+
+TEST_CASE("A glider disturbs a sleeping tile through any side or corner") {
+  for (int turn = 0; turn < 4; ++turn) {
+    for (int shift = -4; shift <= 4; ++shift) {
+      CAPTURE(turn, shift);
+      tp::Life life;
+      const auto set = [&](int x, int y) {  // mirrored about the corner that four tiles share
+        life.set({turn % 2 == 0 ? x : -1 - x, turn / 2 == 0 ? y : -1 - y}, 1);
+      };
+      for (int cell = 0; cell < 4; ++cell) set(cell % 2, cell / 2);
+      for (const auto& [x, y] : glider) set(x - 9 + shift, y - 9);
+      auto plain = life.with_rule(PlainLife{});
+      life.run(50);
+      plain.run(50);
+      bool same = life.population() == plain.population();
+      plain.for_each([&](const tp::Site2& site, std::uint8_t) { same &= life[site] == 1; });
+      CHECK(same);
+    }
+  }
+}
+
+#if defined(TROPISM_X86_KERNELS)
+/// The AVX-512 kernel's code, in whatever instructions this build has.
+template <tp::detail::TileMode Mode>
+void compare_eight_lanes(const tp::LifeRule& rule, tp::Adjacency adjacency) {
+  using namespace tp::detail;
+  tp::Random random(3);
+  BitBlock blocks[5], wide[2], narrow[2];
+  for (BitBlock& block : blocks)
+    for (std::uint64_t& word : block.words) word = random.bits() & random.bits();
+  TileJob job{{blocks, blocks + 1, blocks + 3}, {}, {}, blocks + 1, wide};
+  for (int column = 0; column < 3; ++column) {
+    job.above[column] = random.bits();
+    job.below[column] = random.bits();
+  }
+  const TileRule tile_rule(rule, adjacency);
+  const std::uint64_t changed = step_tile<Mode, Words512>(tile_rule, job);
+  job.next = narrow;
+  CHECK(changed == step_tile_scalar<Mode>(tile_rule, job));
+  CHECK(wide[0].words == narrow[0].words);
+  CHECK(wide[1].words == narrow[1].words);
+}
+
+TEST_CASE("Eight lanes equal one, on processors without AVX-512 too") {
+  compare_eight_lanes<tp::detail::TileMode::conway>({}, tp::Adjacency::moore);
+  compare_eight_lanes<tp::detail::TileMode::any>({0b110100, 0b1001, 3}, tp::Adjacency::hexagonal);
+}
+#endif
+
 TEST_CASE("Tiles equal the general path inside a live border") {
   for (std::uint64_t seed = 1; seed <= 40; ++seed) {
     CAPTURE(seed);

@@ -1,47 +1,10 @@
 #pragma once
 // One step of one tile of 64 x 64 cells, once for each instruction set.
-//
-// A row is a word, and the rows are interleaved: words 0-7 are rows 0, 8, ... 56, words 8-15 are
-// rows 1, 9, ... 57, and so on. So the rows below one vector of words are another vector, and a
-// kernel goes down the tile with three rows' sums in registers and no shuffles.
 
-#include <array>
-#include <tropism/automata/detail/word_rule.hpp>
-#include <tropism/automata/neighbourhoods.hpp>
-#include <tropism/space/kernel.hpp>
+#include <tropism/automata/detail/row_logic.hpp>
+#include <type_traits>
 
 namespace tropism::detail {
-
-/// One plane of a tile. Bit x of a row is column x.
-struct alignas(64) BitBlock {
-  std::array<std::uint64_t, 64> words = {};
-
-  static std::size_t place_of(int y) {
-    const auto row = static_cast<std::size_t>(y);
-    return row % 8 * 8 + row / 8;
-  }
-  std::uint64_t& row(int y) { return words[place_of(y)]; }
-  std::uint64_t row(int y) const { return words[place_of(y)]; }
-
-  /// The columns that hold anything.
-  std::uint64_t columns() const {
-    std::uint64_t any = 0;
-    for (const std::uint64_t word : words) any |= word;
-    return any;
-  }
-
-  void fields(auto& field) { field("words", words); }
-};
-
-struct TileRule : WordRule {
-  /// Whether the neighbours at (-1, -1) and (1, 1) count, and those at (1, -1) and (-1, 1).
-  std::uint64_t falling_diagonal, rising_diagonal;
-
-  TileRule(const LifeRule& rule, Adjacency adjacency)
-      : WordRule(rule),
-        falling_diagonal(all_if(adjacency != Adjacency::von_neumann)),
-        rising_diagonal(all_if(adjacency == Adjacency::moore)) {}
-};
 
 struct TileJob {
   const BitBlock* alive[3];          ///< to the west, its own, to the east
@@ -50,193 +13,134 @@ struct TileJob {
   BitBlock* next;                    ///< its planes of two steps ago, to be overwritten
 };
 
-struct TileOutcome {
-  std::uint64_t columns;  ///< those that now hold a live cell
-  bool changed;           ///< from two steps ago
-};
+/// Which logic a rule needs, from the cheapest to the most general.
+enum class TileMode { conway, few_terms, moore, any };
 
-enum class TileMode { conway, moore, any };
-
-#if defined(TROPISM_VECTOR_KERNELS)
-/// GCC would make a memcpy of 32 bytes in two halves, through the stack.
+/// The fading planes of some rows, for WordRule::fade().
 template <class Word>
-struct [[gnu::packed, gnu::may_alias]] UnalignedWord {
-  Word word;
-};
-#endif
-
-template <class Word>
-TROPISM_INLINE void load_words(Word& word, const std::uint64_t* from) {
-  if constexpr (sizeof(Word) == 8) word = *from;
-#if defined(TROPISM_VECTOR_KERNELS)
-  if constexpr (sizeof(Word) > 8) word = reinterpret_cast<const UnalignedWord<Word>*>(from)->word;
-#endif
-}
-
-template <class Word>
-TROPISM_INLINE void store_words(const Word& word, std::uint64_t* to) {
-  if constexpr (sizeof(Word) == 8) *to = word;
-#if defined(TROPISM_VECTOR_KERNELS)
-  if constexpr (sizeof(Word) > 8) reinterpret_cast<UnalignedWord<Word>*>(to)->word = word;
-#endif
-}
-
-template <class Word>
-TROPISM_INLINE void load_words(Word& word, const BitBlock& block, std::size_t first) {
-  load_words(word, block.words.data() + first);
-}
-
-/// Stores `word`, and adds the bits that this changes to `changed`.
-template <class Word>
-TROPISM_INLINE void replace_words(const Word& word, BitBlock& block, std::size_t first,
-                                  Word& changed) {
-  Word old;
-  load_words(old, block, first);
-  changed |= old ^ word;
-  store_words(word, block.words.data() + first);
-}
-
-/// Rows of cells, with the cells to their left and right in the same bits.
-template <class Word>
-struct TileRows {
-  Word left, centre, right;
-
-  TROPISM_INLINE TileRows(const TileJob& job, std::size_t first) {
-    load(job, first);
-    align();
-  }
-
-  /// One lane, where `lanes` has its bits set, comes from the next tile up or down.
-  TROPISM_INLINE TileRows(const TileJob& job, std::size_t first, const std::uint64_t* lanes,
-                          const std::uint64_t* outside) {
-    load(job, first);
-    Word replaced;
-    load_words(replaced, lanes);
-    left ^= (left ^ outside[0]) & replaced;
-    centre ^= (centre ^ outside[1]) & replaced;
-    right ^= (right ^ outside[2]) & replaced;
-    align();
-  }
-
- private:
-  TROPISM_INLINE void load(const TileJob& job, std::size_t first) {
-    load_words(left, *job.alive[0], first);
-    load_words(centre, *job.alive[1], first);
-    load_words(right, *job.alive[2], first);
-  }
-
-  TROPISM_INLINE void align() {
-    left = left >> 63 | centre << 1;
-    right = right << 63 | centre >> 1;
-  }
-};
-
-/// What rows add to the counts of the rows below them, of themselves, and of the rows above.
-template <TileMode Mode, class Word>
-struct RowSums {
-  Word alive;
-  BitSum<Word> downwards, sideways, upwards;
-
-  TROPISM_INLINE RowSums(const TileRows<Word>& rows, const TileRule& rule)
-      : alive(rows.centre),
-        downwards(rows.left, rows.right, rows.centre),
-        sideways(rows.left, rows.right, Word{}),
-        upwards(downwards) {
-    if constexpr (Mode == TileMode::any) {
-      downwards = {rows.left & rule.falling_diagonal, rows.right & rule.rising_diagonal, alive};
-      upwards = {rows.left & rule.rising_diagonal, rows.right & rule.falling_diagonal, alive};
-    }
-  }
-};
-
-template <TileMode Mode, class Word>
-struct TileSweep {
-  const TileRule& rule;
+struct FadingRows {
   const TileJob& job;
-  Word columns = {}, changed = {};
+  std::size_t first;
+  Word& changed;
 
-  struct Fading {
-    const TileJob& job;
-    std::size_t first;
-    Word& changed;
+  TROPISM_INLINE void load(Word& word, std::size_t plane) const {
+    load_words(word, &job.planes[plane].words[first]);
+  }
+  TROPISM_INLINE void store(const Word& word, std::size_t plane) const {
+    replace_words(word, &job.next[plane].words[first], changed);
+  }
+};
 
-    TROPISM_INLINE void load(Word& word, std::size_t plane) const {
-      load_words(word, job.planes[plane], first);
+/// Goes down a tile two rows at a time, with each lane of a Word in its own band of eight rows.
+template <class Logic, class Word>
+struct TileSweep {
+  using Sums = typename Logic::Sums;
+  static constexpr std::size_t lanes = sizeof(Word) / 8;
+
+  const Logic& logic;
+  const std::uint64_t *west, *own, *east, *old;
+  std::uint64_t* next;
+  Word changed = {};  ///< the bits in which `next` differs from `old`
+
+  /// The loops stay rolled: unrolled, GCC puts off `changed` to the end and spills its operands.
+  TROPISM_INLINE void run(const TileJob& job) {
+    for (std::size_t band = 0; band < 8; band += lanes) {
+      Sums above, upper, lower, below;
+      add<0>(above, 55 + band, band == 0 ? job.above : nullptr);
+      add(upper, band);
+      for (std::size_t first = band; first < 48; first += 16) {
+        add(lower, first + 8);
+        add(below, first + 16);
+        step<true>(above, upper, lower, first);
+        step<false>(upper, lower, below, first + 8);
+        above = lower;
+        upper = below;
+      }
+      add(lower, 56 + band);
+      add<lanes - 1>(below, 1 + band, band + lanes == 8 ? job.below : nullptr);
+      step<true>(above, upper, lower, 48 + band);
+      step<false>(upper, lower, below, 56 + band);
     }
-    TROPISM_INLINE void store(const Word& word, std::size_t plane) const {
-      replace_words(word, job.next[plane], first, changed);
-    }
-  };
+  }
 
-  TROPISM_INLINE void step_rows(const BitSum<Word>& above, const RowSums<Mode, Word>& own,
-                                const BitSum<Word>& below, std::size_t first) {
-    BitSum<Word> low(above.ones, below.ones, own.sideways.ones);
-    BitSum<Word> high(above.twos, below.twos, own.sideways.twos);
-    Word next;
-    if constexpr (Mode == TileMode::conway) {
-      next = (low.twos ^ high.ones) & ~high.twos & (low.ones | own.alive);
+  template <bool Upper>
+  TROPISM_INLINE void step(const Sums& above, const Sums& rows, const Sums& below,
+                           std::size_t first) {
+    Word before, after;
+    logic.template step<Upper>(after, above, rows, below);
+    load_words(before, old + first);
+    changed |= before ^ after;
+    store_words(after, next + first);
+  }
+
+  /// Sums the rows from word `first` on. With `outside`, one lane is from the next tile up or down.
+  template <std::size_t Lane = 0>
+  TROPISM_INLINE void add(Sums& sums, std::size_t first,
+                          const std::uint64_t* outside = nullptr) const {
+    TileRows<Word> rows;
+    load_words(rows.left, west + first);
+    load_words(rows.centre, own + first);
+    load_words(rows.right, east + first);
+    if (outside != nullptr) {
+      set_lane<Lane>(rows.left, outside[0]);
+      set_lane<Lane>(rows.centre, outside[1]);
+      set_lane<Lane>(rows.right, outside[2]);
+    }
+    rows.left = rows.left >> 63 | (rows.centre + rows.centre);
+    rows.right = rows.right << 63 | rows.centre >> 1;
+    logic.add(sums, rows);
+  }
+
+  /// By masks, since GCC would split the vector to assign to a lane.
+  template <std::size_t Lane>
+  TROPISM_INLINE static void set_lane(Word& word, std::uint64_t value) {
+    if constexpr (lanes == 1) {
+      word = value;
     } else {
-      const Word carry = low.twos & high.ones;
-      const Word count[] = {low.ones, low.twos ^ high.ones, high.twos ^ carry};
-      Word if_eight;
-      rule.decide<3>(next, own.alive, count);
-      rule.decide<0, 8>(if_eight, own.alive, count);
-      next ^= (next ^ if_eight) & high.twos & carry;
+      Word mask = {};
+      mask[Lane] = ~std::uint64_t{0};
+      word = (word & ~mask) | (Lane == 0 ? Word{value} : mask & value);
     }
-    if constexpr (Mode == TileMode::any) {
-      Fading fading{job, first, changed};
-      if (rule.planes > 1) rule.fade(fading, own.alive, next);
-    }
-    columns |= next;
-    replace_words(next, job.next[0], first, changed);
   }
 };
 
 template <TileMode Mode, class Word>
-TROPISM_INLINE TileOutcome step_tile(const TileRule& rule, const TileJob& shared_job) {
-  using Sums = RowSums<Mode, Word>;
-  using Rows = TileRows<Word>;
+TROPISM_INLINE std::uint64_t step_tile(const TileRule& rule, const TileJob& job) {
+  using Logic =
+      std::conditional_t<Mode == TileMode::conway, ConwayLogic<Word>,
+                         PolynomialLogic<Word, Mode != TileMode::any, Mode != TileMode::few_terms>>;
   constexpr std::size_t lanes = sizeof(Word) / 8;
-  static constexpr std::uint64_t all = ~std::uint64_t{0};
-  alignas(64) static constexpr std::uint64_t first_lane[8] = {all};
-  alignas(64) static constexpr std::uint64_t last_lane[8] = {0, 0, 0, 0, 0, 0, 0, all};
+  alignas(64) std::uint64_t scratch[32], unless_fading[64];
+  const bool fades = Mode != TileMode::conway && rule.planes > 1;
 
-  // A copy of the pointers, which the stores below cannot alias.
-  const TileJob job{{shared_job.alive[0], shared_job.alive[1], shared_job.alive[2]},
-                    {},
-                    {},
-                    shared_job.planes,
-                    shared_job.next};
-  TileSweep<Mode, Word> sweep{rule, job};
-  for (std::size_t lane = 0; lane < 8; lane += lanes) {
-    BitSum<Word> above =
-        Sums(Rows(job, 55 + lane, first_lane + lane, shared_job.above), rule).downwards;
-    Sums own(Rows(job, lane), rule);
-    for (std::size_t first = lane; first < 56; first += 8) {
-      Sums below(Rows(job, first + 8), rule);
-      sweep.step_rows(above, own, below.upwards, first);
-      above = own.downwards;
-      own = below;
+  Logic logic(rule, scratch);
+  std::uint64_t* const older = job.next->words.data();
+  TileSweep<Logic, Word> sweep{
+      logic, job.alive[0]->words.data(),   job.alive[1]->words.data(), job.alive[2]->words.data(),
+      older, fades ? unless_fading : older};
+  sweep.run(job);
+  Word changed = sweep.changed;
+  if (fades) {
+    changed = Word{};
+    for (std::size_t first = 0; first < 64; first += lanes) {
+      Word alive, next;
+      load_words(alive, &job.planes->words[first]);
+      load_words(next, unless_fading + first);
+      FadingRows<Word> fading{job, first, changed};
+      rule.fade(fading, alive, next);
+      fading.store(next, 0);
     }
-    Sums below(Rows(job, 1 + lane, last_lane + lane, shared_job.below), rule);
-    sweep.step_rows(above, own, below.upwards, 56 + lane);
   }
 
-  std::uint64_t columns[lanes], changed[lanes];
-  store_words(sweep.columns, columns);
-  store_words(sweep.changed, changed);
-  std::uint64_t any_column = 0, any_change = 0;
-  for (std::size_t lane = 0; lane < lanes; ++lane) {
-    any_column |= columns[lane];
-    any_change |= changed[lane];
-  }
-  return {any_column, any_change != 0};
+  std::uint64_t by_lane[lanes], columns = 0;
+  store_words(changed, by_lane);
+  for (const std::uint64_t lane : by_lane) columns |= lane;
+  return columns;
 }
 
 /// For Adjacency::wolfram, whose counts are the cells above, in binary.
-inline TileOutcome step_tile_wolfram(const TileRule& rule, const TileJob& job) {
-  using Sweep = TileSweep<TileMode::any, std::uint64_t>;
-  std::uint64_t columns = 0, changed = 0;
+inline std::uint64_t step_tile_wolfram(const TileRule& rule, const TileJob& job) {
+  std::uint64_t changed = 0;
   for (int y = 0; y < 64; ++y) {
     const auto above = [&](int side) {
       return y == 0 ? job.above[side] : job.alive[side]->row(y - 1);
@@ -245,18 +149,18 @@ inline TileOutcome step_tile_wolfram(const TileRule& rule, const TileJob& job) {
                                    above(0) >> 63 | above(1) << 1};
     std::uint64_t next = 0;
     rule.decide<3>(next, job.alive[1]->row(y), count);
-    Sweep::Fading fading{job, BitBlock::place_of(y), changed};
+    FadingRows<std::uint64_t> fading{job, BitBlock::place_of(y), changed};
     if (rule.planes > 1) rule.fade(fading, job.alive[1]->row(y), next);
-    columns |= next;
-    replace_words(next, job.next[0], BitBlock::place_of(y), changed);
+    fading.store(next, 0);
   }
-  return {columns, changed != 0};
+  return changed;
 }
 
-using TileKernel = TileOutcome (*)(const TileRule&, const TileJob&);
+/// Returns the columns in which a cell differs from two steps ago.
+using TileKernel = std::uint64_t (*)(const TileRule&, const TileJob&);
 
 template <TileMode Mode>
-TileOutcome step_tile_scalar(const TileRule& rule, const TileJob& job) {
+std::uint64_t step_tile_scalar(const TileRule& rule, const TileJob& job) {
   return step_tile<Mode, std::uint64_t>(rule, job);
 }
 
@@ -264,7 +168,7 @@ TileOutcome step_tile_scalar(const TileRule& rule, const TileJob& job) {
 using Words128 [[gnu::vector_size(16)]] = std::uint64_t;
 
 template <TileMode Mode>
-TileOutcome step_tile_128(const TileRule& rule, const TileJob& job) {
+std::uint64_t step_tile_128(const TileRule& rule, const TileJob& job) {
   return step_tile<Mode, Words128>(rule, job);
 }
 #endif
@@ -274,12 +178,13 @@ using Words256 [[gnu::vector_size(32)]] = std::uint64_t;
 using Words512 [[gnu::vector_size(64)]] = std::uint64_t;
 
 template <TileMode Mode>
-[[gnu::target("avx2")]] TileOutcome step_tile_avx2(const TileRule& rule, const TileJob& job) {
+[[gnu::target("avx2")]] std::uint64_t step_tile_avx2(const TileRule& rule, const TileJob& job) {
   return step_tile<Mode, Words256>(rule, job);
 }
 
 template <TileMode Mode>
-[[gnu::target("avx512f")]] TileOutcome step_tile_avx512(const TileRule& rule, const TileJob& job) {
+[[gnu::target("avx512f")]] std::uint64_t step_tile_avx512(const TileRule& rule,
+                                                          const TileJob& job) {
   return step_tile<Mode, Words512>(rule, job);
 }
 #endif
@@ -301,9 +206,11 @@ inline TileKernel tile_kernel(Kernel kernel, const LifeRule& rule, Adjacency adj
     fail({"kernel ", name_of(kernel), " is not available on this machine"});
   if (adjacency == Adjacency::wolfram) return step_tile_wolfram;
   if (kernel == Kernel::best) kernel = best_kernel();
-  if (adjacency != Adjacency::moore || rule.states > 2) return tile_kernel<TileMode::any>(kernel);
-  return rule == LifeRule{} ? tile_kernel<TileMode::conway>(kernel)
-                            : tile_kernel<TileMode::moore>(kernel);
+  if (adjacency != Adjacency::moore) return tile_kernel<TileMode::any>(kernel);
+  if (rule == LifeRule{}) return tile_kernel<TileMode::conway>(kernel);
+  const bool few_terms = ((rule.birth | rule.survival) & neighbour_counts({0, 1, 4, 5, 8})) == 0;
+  return few_terms ? tile_kernel<TileMode::few_terms>(kernel)
+                   : tile_kernel<TileMode::moore>(kernel);
 }
 
 }  // namespace tropism::detail

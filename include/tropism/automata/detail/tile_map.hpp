@@ -5,23 +5,27 @@
 #include <algorithm>
 #include <numeric>
 #include <tropism/automata/detail/coordinates.hpp>
-#include <tropism/random/detail/mix.hpp>
-#include <unordered_map>
+#include <tropism/detail/tile_map.hpp>
 #include <vector>
 
 namespace tropism::detail {
 
 struct LifeTile {
-  static constexpr std::uint32_t absent = ~std::uint32_t{0}, outside = absent - 1;
+  static constexpr std::uint32_t absent = no_id, outside = absent - 1;
+  /// Values of `changes`. `edited` adds that the cells do not follow from those of the last step.
+  static constexpr std::uint16_t all_changed = 0x1ff, edited = 0x3ff;
 
   std::uint32_t links[9] = {};  ///< indices, or one of the two values above
   std::uint16_t missing = 0;    ///< a bit for each link that is `absent`
   std::uint8_t width = 64, height = 64;
   bool at_seam = false;  ///< it, or a tile that it wraps round to, is cut short by an edge
+  bool at_edge = false;  ///< it is at a seam, or has a link that is `outside`
 
-  // One for even generations and one for odd:
-  std::uint16_t touches[2] = {};      ///< a bit for each direction in which a live cell borders
-  std::uint8_t restless[2] = {2, 2};  ///< for how many steps it and its neighbours must be computed
+  /// For even generations and for odd: a bit for each direction in which the bordering cells may
+  /// differ from two steps ago. The bit for direction 4 is for all of the cells.
+  std::uint16_t changes[2] = {edited, edited};
+
+  void mark_edited() { changes[0] = changes[1] = edited; }
 };
 
 class LifeTileMap {
@@ -41,8 +45,12 @@ class LifeTileMap {
   bool contains(const CellIndex<2>& key) const { return is_inside(key, across_); }
 
   std::uint32_t find(const CellIndex<2>& key) const {
-    const auto found = indices_.find(key);
-    return found == indices_.end() ? LifeTile::absent : found->second;
+    return indices_.find(TileMap::hash_of(key), [&](Id index) { return is_at(index, key); });
+  }
+
+  /// Comparing the arrays would call memcmp.
+  bool is_at(std::uint32_t index, const CellIndex<2>& key) const {
+    return keys[index][0] == key[0] && keys[index][1] == key[1];
   }
 
   CellIndex<2> beside(const CellIndex<2>& key, int direction) const {
@@ -56,7 +64,7 @@ class LifeTileMap {
       if (coordinate > max_site / 64 || coordinate < -max_site / 64)
         fail({"the pattern has gone past the limit of ", max_site, " cells from the origin"});
     const auto index = static_cast<std::uint32_t>(tiles.size());
-    indices_.emplace(key, index);
+    indices_.insert(TileMap::hash_of(key), index);
     keys.push_back(key);
     LifeTile& tile = tiles.emplace_back();
     tile.width = extent(key, 0);
@@ -68,6 +76,7 @@ class LifeTileMap {
       if (link == LifeTile::absent) tile.missing |= bit(direction);
       if (link != LifeTile::outside && direction <= 4)
         tile.at_seam |= (direction % 3 < 2 && extent(next, 0) < 64) || extent(next, 1) < 64;
+      tile.at_edge |= tile.at_seam || link == LifeTile::outside;
       if (link >= LifeTile::outside) continue;
       tiles[link].links[8 - direction] = index;
       tiles[link].missing &= static_cast<std::uint16_t>(~bit(8 - direction));
@@ -85,13 +94,17 @@ class LifeTileMap {
     return order;
   }
 
-  /// Keeps only these tiles, in this order. One that loses a neighbour becomes restless.
+  /// Keeps only these tiles, in this order. One that loses a neighbour counts as edited.
   void keep(const std::vector<std::uint32_t>& kept) {
     std::vector<std::uint32_t> moved_to(tiles.size(), LifeTile::absent);
     for (std::uint32_t i = 0; i < kept.size(); ++i) moved_to[kept[i]] = i;
     std::vector<CellIndex<2>> new_keys;
     std::vector<LifeTile> new_tiles;
+    new_keys.reserve(keys.capacity());
+    new_tiles.reserve(tiles.capacity());
+    indices_ = {};
     for (const std::uint32_t old : kept) {
+      indices_.insert(TileMap::hash_of(keys[old]), moved_to[old]);
       new_keys.push_back(keys[old]);
       LifeTile& tile = new_tiles.emplace_back(tiles[old]);
       for (int direction = 0; direction < 9; ++direction) {
@@ -100,12 +113,8 @@ class LifeTileMap {
         link = moved_to[link];
         if (link != LifeTile::absent) continue;
         tile.missing |= bit(direction);
-        tile.restless[0] = tile.restless[1] = 2;
+        tile.mark_edited();
       }
-    }
-    for (auto entry = indices_.begin(); entry != indices_.end();) {
-      entry->second = moved_to[entry->second];
-      entry = entry->second == LifeTile::absent ? indices_.erase(entry) : std::next(entry);
     }
     keys = std::move(new_keys);
     tiles = std::move(new_tiles);
@@ -119,16 +128,9 @@ class LifeTileMap {
     return static_cast<std::uint8_t>(last ? size_[axis] - 64 * key[axis] : 64);
   }
 
-  struct Hash {
-    std::size_t operator()(const CellIndex<2>& key) const noexcept {
-      return mix(std::uint64_t{static_cast<std::uint32_t>(key[0])} << 32 |
-                 static_cast<std::uint32_t>(key[1]));
-    }
-  };
-
   CellIndex<2> size_ = {}, across_ = {};
   bool wraps_ = false;
-  std::unordered_map<CellIndex<2>, std::uint32_t, Hash> indices_;
+  TileMap indices_;
 };
 
 }  // namespace tropism::detail

@@ -3,8 +3,8 @@
 //
 // A tile exists wherever a cell is not empty, and before each step one is added wherever a live
 // cell borders a gap. There are two buffers, so the one being written holds the cells of two steps
-// ago. If a tile and its neighbours are as they were two steps ago, that buffer is already right,
-// and the tile is skipped: still lifes and blinkers cost almost nothing.
+// ago. If a tile and the ring of cells round it are as they were two steps ago, that buffer is
+// already right, and the tile is skipped: still lifes and blinkers cost almost nothing.
 //
 // Which tiles exist, and their order, follow from the listed fields alone and never from what was
 // skipped, so a resumed run has the same hash.
@@ -13,6 +13,7 @@
 #include <tropism/automata/detail/tile_kernels.hpp>
 #include <tropism/automata/detail/tile_map.hpp>
 #include <tropism/automata/edges.hpp>
+#include <utility>
 
 namespace tropism::detail {
 
@@ -37,7 +38,7 @@ class TiledPlane {
 
   void set(const CellIndex<2>& site, std::uint8_t state) {
     const CellIndex<2> key = LifeTileMap::key_of(site);
-    if (last_set_ >= map_.keys.size() || map_.keys[last_set_] != key) last_set_ = map_.find(key);
+    if (last_set_ >= map_.keys.size() || !map_.is_at(last_set_, key)) last_set_ = map_.find(key);
     if (last_set_ == LifeTile::absent && state == 0) return;
     if (last_set_ == LifeTile::absent) last_set_ = add(key);
     const unsigned bits = planes_of_state(state);
@@ -45,8 +46,7 @@ class TiledPlane {
       std::uint64_t& row = cells_[last_set_ * planes_ + plane].row(site[1] & 63);
       row ^= (row ^ all_if((bits >> plane & 1) != 0)) & std::uint64_t{1} << (site[0] & 63);
     }
-    LifeTile& tile = map_.tiles[last_set_];
-    tile.restless[0] = tile.restless[1] = 2;
+    map_.tiles[last_set_].mark_edited();
   }
 
   template <class Visit>
@@ -82,6 +82,9 @@ class TiledPlane {
   }
 
  private:
+  /// With more blocks than this, the cache is unlikely to keep them from one step to the next.
+  static constexpr std::size_t cached_blocks = 8192;
+
   TROPISM_COLD void configure(const LifeRule& rule, Adjacency adjacency, const CellIndex<2>& size,
                               bool wraps, bool live_border) {
     rule_ = rule;
@@ -156,12 +159,21 @@ class TiledPlane {
     return any;
   }
 
-  static std::uint16_t touches(const LifeTile& tile, const BitBlock& alive, std::uint64_t columns) {
-    const auto along = [&tile](std::uint64_t row) {
-      return (row & 1) | (row != 0 ? 2U : 0U) | (row >> (tile.width - 1)) << 2;
+  /// A bit for each direction in which some cells border, given those in the tile's first and last
+  /// rows, and the columns of all.
+  TROPISM_INLINE static unsigned borders(int width, std::uint64_t top, std::uint64_t columns,
+                                         std::uint64_t bottom) {
+    const auto along = [width](std::uint64_t row) {
+      return (row & 1) | (row != 0 ? 2U : 0U) | (row >> (width - 1)) << 2;
     };
-    return static_cast<std::uint16_t>(along(alive.words[0]) | along(columns) << 3 |
-                                      along(alive.row(tile.height - 1)) << 6);
+    return static_cast<unsigned>(along(top) | along(columns) << 3 | along(bottom) << 6);
+  }
+
+  /// The directions in which a live cell borders.
+  unsigned touches(std::size_t index) const {
+    const LifeTile& tile = map_.tiles[index];
+    const BitBlock& alive = cells_[index * planes_];
+    return borders(tile.width, alive.row(0), alive.columns(), alive.row(tile.height - 1));
   }
 
   void advance(const Stepping& stepping) {
@@ -178,43 +190,51 @@ class TiledPlane {
     cells_.swap(older_);
   }
 
-  /// Adds a tile wherever a live cell borders a gap.
+  /// Adds a tile wherever a live cell borders a gap. Only a border that has changed can do so.
   void spread(std::size_t now) {
     for (std::size_t index = 0, count = map_.tiles.size(); index < count; ++index) {
-      LifeTile& tile = map_.tiles[index];
-      const BitBlock& alive = cells_[index * planes_];
-      if (tile.restless[now] == 2) tile.touches[now] = touches(tile, alive, alive.columns());
-      while (const unsigned gaps = map_.tiles[index].touches[now] & map_.tiles[index].missing)
+      if ((map_.tiles[index].changes[now] & map_.tiles[index].missing) == 0) continue;
+      const unsigned touched = touches(index);
+      while (const unsigned gaps = touched & map_.tiles[index].missing)
         add(map_.beside(map_.keys[index], std::countr_zero(gaps)));
     }
   }
 
   /// Drops the empty tiles that no live cell borders, and puts the rest in reading order.
   TROPISM_NOINLINE void tidy() {
-    std::vector<std::uint8_t> needed(map_.tiles.size());
-    for (std::size_t index = 0; index < needed.size(); ++index) {
-      const LifeTile& tile = map_.tiles[index];
-      const BitBlock* planes = &cells_[index * planes_];
-      const unsigned touched = touches(tile, planes[0], planes[0].columns());
-      for (int direction = 0; direction < 9; ++direction)
-        if ((touched >> direction & 1) != 0 && tile.links[direction] < LifeTile::outside)
-          needed[tile.links[direction]] = 1;
-      for (std::size_t plane = 1; plane < planes_; ++plane)
-        if (planes[plane].columns() != 0) needed[index] = 1;
+    std::vector<std::uint32_t> order = map_.reading_order(), dropped;
+    std::erase_if(order, [&](std::uint32_t index) {
+      if (is_needed(index)) return false;
+      dropped.push_back(index);
+      return true;
+    });
+    if (dropped.empty() && std::is_sorted(order.begin(), order.end())) return;
+    map_.keep(order);
+    order.insert(order.end(), dropped.begin(), dropped.end());
+    // In place, cycle by cycle, since fresh pages would take longer than the moves.
+    for (std::uint32_t start = 0; start < order.size(); ++start) {
+      std::uint32_t at = start;
+      for (; order[at] != start; at = std::exchange(order[at], at)) {
+        for (std::size_t plane = 0; plane < planes_; ++plane) {
+          cells_[at * planes_ + plane].swap(cells_[order[at] * planes_ + plane]);
+          older_[at * planes_ + plane].swap(older_[order[at] * planes_ + plane]);
+        }
+      }
+      order[at] = at;
     }
-    std::vector<std::uint32_t> kept = map_.reading_order();
-    std::erase_if(kept, [&](std::uint32_t index) { return needed[index] == 0; });
-    if (kept.size() == needed.size() && std::is_sorted(kept.begin(), kept.end())) return;
-    map_.keep(kept);
-    std::vector<BitBlock> moved;
-    for (std::vector<BitBlock>* buffer : {&cells_, &older_}) {
-      moved.clear();
-      moved.reserve(buffer->capacity());
-      for (const std::uint32_t index : kept)
-        for (std::size_t plane = 0; plane < planes_; ++plane)
-          moved.push_back((*buffer)[index * planes_ + plane]);
-      buffer->swap(moved);
+    cells_.resize(map_.tiles.size() * planes_);
+    older_.resize(cells_.size());
+  }
+
+  bool is_needed(std::uint32_t index) const {
+    for (std::size_t plane = 0; plane < planes_; ++plane)
+      for (const std::uint64_t word : cells_[index * planes_ + plane].words)
+        if (word != 0) return true;
+    for (int direction = 0; direction < 9; ++direction) {
+      const std::uint32_t link = map_.tiles[index].links[direction];
+      if (link < LifeTile::outside && (touches(link) >> (8 - direction) & 1) != 0) return true;
     }
+    return false;
   }
 
   const BitBlock& alive_in(std::uint32_t link) const {
@@ -227,31 +247,57 @@ class TiledPlane {
   TROPISM_INLINE void step(std::size_t index, std::size_t now, TileKernel kernel,
                            const TileRule& rule) {
     LifeTile& tile = map_.tiles[index];
-    bool stirred = tile.restless[now] != 0;
+    bool stirred = tile.changes[now] != 0;
     for (int direction = 0; direction < 9 && !stirred; ++direction)
       stirred = tile.links[direction] < LifeTile::outside &&
-                map_.tiles[tile.links[direction]].restless[now] != 0;
+                (map_.tiles[tile.links[direction]].changes[now] >> (8 - direction) & 1) != 0;
     if (!stirred) {
-      tile.restless[1 - now] = 0;
+      tile.changes[1 - now] = 0;
       return;
     }
+    const unsigned changes = tile.missing == 0 && !tile.at_edge
+                                 ? compute<true>(tile, index, kernel, rule)
+                                 : compute<false>(tile, index, kernel, rule);
+    tile.changes[1 - now] = tile.changes[now] == LifeTile::edited
+                                ? LifeTile::all_changed
+                                : static_cast<std::uint16_t>(changes);
+  }
+
+  /// Steps a tile, and returns its changes. An `Inland` one is whole, and has whole ones all round.
+  template <bool Inland>
+  TROPISM_NOINLINE unsigned compute(const LifeTile& tile, std::size_t index, TileKernel kernel,
+                                    const TileRule& rule) {
+    const BitBlock* const cells = cells_.data();
+    const std::size_t planes = planes_;
+    const auto alive = [&](int direction) -> const BitBlock& {
+      return Inland ? cells[tile.links[direction] * planes] : alive_in(tile.links[direction]);
+    };
     TileJob job;
+    TROPISM_UNROLL
     for (int column = 0; column < 3; ++column) {
-      job.above[column] = alive_in(tile.links[column]).words[63];
-      job.alive[column] = &alive_in(tile.links[3 + column]);
-      job.below[column] = alive_in(tile.links[6 + column]).words[0];
+      job.above[column] = alive(column).words[63];
+      job.alive[column] = &alive(3 + column);
+      job.below[column] = alive(6 + column).words[0];
     }
-    job.planes = &cells_[index * planes_];
-    job.next = &older_[index * planes_];
-    const TileOutcome outcome =
-        tile.at_seam ? step_at_seam(tile, job, kernel, rule) : kernel(rule, job);
-    tile.touches[1 - now] = touches(tile, *job.next, outcome.columns);
-    tile.restless[1 - now] = outcome.changed || tile.restless[now] == 2 ? 1 : 0;
+    job.planes = cells + index * planes;
+    job.next = &older_[index * planes];
+    if (cells_.size() > cached_blocks && (index + 4) * planes <= cells_.size()) {
+      for (std::size_t plane = 0; plane < planes; ++plane) {
+        job.planes[3 * planes + plane].prefetch();
+        job.next[2 * planes + plane].prefetch();
+      }
+    }
+    const std::uint64_t &top = job.next->row(0),
+                        &bottom = job.next->row(Inland ? 63 : tile.height - 1);
+    const std::uint64_t old_top = top, old_bottom = bottom;
+    const std::uint64_t columns =
+        !Inland && tile.at_seam ? step_at_seam(tile, job, kernel, rule) : kernel(rule, job);
+    return borders(Inland ? 64 : tile.width, top ^ old_top, columns, bottom ^ old_bottom);
   }
 
   /// Kernels know only whole tiles. This moves the cells beyond a short one up against it.
-  TROPISM_NOINLINE TileOutcome step_at_seam(const LifeTile& tile, TileJob job, TileKernel kernel,
-                                            const TileRule& rule) const {
+  TROPISM_NOINLINE std::uint64_t step_at_seam(const LifeTile& tile, TileJob job, TileKernel kernel,
+                                              const TileRule& rule) const {
     BitBlock alive[3];
     for (int column = 0; column < 3; ++column) {
       if (const std::uint32_t link = tile.links[column]; link < LifeTile::outside)
@@ -278,14 +324,14 @@ class TiledPlane {
     BitBlock whole[max_planes];
     job.next = whole;
     kernel(rule, job);
-    bool changed = false;
+    std::uint64_t changed = 0;
     for (std::size_t plane = 0; plane < planes_; ++plane) {
       for (std::uint64_t& word : whole[plane].words) word &= inside;
       for (int y = tile.height; y < 64; ++y) whole[plane].row(y) = 0;
-      changed |= whole[plane].words != next[plane].words;
-      next[plane] = whole[plane];
+      for (std::size_t i = 0; i < 64; ++i)
+        replace_words(whole[plane].words[i], &next[plane].words[i], changed);
     }
-    return {next->columns(), changed};
+    return changed;
   }
 
   BitBlock border_;

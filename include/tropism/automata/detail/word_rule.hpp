@@ -35,6 +35,7 @@ template <class Word>
 struct BitSum {
   Word ones, twos;
 
+  BitSum() = default;
   TROPISM_INLINE BitSum(const Word& a, const Word& b, const Word& c)
       : ones(a ^ b ^ c), twos(((a ^ b) & c) | (a & b)) {}
 };
