@@ -25,12 +25,13 @@ tp::LifeRule random_rule(tp::Random& random, bool allow_b0) {
 
 /// Steps both, changing a few cells of each on the way.
 template <class Fast, class Rule>
-void compare(Fast fast, const Rule& plain_rule, tp::Random& random, int steps, int edits) {
+void compare(Fast fast, const Rule& plain_rule, tp::Random& random, int steps, int edits,
+             double edit_chance = 0.15) {
   auto plain = fast.with_rule(plain_rule);
   const auto size = tp::detail::coordinates_of(fast.size());
   const std::vector<tp::Kernel> kernels = available_kernels();
   for (int step = 0; step < steps; ++step) {
-    for (int edit = step == 0 ? edits : random.chance(0.15) ? 3 : 0; edit > 0; --edit) {
+    for (int edit = step == 0 ? edits : random.chance(edit_chance) ? 3 : 0; edit > 0; --edit) {
       auto at = size;
       for (int& along : at) along = along != 0 ? random.below(along) : random.below(20) - 10;
       const int state = random.chance(0.8) ? 1 : random.below(plain_rule.states);
@@ -98,21 +99,17 @@ TEST_CASE("Tiles equal the general path for every rule of 2, 3, 6 and 7 neighbou
 }
 
 TEST_CASE("A glider disturbs a sleeping tile through any side or corner") {
+  tp::Random random(1);
   for (int turn = 0; turn < 4; ++turn) {
     for (int shift = -4; shift <= 4; ++shift) {
       CAPTURE(turn, shift);
-      tp::Life life;
+      tp::Life life = tp::make_life({});
       const auto set = [&](int x, int y) {  // mirrored about the corner that four tiles share
         life.set({turn % 2 == 0 ? x : -1 - x, turn / 2 == 0 ? y : -1 - y}, 1);
       };
       for (int cell = 0; cell < 4; ++cell) set(cell % 2, cell / 2);
       for (const auto& [x, y] : glider) set(x - 9 + shift, y - 9);
-      auto plain = life.with_rule(PlainLife{});
-      life.run(50);
-      plain.run(50);
-      bool same = life.population() == plain.population();
-      plain.for_each([&](const tp::Site2& site, std::uint8_t) { same &= life[site] == 1; });
-      CHECK(same);
+      compare(life, PlainLife{}, random, 50, 0, 0);
     }
   }
 }
