@@ -25,7 +25,7 @@ struct Scene {
   std::vector<Point> points;
   std::vector<Area> boxes;
   std::vector<std::uint64_t> keys;
-  Ids tokens;
+  Ids slots;
   std::vector<bool> present;
 
   Scene(Id count, double cell_size, const tp::Space& space)
@@ -33,12 +33,12 @@ struct Scene {
         points(count, Point::Zero()),
         boxes(count),
         keys(count),
-        tokens(count),
+        slots(count),
         present(count) {
-    for (Id id = 0; id < count; ++id) keys[id] = tp::Random(tokens[id] = id).bits();
+    for (Id id = 0; id < count; ++id) keys[id] = tp::Random(slots[id] = id).bits();
     index.points = {points.data(), sizeof(Point)};
     index.keys = {keys.data(), sizeof(std::uint64_t)};
-    index.token_of_id = {tokens.data(), sizeof(Id)};
+    index.slot_of_id = {slots.data(), sizeof(Id)};
   }
 
   void place(Id id, const Point& point, const Point& half) {
@@ -64,6 +64,7 @@ struct Scene {
   void sort(Id count, double reach) {
     index.sorted.build(index.grid, {index.points, index.keys, 0, count},
                        {1, tp::detail::run_in_turn});
+    index.renew_regrids({1, tp::detail::run_in_turn});
     for (Id id = 0; id < count; ++id) index.boxes.push(boxes[id]);
     index.sorted_reach = reach;
   }

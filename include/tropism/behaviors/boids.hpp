@@ -5,6 +5,7 @@
 #include <limits>
 #include <tropism/behaviors/steering/vehicle.hpp>
 #include <tropism/random/random.hpp>
+#include <tropism/space/detail/verbs.hpp>
 
 namespace tropism {
 
@@ -77,6 +78,10 @@ struct Separate {
   static constexpr bool branch_free = true;
   double radius = 25, weight = 1.5, view = pi;
 
+  TROPISM_INLINE TROPISM_DEVICE static auto sense(const auto&, const auto& offset,
+                                                  const auto& distance2) {
+    return offset * (-1 / detail::unless_coincident(distance2));
+  }
   template <class Self, class Vec, class Scalar>
   TROPISM_INLINE TROPISM_DEVICE Vec sense(const Self& self, const Self& other, const Vec& offset,
                                           Scalar distance2) const {
@@ -96,6 +101,9 @@ struct Align {
   static constexpr bool branch_free = true;
   double radius = 50, weight = 1, view = pi;
 
+  TROPISM_DEVICE static const auto& sense(const auto& other, const auto&, const auto&) {
+    return other.velocity;
+  }
   TROPISM_DEVICE const auto& sense(const auto&, const auto& other, const auto&, auto) const {
     return other.velocity;
   }
@@ -111,6 +119,9 @@ struct Cohere {
   static constexpr bool branch_free = true;
   double radius = 50, weight = 1, view = pi;
 
+  TROPISM_DEVICE static const auto& sense(const auto&, const auto& offset, const auto&) {
+    return offset;
+  }
   TROPISM_DEVICE const auto& sense(const auto&, const auto&, const auto& offset, auto) const {
     return offset;
   }
@@ -120,6 +131,13 @@ struct Cohere {
   void validate() const { require_positive("the cohesion radius", radius); }
   void fields(auto& field) { detail::list_flock_rule(*this, field); }
 };
+
+template <>
+inline constexpr bool detail::ignores_count<Separate> = true;
+template <>
+inline constexpr bool detail::ignores_count<Align> = true;
+template <>
+inline constexpr bool detail::ignores_count<Cohere> = true;
 
 using Boid = Vehicle<Separate, Align, Cohere>;
 using Boid3 = Vehicle3<Separate, Align, Cohere>;

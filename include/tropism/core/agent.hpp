@@ -20,7 +20,8 @@ struct Identity {
   std::uint8_t removed = 0;
   std::uint8_t flags = 0;
 
-  static constexpr std::uint8_t settled = 1, spawned = 2, resident = 4, ghost = 8;
+  static constexpr std::uint8_t settled = 1, spawned = 2, resident = 4;
+  static constexpr std::uint8_t passive = 8;   ///< found by queries, but never called
   static constexpr std::uint8_t leaving = 16;  ///< woken, or removed while settled, until a sweep
 
   TROPISM_DEVICE std::uint64_t born() const { return std::uint64_t{born_high} << 32 | born_low; }
@@ -28,9 +29,7 @@ struct Identity {
     born_low = static_cast<std::uint32_t>(step);
     born_high = static_cast<std::uint16_t>(step >> 32);
   }
-  /// A copy of a member of another process.
-  bool is_ghost() const { return (flags & ghost) != 0; }
-  TROPISM_DEVICE bool acts() const { return removed == 0 && (flags & settled) == 0; }
+  TROPISM_DEVICE bool acts() const { return removed == 0 && (flags & (settled | passive)) == 0; }
 };
 
 /// Assigning to a member of a world changes its state and keeps its identity. A copy taken out of

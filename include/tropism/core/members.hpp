@@ -40,7 +40,7 @@ class Members {
     friend bool operator==(const iterator& a, const iterator& b) { return a.at_ == b.at_; }
 
    private:
-    detail::Id id() const { return pool_->roster.slots[pool_->roster.order[at_]].id; }
+    detail::Id id() const { return pool_->roster.id_of(pool_->roster.order[at_]); }
 
     void skip_absent() {
       while (at_ < end_ &&

@@ -90,27 +90,37 @@ TROPISM_DEVICE auto cross(const A& a, const B& b) {
   }
 }
 
+namespace detail {
+
+/// unit() of a vector whose squared length underflows or overflows.
+template <class Value>
+TROPISM_NOINLINE TROPISM_DEVICE Value unit_of_extreme(Value v) {
+  typename Value::Scalar largest = 0;
+  for (int axis = 0; axis < Value::RowsAtCompileTime; ++axis)
+    largest = std::abs(v[axis]) > largest ? std::abs(v[axis]) : largest;
+  if (largest == 0) return v;
+  v /= largest;
+  v /= length(v);
+  return v;
+}
+
+}  // namespace detail
+
 /// The same direction at length 1. Zero stays zero.
 template <Vector V>
 TROPISM_INLINE TROPISM_DEVICE VecOf<V> unit(const V& v) {
   using Limits = std::numeric_limits<ScalarOf<V>>;
   VecOf<V> result = v;
-  auto size2 = squared_length(result);
-  if (size2 < Limits::min() || size2 > Limits::max())
-      [[unlikely]] {  // it underflowed or overflowed
-    ScalarOf<V> largest = 0;
-    for (int axis = 0; axis < V::RowsAtCompileTime; ++axis)
-      largest = std::abs(result[axis]) > largest ? std::abs(result[axis]) : largest;
-    result /= largest == 0 ? 1 : largest;
-    size2 = largest == 0 ? 1 : squared_length(result);
-  }
+  const auto size2 = squared_length(result);
+  if (size2 < Limits::min() || size2 > Limits::max()) [[unlikely]]
+    return detail::unit_of_extreme<VecOf<V>>(result);
   result /= std::sqrt(size2);
   return result;
 }
 
 /// The same direction at the given length. Zero stays zero.
 template <Vector V>
-TROPISM_DEVICE VecOf<V> with_length(const V& v, double size) {
+TROPISM_INLINE TROPISM_DEVICE VecOf<V> with_length(const V& v, double size) {
   VecOf<V> result = unit(v);
   result *= static_cast<ScalarOf<V>>(size);
   return result;
@@ -118,7 +128,7 @@ TROPISM_DEVICE VecOf<V> with_length(const V& v, double size) {
 
 /// `v`, shortened to `limit` if it is longer.
 template <Vector V>
-TROPISM_DEVICE VecOf<V> capped(const V& v, double limit) {
+TROPISM_INLINE TROPISM_DEVICE VecOf<V> capped(const V& v, double limit) {
   const VecOf<V>& value = v;
   return static_cast<double>(squared_length(value)) > limit * limit ? with_length(value, limit)
                                                                     : value;

@@ -90,15 +90,15 @@ struct Bird : IAgent<Bird<Turns>> {
  private:
   TROPISM_DEVICE Vec2 steering(const auto& around) const {
     const Settings& rule = around.settings();
-    const double crowding2 = rule.crowding_radius * rule.crowding_radius;
-    const auto mates = around.within(rule.radius);
-    Vec2 offsets = Vec2::Zero(), crowding = Vec2::Zero(), velocities = Vec2::Zero();
-    mates.for_each([&](const Bird& other, const Vec2& offset, double distance2) {
-      offsets += offset;
-      crowding += only_if_less(distance2, crowding2, offset);
-      velocities += other.velocity;
-    });
-    const auto count = static_cast<double>(mates.any() ? mates.count() : 1);
+    const auto [offsets, crowding, velocities, mates] =
+        around.within(rule.radius)
+            .sum(
+                [](const Bird& other, auto offset, auto distance2, auto crowding2) {
+                  return std::tuple(offset, only_if(distance2 < crowding2, offset), other.velocity,
+                                    true);
+                },
+                rule.crowding_radius * rule.crowding_radius);
+    const auto count = static_cast<double>(mates > 0 ? mates : 1);
     return (rule.cohesion * offsets - rule.separation * crowding + rule.alignment * velocities) /
            count;
   }

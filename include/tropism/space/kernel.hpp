@@ -17,7 +17,7 @@ enum class Kernel { best, scalar, vector128, avx2, avx512 };
 inline bool is_available(Kernel kernel) {
 #if defined(TROPISM_X86_KERNELS)
   __builtin_cpu_init();
-  if (kernel == Kernel::avx512) return __builtin_cpu_supports("avx512f");
+  if (kernel == Kernel::avx512) return __builtin_cpu_supports("avx512bw");
   if (kernel == Kernel::avx2) return __builtin_cpu_supports("avx2");
 #endif
 #if defined(TROPISM_VECTOR_KERNELS)

@@ -5,10 +5,26 @@
 #include <iterator>
 #include <optional>
 #include <span>
+#include <tropism/space/detail/question.hpp>
 #include <tropism/space/detail/verbs.hpp>
 #include <tropism/space/detail/workspace.hpp>
 
 namespace tropism {
+
+namespace detail {
+
+/// For a caller of sum() that has a loop of its own for when there are no lanes to sum in.
+struct SumDoor {
+  /// Returns whether it has called `use(total)`, and that has returned true.
+  template <class Found, class Term, class... Values>
+  TROPISM_INLINE static bool sums_ahead(const Found& found, const auto& use, const Term& term,
+                                        const Values&... values) {
+    typename Found::template Sum<Term, Values...>::Total total;
+    return found.sums_ahead(total, term, values...) && use(total);
+  }
+};
+
+}  // namespace detail
 
 /// One result of a query. `other` is an agent in a world, and an index in a standalone hash.
 template <class Other, int Dim, class Scalar>
@@ -60,18 +76,31 @@ class Neighbours {
   /// Made by queries. `seam` is null when no offset can cross a periodic edge.
   TROPISM_INLINE Neighbours(Source source, detail::Workspace::Lease found, const Vec& origin,
                             std::uint64_t key, const Seam* seam)
-      : source_(source), found_(std::move(found)), origin_(origin), key_(key), seam_(seam) {}
+      : source_(source), found_(std::move(found)), origin_(origin), key_(key), seam_(seam) {
+    show(found_.ids());
+  }
 
-  iterator begin() const { return {this, ids().begin()}; }
-  iterator end() const { return {this, ids().end()}; }
-  value_type operator[](std::size_t index) const { return neighbour(ids()[index]); }
-  std::size_t count() const { return ids().size(); }
-  bool any() const { return !ids().empty(); }
+  /// The same for a source with a question, which is put when a verb needs the answer.
+  TROPISM_INLINE Neighbours(Source source, detail::Workspace& workspace, const Vec& origin,
+                            std::uint64_t key)
+      : source_(source), found_(workspace), origin_(origin), key_(key), is_listed_(false) {}
+
+  iterator begin() const { return {this, ids().data()}; }
+  iterator end() const { return {this, ids().data() + ids().size()}; }
+  value_type operator[](std::size_t index) const {
+    const Id id = ids()[index];
+    return neighbour(id);
+  }
+  TROPISM_INLINE std::size_t count() const {
+    std::size_t total = 0;
+    return sums_ahead(total, detail::OneEach{}) ? total : static_cast<std::size_t>(end_ - begin_);
+  }
+  TROPISM_INLINE bool any() const { return count() != 0; }
 
   /// A standalone hash's results, as indices into the span that it was built from.
   std::span<const std::uint32_t> indices()
       const requires std::is_integral_v<typename Source::Other> {
-    return {ids().data(), ids().size()};
+    return ids();
   }
 
   /// Calls `visit(other, offset, distance2)`, which may return false to stop.
@@ -80,9 +109,25 @@ class Neighbours {
     static_assert(takes_a_neighbour<Visit>,
                   "for_each takes a function of three arguments: (other, offset, distance2).");
     if constexpr (takes_a_neighbour<Visit>) {
-      if (seam_ != nullptr) return visit_each(visit, seam_);
-      visit_each(visit, nullptr);  // a loop of its own, without the test for an edge
+      ids();
+      Listed{*this}.for_each(visit);
     }
+  }
+
+  /// Adds up `term(other, offset, distance2, values...)`, in order. The term captures nothing,
+  /// takes all but `other` as `auto`, and returns a number, a vector, a condition to count, or a
+  /// tuple of these. It is run for several askers at once, and also for some agents that are out of
+  /// range.
+  ///
+  ///     mates.sum([](const Bird& other, auto, auto distance2, auto own) {
+  ///       return tp::only_if(distance2 < 4, other.velocity - own);
+  ///     }, velocity);
+  template <class Term, class... Values>
+  TROPISM_INLINE auto sum(const Term& term, const Values&... values) const {
+    typename Sum<Term, Values...>::Total total;
+    if (!sums_ahead(total, term, values...))
+      total = Sum<Term, Values...>::over(Listed{*this}, term, values...);
+    return total;
   }
 
   /// The mean position, by shortest offsets, so it may lie across a periodic edge. With nobody
@@ -93,7 +138,12 @@ class Neighbours {
   Vec mean_velocity() const { return detail::mean_over(*this, detail::VelocityOf{}); }
 
   /// The sum of -offset / distance^2. Two on one spot get opposite unit pushes.
-  Vec separation() const { return detail::separation_from<Source>(*this, key_); }
+  Vec separation() const {
+    Vec total;
+    if (sums_ahead(total, detail::PushOf{}) && detail::is_finite(total)) return total;
+    list();
+    return detail::separation_from<Source>(Listed{*this}, key_);
+  }
 
   /// Ties go to the lower key.
   std::optional<value_type> nearest() const { return detail::nearest_among<Source>(*this); }
@@ -104,7 +154,7 @@ class Neighbours {
       const auto distance2 = static_cast<double>(neighbour(id).distance2);
       return std::pair(std::bit_cast<std::uint64_t>(distance2), Source::key_of(source_.other(id)));
     });
-    if (limit < count()) result.ids().truncate(limit);
+    if (limit < result.ids().size()) result.end_ = result.begin_ + limit;
     return result;
   }
 
@@ -115,10 +165,11 @@ class Neighbours {
                   "where takes a function of three arguments: (other, offset, distance2).");
     Neighbours result = copy();
     if constexpr (takes_a_neighbour<const Keep>) {
-      detail::filter_ids(result.ids(), [&](Id id) {
+      detail::filter_ids(result.found_.ids(), [&](Id id) {
         const value_type next = neighbour(id);
         return keep(next.other, next.offset, next.distance2);
       });
+      result.show(result.found_.ids());
     }
     return result;
   }
@@ -142,7 +193,68 @@ class Neighbours {
   static constexpr bool takes_a_neighbour =
       std::is_invocable_v<Visit&, const typename Source::Other&, const Vec&, const Scalar&>;
 
-  detail::Buffer<Id>& ids() const { return found_.ids(); }
+  friend struct detail::SumDoor;
+
+  template <class Term>
+  using OtherFor = std::conditional_t<std::is_base_of_v<detail::Impersonal, Term>, detail::Anybody,
+                                      std::remove_cvref_t<typename Source::Other>>;
+  template <class Term, class... Values>
+  using Sum = detail::Sum<dimension, Scalar, OtherFor<Term>, Term, Values...>;
+
+  /// Goes through the list, which must be there.
+  struct Listed {
+    static constexpr int dimension = Neighbours::dimension;
+    using Scalar = Neighbours::Scalar;
+    using Vec = Neighbours::Vec;
+
+    const Neighbours& all;
+
+    TROPISM_INLINE void for_each(auto&& visit) const {
+      if (all.seam_ != nullptr) return all.visit_each(visit, all.seam_);
+      all.visit_each(visit, nullptr);  // a loop of its own, without the test for an edge
+    }
+  };
+
+  TROPISM_INLINE void show(const detail::Buffer<Id>& found) const {
+    begin_ = found.begin();
+    end_ = found.end();
+  }
+
+  TROPISM_INLINE void list() const {
+    if constexpr (Source::has_question) {
+      if (std::exchange(is_listed_, true)) return;
+      const detail::Listed found = source_.question.list(origin_, found_);
+      begin_ = found.begin;
+      end_ = found.end;
+      seam_ = found.near_seam ? &source_.question.index->grid.seam : nullptr;
+    }
+  }
+
+  /// For a verb that cannot do without the list.
+  TROPISM_INLINE std::span<const Id> ids() const {
+    if constexpr (Source::has_question) source_.question.note_listing();
+    list();
+    return {begin_, end_};
+  }
+
+  /// Sets `total` and returns true, or else sees to it that the list is there.
+  template <class Term, class... Values>
+  TROPISM_INLINE bool sums_ahead([[maybe_unused]] auto& total, [[maybe_unused]] const Term& term,
+                                 [[maybe_unused]] const Values&... values) const {
+    if constexpr (Source::has_question) {
+      using Call = Sum<Term, Values...>;
+      if (is_listed_) return false;
+      const detail::Strided<OtherFor<Term>> others(
+          reinterpret_cast<const OtherFor<Term>*>(source_.members), sizeof *source_.members);
+      if (const Scalar* row = source_.question.template sum<Call>(others, term, values...))
+          [[likely]] {
+        total = Call::Result::total(row, detail::batch_row);
+        return true;
+      }
+      list();
+    }
+    return false;
+  }
 
   TROPISM_INLINE value_type neighbour(Id id) const { return neighbour(id, seam_); }
 
@@ -155,31 +267,34 @@ class Neighbours {
 
   template <class Visit>
   TROPISM_INLINE void visit_each(Visit& visit, const Seam* seam) const {
-    for (const Id id : ids()) {
+    for (const Id id : std::span(begin_, end_)) {
       const value_type next = neighbour(id, seam);
       if (!detail::goes_on(visit, next.other, next.offset, next.distance2)) return;
     }
   }
 
   Neighbours copy() const {
-    Neighbours result(source_, detail::Workspace::Lease(found_.owner()), origin_, key_, seam_);
-    result.ids().resize_raw(count());
-    if (any()) std::memcpy(result.ids().data(), ids().data(), count() * sizeof(Id));
-    return result;
+    const std::span<const Id> own = ids();
+    detail::Workspace::Lease found(found_.owner());
+    found.ids().resize_raw(own.size());
+    if (!own.empty()) std::memcpy(found.ids().data(), own.data(), own.size_bytes());
+    return {source_, std::move(found), origin_, key_, seam_};
   }
 
   template <class Rank>
   Neighbours sorted(const Rank& rank) const {
     Neighbours result = copy();
-    detail::sort_ids(result.ids(), found_.owner().ranking, rank);
+    detail::sort_ids(result.found_.ids(), found_.owner().ranking, rank);
     return result;
   }
 
   Source source_;
-  detail::Workspace::Lease found_;
+  mutable detail::Workspace::Lease found_;
   Vec origin_;
   std::uint64_t key_;
-  const Seam* seam_;
+  mutable const Seam* seam_ = nullptr;
+  mutable const Id *begin_ = nullptr, *end_ = nullptr;
+  mutable bool is_listed_ = true;
 };
 
 }  // namespace tropism

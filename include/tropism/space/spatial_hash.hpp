@@ -21,6 +21,7 @@ struct IndexedPoints {
   static constexpr int dimension = Dim;
   using Scalar = S;
   using Other = std::uint32_t;
+  static constexpr bool has_question = false;
 
   const Vec<Dim, Scalar>* points;
 
@@ -95,15 +96,13 @@ class SpatialHash {
       static_assert(std::is_invocable_v<Visit&, Id, Found>,
                     "for_each_neighbourhood takes a function of two arguments: (index, found).");
       if (part >= parts) detail::fail({"part ", part, " is not below parts, ", parts});
-      const auto columns = contents_->index.sorted.columns();
+      const auto& sorted = contents_->index.sorted;
       const std::size_t count = contents_->points.size();
       for (Id i = detail::part_begin(count, part, parts),
               end = detail::part_begin(count, part + 1, parts);
            i < end; ++i) {
-        Point centre;
-        for (int axis = 0; axis < dimension; ++axis) centre[axis] = columns.axes[axis][i];
-        if (!detail::goes_on(visit, Id{columns.ids[i]}, search(centre, radius, columns.ids[i])))
-          return;
+        const Id index = sorted.ids()[i];
+        if (!detail::goes_on(visit, Id{index}, search(sorted.point_at(i), radius, index))) return;
       }
     }
 
@@ -200,6 +199,7 @@ class SpatialHash {
         index.tiled.put(index.grid, {{points[id], id, id}, items[id]});
     } else {
       index.sorted.build(index.grid, {index.points, {}, 0, static_cast<Id>(items.size())}, team);
+      index.renew_regrids(team);
     }
   }
 

@@ -61,13 +61,14 @@ class RankCycle {
     cycle.begin();
     cycle.attempt([&] {
       require_whole();
+      cycle.sort();
       cycle.interact();
     });
     ((cycle.attempt([&] { cycle.template update<Kinds>(); }), run_errands(cycle)), ...);
     (drop_ghosts<Kinds>(), ...);
     number_children();
     for (const std::uint64_t author : authors(&Own::OwnLane::drawn)) mark_places.push_back(author);
-    ranks.together([&] { cycle.end(); });
+    ranks.together([&] { cycle.commit(); });
   }
 
  private:
@@ -176,7 +177,7 @@ class RankCycle {
   void pack_ghosts() {
     const Pool<Kind>& own = pool<Kind>();
     for (const Id slot : rim_[Own::template kind_index<Kind>]) {
-      const Kind& member = own.members[own.roster.slots[slot].id];
+      const Kind& member = own.members[own.roster.id_of(slot)];
       const Interval span = reach_of(member, slabs_.axis(), margin<Kind>());
       slabs_.for_each_meeting(span, state->settings.space, [&](std::size_t rank) {
         if (rank == ranks.rank()) return;
@@ -198,7 +199,7 @@ class RankCycle {
       for (Decoder decoder{in, no_handles}; in.remaining() != 0;) {
         const Home home{rank, static_cast<Id>(in.natural()), static_cast<Id>(in.natural())};
         Identity& identity = own.admit(get_member<Kind>(decoder));
-        identity.flags |= Identity::ghost;
+        identity.flags |= Identity::passive;
         state->homes[index].resize(own.roster.slots.size());
         state->homes[index][identity.slot] = home;
         ghosts_[index].push_back(identity.slot);

@@ -1,6 +1,7 @@
 #pragma once
 // One rank's part of a world. During a step its pools also hold ghosts: copies of other ranks'
-// members, which queries find and which never act.
+// members. They join before the sort and leave before the commit, and the stages know them only
+// as passive members.
 
 #include <tropism/core/detail/cycle.hpp>
 #include <tropism/io/detail/checkpoints/codec.hpp>
@@ -111,7 +112,7 @@ struct RankState : State<Kinds...> {
   template <class Kind>
   bool pass_on(Errand errand, Handle<Kind> handle) {
     const Kind* member = this->find(handle);
-    if (member == nullptr || !Door::identity(*member).is_ghost()) return false;
+    if (member == nullptr || (Door::identity(*member).flags & Identity::passive) == 0) return false;
     const Home home = homes[Base::template kind_index<Kind>][handle.index];
     for (const Id number : {Base::template kind_index<Kind>, static_cast<Id>(errand), home.rank,
                             home.slot, home.generation})

@@ -24,7 +24,9 @@ struct Motion {
   /// One time step under `force`.
   TROPISM_INLINE TROPISM_DEVICE void drive(const Vec& force) {
     velocity += capped(force, max_force) * static_cast<Scalar>(time_step / mass);
-    velocity = capped(velocity, max_speed);
+    // capped(), without a branch: at top speed, about every other force takes it past.
+    const Vec choices[] = {velocity, with_length(velocity, max_speed)};
+    velocity = choices[static_cast<double>(squared_length(velocity)) > max_speed * max_speed];
     position = ahead(time_step);
   }
 };

@@ -16,19 +16,27 @@ class Viewpoint {
   using Scalar = typename State::Scalar;
   using Area = Box<State::dimension, Scalar>;
 
-  /// `self` is left out of the results, if it is of the kind asked for.
+  /// `self` is left out of the results, if it is of the kind asked for. With `askers`, the centre
+  /// is the position of the first.
   Viewpoint(State& state, typename State::OwnLane& lane, const Point& centre, Id self,
-            std::uint64_t key)
-      : state_(&state), lane_(&lane), centre_(centre), self_(self), key_(key) {}
+            std::uint64_t key, const Askers<State::dimension, Scalar>* askers = nullptr)
+      : state_(&state), lane_(&lane), centre_(centre), self_(self), key_(key), askers_(askers) {}
 
   /// The agents whose positions are within `radius`, inclusive.
   template <class Kind>
   TROPISM_INLINE Neighbours<PoolSource<Kind>> within(KindTag<Kind>, double radius) const {
     require_range({centre_, centre_}, radius);
     const auto& index = state_->template index_of<Kind>();
+    if (askers_ != nullptr) {
+      require_radius(radius);
+      return {{source<Kind>().members, {&index, &searcher<Kind>(), askers_, self<Kind>(), radius}},
+              lane_->workspace,
+              centre_,
+              key_};
+    }
     Workspace::Lease found(lane_->workspace);
     const auto searched =
-        index.within(searcher<Kind>(), centre_, radius, self<Kind>(), found.ids());
+        index.within(searcher<Kind>(), Point(centre_), radius, self<Kind>(), found.ids());
     return {source<Kind>(), std::move(found), searched.centre, key_, searched.seam};
   }
 
@@ -82,6 +90,7 @@ class Viewpoint {
   Point centre_;
   Id self_;
   std::uint64_t key_;
+  const Askers<State::dimension, Scalar>* askers_;
 };
 
 /// What every context can read.
@@ -184,7 +193,9 @@ class Looking : public Reading<State, Self> {
  private:
   TROPISM_INLINE Viewpoint<State, Self> here() const {
     static_assert(Agent<Self>, "A dynamic has no position to look from: use at(point).");
-    return at(this->self().position);
+    const Actor<State>& actor = this->actor();
+    return {*actor.state, *actor.lane,         this->self().position,
+            actor.id,     actor.identity->key, actor.askers};
   }
 };
 

@@ -23,12 +23,8 @@ class Calls {
 
   /// Makes room for what this step's interacts will return.
   static void open(Pool<Kind>& pool) {
-    if constexpr (finds) {
-      if (!pool.findings)
-        pool.findings = {new Findings<Finding>,
-                         [](void* own) { delete static_cast<Findings<Finding>*>(own); }};
-      Calls(pool).findings().reset(pool.size() - pool.settled);
-    }
+    if constexpr (finds)
+      pool.findings.template open<Finding>(pool.spare, pool.size() - pool.settled);
   }
 
   explicit Calls(Pool<Kind>& pool) : pool_(pool) {}
@@ -36,7 +32,7 @@ class Calls {
   TROPISM_INLINE void interact(Kind& member, [[maybe_unused]] Id id, Looker& context) const {
     std::conditional_t<parallel, const Kind, Kind>& asker = member;
     if constexpr (finds) {
-      findings().put(id - pool_.settled, Finding(asker.interact(context)));
+      pool_.findings.put(id - pool_.settled, Finding(asker.interact(context)));
     } else {
       asker.interact(context);
     }
@@ -48,7 +44,7 @@ class Calls {
           requires(Finding && finding) { member.update(std::move(finding), context); },
           "update must take what interact returns, by value or const reference, and then `auto& "
           "step`.");
-      member.update(std::move(findings()[id - pool_.settled]), context);
+      member.update(std::move(pool_.findings.template get<Finding>(id - pool_.settled)), context);
     } else {
       static_assert(
           requires { member.update(context); },
@@ -59,8 +55,6 @@ class Calls {
 
  private:
   static constexpr bool finds = !std::is_void_v<Finding>;
-
-  auto& findings() const { return *static_cast<Findings<Finding>*>(pool_.findings.get()); }
 
   Pool<Kind>& pool_;
 };

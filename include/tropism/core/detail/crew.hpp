@@ -3,7 +3,7 @@
 #include <chrono>
 #include <exception>
 #include <tropism/core/world_settings.hpp>
-#include <tropism/space/detail/sorted_cells.hpp>
+#include <tropism/space/detail/team.hpp>
 
 namespace tropism::detail {
 

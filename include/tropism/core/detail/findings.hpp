@@ -1,8 +1,7 @@
 #pragma once
-// What a kind's interact returns, and how that is kept until its update.
+// What a kind's interact returns, and whether that is safe to keep until its update.
 
 #include <functional>
-#include <optional>
 #include <tropism/core/detail/has_part.hpp>
 #include <tropism/core/members.hpp>
 #include <tropism/geometry/detail/expression.hpp>
@@ -48,38 +47,5 @@ struct LinkTo {
 /// Whether an update that is handed a `Finding` could read its own kind while that changes.
 template <class Finding, class Kind>
 inline constexpr bool reaches_own_kind = has_part<LinkTo<Kind>, Finding>();
-
-/// What each awake member's interact returned.
-template <class Finding>
-class Findings {
-  static constexpr bool plain = std::is_trivially_destructible_v<Finding>;
-
- public:
-  void reset(std::size_t count) {
-    slots_.clear();
-    slots_.resize_raw(count);
-    if constexpr (!plain)
-      for (auto& slot : slots_) ::new (&slot) std::optional<Finding>();
-  }
-
-  TROPISM_INLINE void put(std::size_t index, Finding&& finding) {
-    if constexpr (plain) {
-      ::new (&slots_[index]) Finding(std::move(finding));
-    } else {
-      slots_[index].emplace(std::move(finding));
-    }
-  }
-
-  TROPISM_INLINE Finding& operator[](std::size_t index) {
-    if constexpr (plain) {
-      return slots_[index];
-    } else {
-      return *slots_[index];
-    }
-  }
-
- private:
-  Buffer<std::conditional_t<plain, Finding, std::optional<Finding>>> slots_;
-};
 
 }  // namespace tropism::detail

@@ -1,5 +1,6 @@
 #pragma once
-// The interact and update stages of a parallel kind, each a loop over its awake members.
+// The second and third stages of a step: a parallel kind's interact and update. Each is a plain
+// loop over the awake members, split among tasks that share nothing.
 
 #include <tropism/core/detail/calls.hpp>
 
@@ -8,23 +9,48 @@ namespace tropism::detail {
 template <class State, class Kind>
 class InParallel {
   using Finding = typename Calls<State, Kind>::Finding;
+  /// An update that can see its own kind would race.
+  static constexpr bool is_entangled = reaches_own_kind<Finding, Kind>;
 
  public:
   explicit InParallel(State& state) : state_(state), pool_(state.template pool<Kind>()) {}
 
   void interact() {
+    pool_.tracker.expect_queries();
     Calls<State, Kind>::open(pool_);
-    interact_in_parallel();
+    const Id* const order = pool_.tracker.cell_order();
+    split(pool_.interact_pace, [&](std::size_t task, Id begin, Id end) {
+      interact(*state_.lanes[task], order, begin, end);
+    });
   }
 
   void update() {
-    if constexpr (Updates<Kind>) update_in_parallel();
+    if constexpr (Updates<Kind>) {
+      const bool in_turn = is_entangled || state_.settings.rng == Rng::java;
+      const bool labels = pool_.tracker.open_labels() && !in_turn;
+      if (in_turn) pool_.list_turns(state_.ranking);
+      const auto block = [&](std::size_t task, Id begin, Id end) {
+        constexpr Id cached = 64;  // members that are updated, and then labelled for the next sort
+        for (Id stop; begin < end; begin = stop) {
+          stop = labels && end - begin > cached ? begin + cached : end;
+          update(*state_.lanes[task], in_turn ? pool_.turns.data() : nullptr, begin, stop);
+          if (labels) pool_.tracker.label(begin, stop);
+        }
+      };
+      try {
+        in_turn ? block(0, 0, awake()) : split(pool_.update_pace, block);
+      } catch (...) {
+        count_departures();
+        throw;
+      }
+      if (labels) pool_.tracker.close_labels();
+      count_departures();
+      serve_requests();
+    }
   }
 
  private:
-  static bool is_absent(const Identity& identity) {
-    return identity.removed != 0 || (State::is_spread && identity.is_ghost());
-  }
+  using Lane = typename State::OwnLane;
 
   Id awake() const { return pool_.size() - pool_.settled; }
 
@@ -34,46 +60,50 @@ class InParallel {
     state_.crew.split(awake(), tasks, pace, block);
   }
 
-  void interact_in_parallel() {
-    const Id* const order = pool_.tracker.cell_order();
-    split(pool_.interact_pace, [this, order](std::size_t task, Id begin, Id end) {
-      Actor<State> actor{&state_, state_.lanes[task].get(), Phase::interact};
-      const Around<State, Kind> around(actor);
-      for (Id i = begin; i < end; ++i) {
-        const Id id = order != nullptr ? order[i] : pool_.settled + i;
-        if (is_absent(pool_.identity(id))) continue;
-        actor.become(id, pool_.identity(id));
-        Calls<State, Kind>(pool_).interact(pool_.members[id], id, around);
+  /// Without an `order` of ids, these two go through the awake members as they lie.
+  void interact(Lane& lane, const Id* order, Id begin, Id end) const {
+    Actor<State> actor{&state_, &lane, Phase::interact};
+    const Around<State, Kind> around(actor);
+    const Calls<State, Kind> calls(pool_);
+    Kind* const members = pool_.members.data();
+    Askers<State::dimension, typename State::Scalar> askers;
+    if constexpr (Agent<Kind> && !is_entangled) {
+      if (order != nullptr) {
+        askers = {nullptr,
+                  order + end,
+                  0,
+                  {&members->position, sizeof(Kind)},
+                  reinterpret_cast<const char*>(members),
+                  sizeof(Kind)};
+        actor.askers = &askers;
       }
-    });
+    }
+    const std::uint64_t first_ticket =
+        std::exchange(lane.tickets, lane.tickets + (end - begin)) - begin;
+    for (Id i = begin; i < end; ++i) {
+      const Id id = order != nullptr ? order[i] : pool_.settled + i;
+      if (!Door::identity(members[id]).acts()) continue;
+      if (order != nullptr) askers.next = order + i;
+      askers.ticket = first_ticket + i;
+      actor.become(id, Door::identity(members[id]));
+      calls.interact(members[id], id, around);
+    }
   }
 
-  void update_in_parallel() {
-    pool_.tracker.invalidate();
-    const bool in_order = reaches_own_kind<Finding, Kind> || state_.settings.rng == Rng::java;
-    if (in_order) pool_.list_turns(state_.ranking);
-    const auto block = [=, this](std::size_t task, Id begin, Id end) {
-      auto& lane = *state_.lanes[task];
-      Actor<State> actor{&state_, &lane, Phase::update};
-      Step<State, Kind> step(actor);
-      for (Id i = begin; i < end; ++i) {
-        const Id id = in_order ? pool_.turns[i] : pool_.settled + i;
-        Kind& member = pool_.members[id];
-        if (end - i > 32) TROPISM_PREFETCH(&pool_.members[pool_.settled + i + 32]);
-        if (is_absent(Door::identity(member))) continue;
-        actor.become(id, Door::identity(member));
-        Calls<State, Kind>(pool_).update(member, id, step);
-        if (actor.identity->removed == 0) pool_.confine(member, state_.now);
-      }
-    };
-    try {
-      in_order ? block(0, 0, awake()) : split(pool_.update_pace, block);
-    } catch (...) {
-      count_departures();
-      throw;
+  void update(Lane& lane, const Id* order, Id begin, Id end) const {
+    Actor<State> actor{&state_, &lane, Phase::update};
+    Step<State, Kind> step(actor);
+    const Calls<State, Kind> calls(pool_);
+    Kind* const members = pool_.members.data();
+    for (Id i = begin, settled = pool_.settled, count = awake(); i < end; ++i) {
+      const Id id = order != nullptr ? order[i] : settled + i;
+      Kind& member = members[id];
+      if (count - i > 96) TROPISM_PREFETCH(&members[settled + i + 96]);
+      if (!Door::identity(member).acts()) continue;
+      actor.become(id, Door::identity(member));
+      calls.update(member, id, step);
+      if (Door::identity(member).removed == 0) pool_.confine(member, state_.now);
     }
-    count_departures();
-    serve_requests();
   }
 
   void count_departures() {

@@ -4,8 +4,8 @@
 // Within a step nobody moves in memory. Removing, settling and waking only leave notes, which
 // sweep() acts on between steps at a cost that does not depend on how many are settled.
 
-#include <memory>
 #include <span>
+#include <tropism/core/detail/finding_store.hpp>
 #include <tropism/core/detail/pool_parts.hpp>
 #include <tropism/core/detail/relocation.hpp>
 
@@ -19,8 +19,9 @@ class Pool {
   typename TrackerOf<Kind>::type tracker;
   Id settled = 0;
   std::size_t living = 0;
-  /// What interact returned, by awake member. Its type is known only once the world is complete.
-  std::unique_ptr<void, void (*)(void*)> findings{nullptr, nullptr};
+  /// Empty between uses: members pass through it as they move, and `findings` borrow its memory.
+  Buffer<Kind> spare;
+  FindingStore findings;
   Pace interact_pace, update_pace, own_pace;
 
   Pool(const WorldSettings& settings, bool parallel) : tracker(settings, roster, parallel) {}
@@ -106,9 +107,7 @@ class Pool {
 
   void note_settling() { needs_sweep_ = anyone_settling_ = true; }
 
-  void wake(Id id) {
-    if (!identity(id).is_ghost()) note_leaving(id);
-  }
+  void wake(Id id) { note_leaving(id); }
 
   /// Notes that the member may be changed until the next end_edits().
   Kind& edit(Id id) {
@@ -181,13 +180,13 @@ class Pool {
     if (failed_move_) std::rethrow_exception(std::exchange(failed_move_, nullptr));
   }
 
-  /// Takes out living members that go to another process, or were copies from one. Unlike a
+  /// Takes out living members at once. Unlike a
   /// sweep, it costs nothing for the awake members that stay, and does not keep their order.
   void evict(std::span<const Id> slots) {
     tracker.invalidate();
     in_creation_order_ = false;
     for (const Id slot : slots) {
-      const Id id = roster.slots[slot].id;
+      const Id id = roster.id_of(slot);
       if (id < settled) {
         remove(id);
         continue;
@@ -203,11 +202,23 @@ class Pool {
     refresh_view();
   }
 
-  /// Sorts a parallel kind, and now and then moves the agents into cell order too, so that
-  /// neighbours share cache lines.
-  void prepare([[maybe_unused]] Crew& crew) {
+  /// For when the awake members have been put in another order.
+  void note_reordering() {
+    in_creation_order_ = false;
+    refresh_view();
+  }
+
+  /// Call whenever `members` or the roster's slots have moved in memory or changed size.
+  void refresh_view() {
     if constexpr (Agent<Kind>) {
-      tracker.prepare(crew, [&](const Id* order) { return arrange(crew, order); });
+      typename decltype(tracker)::View view{{}, {}, {}, settled, size()};
+      if (size() != 0) {
+        view.agents = {reinterpret_cast<const char*>(members.data()), sizeof(Kind)};
+        view.identities = {&identity(0), sizeof(Kind)};
+        view.points = {&members[0].position, sizeof(Kind)};
+      }
+      if constexpr (Sized<Kind>) view.bounds = &Place::bounds_of;
+      tracker.look_at(view, sizeof(Kind));
     }
   }
 
@@ -244,20 +255,9 @@ class Pool {
     }
   }
 
-  void refresh_view() {
-    if constexpr (Agent<Kind>) {
-      typename decltype(tracker)::View view{{}, {}, {}, settled, size()};
-      if (size() != 0) {
-        view.agents = {reinterpret_cast<const char*>(members.data()), sizeof(Kind)};
-        view.identities = {&identity(0), sizeof(Kind)};
-        view.points = {&members[0].position, sizeof(Kind)};
-      }
-      if constexpr (Sized<Kind>) view.bounds = &Place::bounds_of;
-      tracker.look_at(view, sizeof(Kind));
-    }
+  bool is_settling(Id id) const {
+    return identity(id).removed == 0 && (identity(id).flags & Identity::settled) != 0;
   }
-
-  bool is_settling(Id id) const { return identity(id).removed == 0 && !identity(id).acts(); }
 
   void note_leaving(Id id) {
     if ((identity(id).flags & Identity::leaving) != 0) return;
@@ -281,17 +281,17 @@ class Pool {
     roster.slots[identity(id).slot].id = id;
   }
 
-  /// Moves a member to the end of `spare_`, which has room. If that throws, all go back.
+  /// Moves a member to the end of `spare`, which has room. If that throws, all go back.
   void stash(Kind& member) {
     const Identity own = Door::identity(member);
     try {
-      Identity& stashed = Door::identity(spare_.push(std::move(member)));
+      Identity& stashed = Door::identity(spare.push(std::move(member)));
       stash_copies_ = (stashed.flags & Identity::resident) == 0;
       stashed = own;
     } catch (...) {
-      for (Id i = 0; !stash_copies_ && i < spare_.size(); ++i)
-        replace(members[roster.slots[Door::identity(spare_[i]).slot].id], spare_[i]);
-      spare_.clear();
+      for (Id i = 0; !stash_copies_ && i < spare.size(); ++i)
+        replace(members[roster.slots[Door::identity(spare[i]).slot].id], spare[i]);
+      spare.clear();
       failed_move_ = nullptr;
       tracker.invalidate();
       refresh_view();
@@ -300,10 +300,10 @@ class Pool {
   }
 
   TROPISM_NOINLINE void grow_warily() {
-    spare_.reserve(2 * members.size() + 1);
+    spare.reserve(2 * members.size() + 1);
     for (Kind& member : members) stash(member);
-    members.swap(spare_);
-    spare_.clear();
+    members.swap(spare);
+    spare.clear();
     refresh_view();
   }
 
@@ -312,7 +312,7 @@ class Pool {
     for (Kind& member : members)
       if (&member != hole) member.~Kind();
     members.resize_within_capacity(0);
-    spare_.clear();
+    spare.clear();
     for (const Id slot : roster.order)
       if (roster.slots[slot].id != Roster::vacant) roster.renumber(slot, 0, 1);
     roster.count_struck(roster.order.size());
@@ -329,39 +329,39 @@ class Pool {
   /// Moves the woken and the removed out of the settled range. Waking outranks settling.
   void release_sleepers() {
     for (const Id slot : leaving_) {
-      const Id id = roster.slots[slot].id;
+      const Id id = roster.id_of(slot);
       constexpr auto awake = static_cast<std::uint8_t>(~(Identity::settled | Identity::leaving));
       if (id >= settled) {
         identity(id).flags &= awake;
         continue;
       }
-      spare_.reserve(1);
+      spare.reserve(1);
       stash(members[id]);
-      Door::identity(spare_[0]).flags &= awake;
-      tracker.unsettle(Door::identity(spare_[0]));
+      Door::identity(spare[0]).flags &= awake;
+      tracker.unsettle(Door::identity(spare[0]));
       in_creation_order_ = false;
       --sleepers_leaving_;
       if (id != --settled) move_to(id, members[settled]);
-      move_to(settled, spare_[0]);
-      spare_.clear();
+      move_to(settled, spare[0]);
+      spare.clear();
     }
     leaving_.clear();
   }
 
   /// Moves the newly settled to the front of the awake range, and keeps the others in order.
   void gather_sleepers() {
-    spare_.reserve(size() - settled);
+    spare.reserve(size() - settled);
     for (Id id = settled; !moves_safely<Kind> && id < size(); ++id)
       if (!is_settling(id)) stash(members[id]);
     for (Id id = settled; id < size(); ++id) {
       if (is_settling(id)) {
         move_to(settled++, members[id]);
       } else if constexpr (moves_safely<Kind>) {
-        spare_.push(std::move(members[id]));
+        spare.push(std::move(members[id]));
       }
     }
-    for (Id i = 0; i < spare_.size(); ++i) move_to(settled + i, spare_[i]);
-    spare_.clear();
+    for (Id i = 0; i < spare.size(); ++i) move_to(settled + i, spare[i]);
+    spare.clear();
   }
 
   /// Deaths are random, so nothing here branches on them.
@@ -382,39 +382,6 @@ class Pool {
     members.truncate(id);
   }
 
-  bool arrange([[maybe_unused]] Crew& crew, const Id* order) {
-    constexpr std::size_t cached_bytes = 256 << 10;
-    constexpr int steps_between = 8;
-    const Id count = size() - settled;
-    if (count * sizeof(Kind) < cached_bytes || sorts_until_arranging_-- > 0) return false;
-    sorts_until_arranging_ = steps_between - 1;
-    in_creation_order_ = false;
-    spare_.reserve(count);
-    if constexpr (moves_safely<Kind>) {
-      Pace pace{10};
-      crew.split(count, crew.tasks_for(count, pace), pace, [&](std::size_t, Id begin, Id end) {
-        for (Id i = begin; i < end; ++i) {
-          if (end - i > 32) TROPISM_PREFETCH(&members[order[i + 32]]);
-          const Kind* placed = ::new (&spare_[i]) Kind(std::move(members[order[i]]));
-          roster.slots[Door::identity(*placed).slot].id = settled + i;
-        }
-      });
-      spare_.resize_within_capacity(count);
-    } else {
-      for (Id i = 0; i < count; ++i) stash(members[order[i]]);
-      for (Id i = 0; i < count; ++i) roster.slots[Door::identity(spare_[i]).slot].id = settled + i;
-    }
-    if (settled == 0) {
-      members.swap(spare_);
-    } else {
-      for (Id i = 0; i < count; ++i) move_to(settled + i, spare_[i]);
-    }
-    spare_.clear();
-    refresh_view();
-    return true;
-  }
-
-  Buffer<Kind> spare_;
   Buffer<Id> leaving_;       ///< slots to wake, and slots of settled members that were removed
   Id sleepers_leaving_ = 0;  ///< those of `leaving_` that are below `settled`
   std::exception_ptr failed_move_;  ///< succeeded when tried again, and has yet to be reported
@@ -423,7 +390,6 @@ class Pool {
   std::size_t edits_shown_ = 0;
   bool needs_sweep_ = false, anyone_settling_ = false;
   bool in_creation_order_ = true;  ///< of the awake members
-  int sorts_until_arranging_ = 0;
 };
 
 }  // namespace tropism::detail

@@ -3,6 +3,7 @@
 
 #include <tropism/core/detail/tracker.hpp>
 #include <tropism/core/detail/traits.hpp>
+#include <tropism/space/detail/question.hpp>
 
 namespace tropism::detail {
 
@@ -16,6 +17,9 @@ struct Untracked {
   static void start_over() {}
   static void end_step() {}
   static void expect_queries() {}
+  static bool open_labels() { return false; }
+  static void label(Id, Id) {}
+  static void close_labels() {}
   static const Id* cell_order() { return nullptr; }
   bool holds_removed = false;
 };
@@ -36,7 +40,10 @@ struct PoolSource {
   using Scalar = typename Kind::Scalar;
   using Other = const Kind&;
 
+  static constexpr bool has_question = true;
+
   const Kind* members;
+  Question<dimension, Scalar, Sized<Kind>> question = {};
 
   const typename Kind::Vec& position(Id id) const { return members[id].position; }
   Other other(Id id) const { return members[id]; }

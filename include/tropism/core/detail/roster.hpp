@@ -1,7 +1,12 @@
 #pragma once
 // The bookkeeping of one pool that does not depend on its type: handles and creation order.
+//
+// Telling each slot where a sort has put its member would cost a cache miss for each, and many
+// models never ask. So the ids may fall behind, and then the first lookup, on any thread, mends
+// them.
 
-#include <string_view>
+#include <atomic>
+#include <mutex>
 #include <tropism/core/agent.hpp>
 #include <tropism/detail/buffer.hpp>
 
@@ -13,7 +18,7 @@ class Roster {
   static constexpr Id vacant = no_id, unborn = no_id - 1;
 
   struct Slot {
-    Id id;
+    Id id;  ///< read it by id_of()
     std::uint32_t generation;
   };
 
@@ -53,8 +58,29 @@ class Roster {
   }
 
   /// The member's id, `unborn` or `vacant`.
+  TROPISM_INLINE Id id_of(Id slot) const {
+    if (is_behind_.load(std::memory_order_acquire)) [[unlikely]]
+      catch_up();
+    return slots[slot].id;
+  }
+
   Id find(std::uint32_t slot, std::uint32_t generation) const {
-    return slot < slots.size() && slots[slot].generation == generation ? slots[slot].id : vacant;
+    return slot < slots.size() && slots[slot].generation == generation ? id_of(slot) : vacant;
+  }
+
+  /// Asked once for each sort: whether ids have been looked up lately, so that it should keep them.
+  bool is_in_demand() { return demand_ != 0 && demand_-- != 0; }
+
+  /// The members have moved, and their slots have not been told. `members` must outlive it.
+  template <class Kind>
+  void fall_behind(const Buffer<Kind>& members) {
+    members_ = &members;
+    renumber_all_ = [](const void* all, Slot* own) {
+      Id id = 0;
+      for (const Kind& member : *static_cast<const Buffer<Kind>*>(all))
+        own[Door::identity(member).slot].id = id++;
+    };
+    is_behind_.store(true, std::memory_order_relaxed);
   }
 
   /// Frees struck slots once they are a third of the list, which keeps the cost of each constant.
@@ -76,8 +102,21 @@ class Roster {
   }
 
  private:
+  TROPISM_COLD void catch_up() const {
+    const std::lock_guard lock(mutex_);
+    if (!is_behind_.load(std::memory_order_relaxed)) return;
+    renumber_all_(members_, slots.data());
+    demand_ = 32;
+    is_behind_.store(false, std::memory_order_release);
+  }
+
   Buffer<Id> free_;
   std::size_t struck_ = 0;
+  const void* members_ = nullptr;
+  void (*renumber_all_)(const void* members, Slot* slots) = nullptr;
+  mutable std::atomic<bool> is_behind_ = false;
+  mutable std::mutex mutex_;
+  mutable int demand_ = 0;  ///< in sorts
 };
 
 }  // namespace tropism::detail

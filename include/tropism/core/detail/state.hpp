@@ -45,6 +45,7 @@ struct alignas(64) Lane {
   Marks marks;
   Buffer<Deed> births, drawn;
   Requests requests;
+  std::uint64_t tickets = batch_size;  ///< given out to Askers
   std::size_t removals = 0;
   bool anyone_settled = false;
 };
@@ -201,7 +202,8 @@ struct State : PoolPart<Kinds>... {
   void wake(KindTag<Kind>, const Box<dimension, Scalar>& area) {
     Buffer<Id>& found = lanes[0]->searchers[kind_index<Kind>].scratch;
     index_of<Kind>().overlapping(lanes[0]->searchers[kind_index<Kind>], area, no_id, found);
-    for (const Id id : found) pool<Kind>().wake(id);
+    for (const Id id : found)
+      if ((pool<Kind>().identity(id).flags & Identity::passive) == 0) pool<Kind>().wake(id);
   }
 
   /// The kind's one living member.
@@ -239,6 +241,7 @@ struct Actor {
   Phase phase = Phase::interact;
   Id id = no_id;
   Identity* identity = nullptr;
+  const Askers<State::dimension, typename State::Scalar>* askers = nullptr;  ///< if they are sorted
   std::uint32_t births = 0, marks = 0;
   std::uint64_t phase_seed = seed_of_phase(state->settings.seed, state->now, phase);
   bool shares_stream = state->settings.rng == Rng::java;

@@ -48,14 +48,16 @@ class Tracker {
     view_ = view;
     if (view.size == 0) return;
     index_.points = view.points;
+    if (sorted_is_valid_) index_.sorted.look_at(view.points, view.settled, stride);
     index_.keys = {&view.identities[0].key, stride};
-    index_.token_of_id = {&view.identities[0].slot, stride};
+    index_.slot_of_id = {&view.identities[0].slot, stride};
     index_.removed = {&view.identities[0].removed, stride};
-    index_.id_of_token = {&roster_->slots[0].id, sizeof(Roster::Slot)};
+    index_.id_of_slot = {&roster_->slots[0].id, sizeof(Roster::Slot)};
   }
 
   /// Notes an agent that is new, or whose place may have changed.
   TROPISM_INLINE void note(Id id) {
+    is_labelled_ = false;
     if (belongs_in_tiles(id) ? tiling_ : sorted_is_valid_) add_pending(view_.identities[id].slot);
   }
 
@@ -72,8 +74,9 @@ class Tracker {
   /// The awake agents of a parallel kind are about to move, or to change ids.
   TROPISM_NOINLINE void invalidate() {
     if (!parallel_) return;
+    is_labelled_ = false;
     for (const Id slot : strays_)
-      if (const Id id = roster_->slots[slot].id; id < view_.size)
+      if (const Id id = roster_->id_of(slot); id < view_.size)
         index_.tiled.erase(slot, view_.identities[id].key);
     strays_.clear();
     sorted_is_valid_ = false;
@@ -86,7 +89,7 @@ class Tracker {
     pending_.clear();
     is_pending_.clear();
     index_.tiled = {};
-    tiling_ = sorted_is_valid_ = false;
+    tiling_ = sorted_is_valid_ = is_labelled_ = false;
     ready_.store(false, std::memory_order_relaxed);
   }
 
@@ -95,18 +98,37 @@ class Tracker {
     if (parallel_) index_.tiled.erase(identity.slot, identity.key);
   }
 
-  /// Sorts on all threads ahead of a parallel phase, if queries are likely. `arrange` may then
-  /// move the awake agents into the order given, and returns whether it did.
-  TROPISM_NOINLINE void prepare(Crew& crew, Callback<bool(const Id* order)> arrange) {
-    if (!strays_.empty() || !pending_.empty()) invalidate();
-    if (!parallel_ || sorted_is_valid_ || idle_steps_ > 1) return;
+  /// At the start of a step: whether the awake agents need a sort that a query is likely to use.
+  TROPISM_NOINLINE bool is_worth_sorting() {
+    if (sorted_is_valid_ && !(strays_.empty() && pending_.empty())) invalidate();
+    if (sorted_is_valid_ || idle_steps_ > 1) return false;
     apply_pending();
-    sort(crew.team_for(view_.size - view_.settled, Pace{10}));
-    Id* const order = index_.sorted.ids();
-    if (arrange(order))
-      for (Id id = view_.settled; id < view_.size; ++id) order[id - view_.settled] = id;
-    measure_boxes(&crew);
+    return true;
   }
+
+  /// Follow it by finish_sort(), once the agents are where they will stay.
+  TROPISM_NOINLINE void sort(const Team& team, const Mover* mover) {
+    index_.sorted.build(index_.grid, awake(), team, mover, std::exchange(is_labelled_, false));
+    index_.first_sorted = view_.settled;
+    index_.sorted_has_gaps = holds_removed;
+    index_.sorted_is_spent = false;
+    sorted_is_valid_ = true;
+  }
+
+  TROPISM_NOINLINE void finish_sort(const Team& team) {
+    index_.renew_regrids(team);
+    measure_boxes(team);
+  }
+
+  /// In place of invalidate(), ahead of an update that could label() each agent for the next sort
+  /// while it is in the cache. Returns whether it should; if so, close_labels() follows the last.
+  TROPISM_NOINLINE bool open_labels() {
+    const bool was_used = sorted_is_valid_ && idle_steps_ == 0;
+    invalidate();
+    return was_used && index_.sorted.open_labels(index_.grid, awake());
+  }
+  void label(Id begin, Id end) const { index_.sorted.label(index_.grid, awake(), begin, end); }
+  void close_labels() { is_labelled_ = true; }
 
   /// Applies the notes now, so that no query sorts the agents again while cell_order() is in use.
   void expect_queries() {
@@ -116,17 +138,28 @@ class Tracker {
   /// The awake agents by cell, if they were sorted and none has been added since.
   const Id* cell_order() const {
     return sorted_is_valid_ && index_.sorted.size() == view_.size - view_.settled
-               ? index_.sorted.ids()
+               ? index_.asking_order()
                : nullptr;
   }
 
   void end_step() {
     ++idle_steps_;
+    if (const double size = index_.retiling.decide(parallel_ ? view_.settled : view_.size);
+        size != 0)
+      retile(size);
     if (!sorted_is_valid_) index_.sorted.shrink_for(view_.size - view_.settled);
     if (parallel_) ready_.store(false, std::memory_order_relaxed);
   }
 
  private:
+  Unsorted<Dim, Scalar> awake() const {
+    return {index_.points, index_.keys, view_.settled, view_.size - view_.settled};
+  }
+  TROPISM_COLD void retile(double cell_size) {
+    index_.tile_grid = {cell_size, index_.grid.space};
+    start_over();
+  }
+
   bool belongs_in_tiles(Id id) const { return !parallel_ || id < view_.settled; }
 
   TROPISM_NOINLINE void add_pending(Id slot) {
@@ -147,8 +180,8 @@ class Tracker {
     if (sorted_is_valid_ && pending_.size() > 8 + (view_.size - view_.settled) / 8) invalidate();
     apply_pending();
     if (parallel_ && !sorted_is_valid_) {
-      sort({1, run_in_turn});
-      measure_boxes(nullptr);
+      sort({1, run_in_turn}, nullptr);
+      finish_sort({1, run_in_turn});
     }
     ready_.store(true, std::memory_order_release);
   }
@@ -156,7 +189,7 @@ class Tracker {
   TROPISM_NOINLINE void apply_pending() {
     for (const Id slot : pending_) {
       is_pending_[slot] = false;
-      const Id id = roster_->slots[slot].id;
+      const Id id = roster_->id_of(slot);
       if (id >= view_.size) continue;
       if (belongs_in_tiles(id)) {
         if (tiling_) file(id);
@@ -172,9 +205,9 @@ class Tracker {
     if (identity.removed != 0) return;
     const TileEntry<Dim, Scalar, false> entry{view_.points[id], identity.key, identity.slot};
     if constexpr (Sized) {
-      index_.tiled.put(index_.grid, {entry, view_.bounds(&view_.agents[id])});
+      index_.tiled.put(index_.tile_grid, {entry, view_.bounds(&view_.agents[id])});
     } else {
-      index_.tiled.put(index_.grid, entry);
+      index_.tiled.put(index_.tile_grid, entry);
     }
   }
 
@@ -184,26 +217,16 @@ class Tracker {
     file(id);
   }
 
-  TROPISM_NOINLINE void sort(const Team& team) {
-    index_.sorted.build(
-        index_.grid, {index_.points, index_.keys, view_.settled, view_.size - view_.settled}, team);
-    index_.first_sorted = view_.settled;
-    index_.sorted_has_gaps = holds_removed;
-    index_.sorted_is_spent = false;
-    sorted_is_valid_ = true;
-  }
-
   /// Boxes that reach beyond a cell would widen every query, so they become strays.
-  void measure_boxes([[maybe_unused]] Crew* crew) {
+  void measure_boxes([[maybe_unused]] const Team& team) {
     if constexpr (Sized) {
       const Id count = view_.size - view_.settled;
       index_.boxes.resize_raw(count);
-      const auto measure = [&](std::size_t, Id begin, Id end) {
-        for (Id i = begin; i < end; ++i)
+      team.run(team.tasks, [&](std::size_t task) {
+        const Id end = part_begin(count, task + 1, team.tasks);
+        for (Id i = part_begin(count, task, team.tasks); i < end; ++i)
           ::new (&index_.boxes[i]) Area(view_.bounds(&view_.agents[view_.settled + i]));
-      };
-      crew != nullptr ? crew->split(count, crew->tasks_for(count, box_pace_), box_pace_, measure)
-                      : measure(0, 0, count);
+      });
 
       double widest = -1;
       for (Id i = 0; i < count; ++i) {
@@ -228,10 +251,9 @@ class Tracker {
   View view_;
   const Roster* roster_;
   bool parallel_;
-  bool tiling_ = false, sorted_is_valid_ = false;
+  bool tiling_ = false, sorted_is_valid_ = false, is_labelled_ = false;
   std::uint64_t idle_steps_ = 0;  ///< since the last query
-  Pace box_pace_;
-  Buffer<Id> pending_, strays_;  ///< slots
+  Buffer<Id> pending_, strays_;   ///< slots
   Buffer<bool> is_pending_;
   std::mutex mutex_;
   std::atomic<bool> ready_ = false;

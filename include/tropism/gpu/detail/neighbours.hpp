@@ -120,7 +120,7 @@ class DeviceNeighbours : public RefusedVerbs<DeviceNeighbours<Kind, Keep>> {
           const value_type next = neighbour(first + lowest_bit(found));
           if (!keeps(next)) continue;
           ++seen;
-          if (visits_on(visit, next)) continue;
+          if (goes_on(visit, next.other, next.offset, next.distance2)) continue;
           if (!is_counted_) count_ = seen;
           return;
         }
@@ -128,6 +128,11 @@ class DeviceNeighbours : public RefusedVerbs<DeviceNeighbours<Kind, Keep>> {
     }
     count_ = seen;
     is_counted_ = true;
+  }
+
+  template <class Term, class... Values>
+  TROPISM_INLINE TROPISM_DEVICE auto sum(const Term& term, const Values&... values) const {
+    return Sum<dimension, Scalar, Kind, Term, Values...>::over(*this, term, values...);
   }
 
   TROPISM_DEVICE Vec centre() const { return query_.centre + mean_over(*this, OffsetOf{}); }
@@ -182,16 +187,6 @@ class DeviceNeighbours : public RefusedVerbs<DeviceNeighbours<Kind, Keep>> {
 
   TROPISM_INLINE TROPISM_DEVICE bool keeps(const value_type& next) const {
     return keep_(next.other, next.offset, next.distance2);
-  }
-
-  template <class Visit>
-  TROPISM_INLINE TROPISM_DEVICE static bool visits_on(Visit& visit, const value_type& next) {
-    if constexpr (std::is_void_v<decltype(visit(next.other, next.offset, next.distance2))>) {
-      visit(next.other, next.offset, next.distance2);
-      return true;
-    } else {
-      return visit(next.other, next.offset, next.distance2);
-    }
   }
 
   TROPISM_INLINE TROPISM_DEVICE static Id lowest_bit(std::uint32_t bits) {

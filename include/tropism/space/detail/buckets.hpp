@@ -50,7 +50,7 @@ class Buckets {
     for (int axis = 0; axis < Dim; ++axis) {
       const bool plain = shift_[axis] == 0 && std::abs(low_[axis]) < last_cell / 2;
       plain_low_[axis] = plain ? static_cast<double>(low_[axis]) : infinity;
-      plain_high_[axis] = plain_low_[axis] + static_cast<double>(span_[axis]);
+      plain_span_[axis] = plain ? static_cast<Id>(span_[axis]) : 0;
 
       stride_[axis] = shift_[axis] != 0 ? 1 : count_;
       count_ = static_cast<Id>(slots(axis)) * stride_[axis] + 2;
@@ -62,19 +62,37 @@ class Buckets {
   /// How many buckets apart neighbouring cells of the window are.
   TROPISM_DEVICE Id stride(int axis) const { return stride_[axis]; }
 
-  /// place() of the point's cell, with a short cut for the usual case.
+  /// The cells on one axis that have a bucket each, as a half-open interval.
+  std::pair<double, double> plain_cells(int axis) const {
+    return {plain_low_[axis], plain_low_[axis] + plain_span_[axis]};
+  }
+
+  /// The usual case: the bucket of a point that is well inside a cell of the window, or else no_id.
+  template <class Scalar>
+  TROPISM_INLINE TROPISM_DEVICE Id plain_place(double cells_per_unit,
+                                               const Vec<Dim, Scalar>& point) const {
+    Id bucket = Dim;
+    bool is_plain = true;
+    TROPISM_UNROLL
+    for (int axis = 0; axis < Dim; ++axis) {
+      // Adding 2^32 leaves it in fixed point, with 20 bits below the cell.
+      const double scaled = static_cast<double>(point[axis]) * cells_per_unit;
+      const double along = scaled - plain_low_[axis] + 0x1p32;
+      std::uint64_t bits;
+      std::memcpy(&bits, &along, sizeof bits);
+      bits -= 0x41f0000000000000;
+      is_plain &= (bits >> 20 < plain_span_[axis]) &
+                  ((bits & 0xfffff) != 0);  // or it may have been rounded up
+      bucket += static_cast<Id>(bits >> 20) * (axis == 0 ? 1 : stride_[axis]);
+    }
+    return is_plain ? bucket : no_id;
+  }
+
   template <class Scalar>
   TROPISM_INLINE TROPISM_DEVICE Place place(const Grid<Dim, Scalar>& grid,
                                             const Vec<Dim, Scalar>& point) const {
-    Id bucket = Dim;
-    TROPISM_UNROLL
-    for (int axis = 0; axis < Dim; ++axis) {
-      const double scaled = static_cast<double>(point[axis]) * grid.cells_per_unit;
-      if (!(scaled >= plain_low_[axis] && scaled < plain_high_[axis])) [[unlikely]]
-        return place_unusual(grid, point);
-      bucket += static_cast<Id>(whole_below(scaled) - low_[axis]) * (axis == 0 ? 1 : stride_[axis]);
-    }
-    return {bucket, false};
+    const Id bucket = plain_place(grid.cells_per_unit, point);
+    return bucket != no_id ? Place{bucket, false} : place_unusual(grid, point);
   }
 
   TROPISM_INLINE TROPISM_DEVICE Place place(const Cell<Dim>& cell) const {
@@ -123,8 +141,8 @@ class Buckets {
   std::int64_t low_[axes] = {};
   std::uint64_t span_[axes] = {};
   int shift_[axes] = {};
-  double plain_low_[axes] = {},
-         plain_high_[axes] = {};  ///< in cells; empty if buckets span several
+  double plain_low_[axes] = {};
+  Id plain_span_[axes] = {};  ///< 0 if buckets span several cells
   Id stride_[axes] = {};
   Id count_ = 0;
 };

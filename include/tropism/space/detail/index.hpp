@@ -6,6 +6,8 @@
 // counts only in `tiled`. Searches merge the two, so callers cannot tell which held what.
 
 #include <tropism/space/detail/candidates.hpp>
+#include <tropism/space/detail/foresight.hpp>
+#include <tropism/space/detail/regrids.hpp>
 #include <tropism/space/detail/tiled_search.hpp>
 
 namespace tropism::detail {
@@ -14,8 +16,10 @@ namespace tropism::detail {
 template <int Dim, class Scalar>
 struct Searcher {
   Candidates<Dim, Scalar> candidates;
-  Ranking<Cell<Dim>> ranking;
+  Ranking<Cell<Dim>> by_cell;
+  Ranking<std::uint64_t> by_rank;
   Buffer<Id> scratch;
+  Foresight<Dim, Scalar> foresight;
 };
 
 template <int Dim, class Scalar, bool Sized>
@@ -25,16 +29,19 @@ class Index {
   using Area = Box<Dim, Scalar>;
   using Tiled = TiledCells<Dim, Scalar, Sized>;
 
-  Grid<Dim, Scalar> grid;
-  Kernels<Dim, Scalar> kernels;
+  Grid<Dim, Scalar> grid;  ///< the world's, which defines the order
+  Kernel kernel;
   SortedCells<Dim, Scalar> sorted;
+  mutable Regrids<Dim, Scalar> regrids;
   Tiled tiled;
+  Grid<Dim, Scalar> tile_grid = grid;
+  mutable Retiling retiling;
 
   /// By id. Without keys, an id is its own key.
   Strided<Point> points;
   Strided<std::uint64_t> keys;
-  /// `tiled` knows members by tokens, which stay the same when ids change.
-  Strided<Id> token_of_id, id_of_token;
+  /// `tiled` knows members by slots, which stay the same when ids change.
+  Strided<Id> slot_of_id, id_of_slot;
   /// Non-zero for a member of `sorted` that has been removed.
   Strided<std::uint8_t> removed;
   bool sorted_has_gaps = false;  ///< some of `sorted` are removed, or are also in `tiled`
@@ -44,8 +51,23 @@ class Index {
   Id first_sorted = 0;
   double sorted_reach = 0;  ///< from a point in `sorted` to the farthest face of its box
 
-  Index(double cell_size, const Space& space, Kernel kernel)
-      : grid(cell_size, space), kernels(kernel) {}
+  Index(double cell_size, const Space& space, Kernel wanted)
+      : grid(cell_size, space), kernel(resolved(wanted)) {}
+
+  Haystack<Dim, Scalar> haystack() const { return {grid, sorted, points, kernel}; }
+
+  /// Call after each build of `sorted`, once `points` is up to date.
+  void renew_regrids(const Team& team) { regrids.renew(origin(), team); }
+
+  /// The members of `sorted` in the order in which they had best ask.
+  const Id* asking_order() const {
+    return regrids.leader() != nullptr ? regrids.leader()->cells.ids() : sorted.ids();
+  }
+
+  /// Whether the haystack alone answers queries of this radius, and does so well.
+  bool is_all_sorted_for(double radius) const {
+    return suits(grid, radius) && has_sorted() && tiled.empty() && !sorted_has_gaps;
+  }
 
   /// The centre of a query, as the searches need it.
   TROPISM_INLINE Point checked(const Point& centre) const {
@@ -59,39 +81,44 @@ class Index {
   };
 
   /// Replaces `found` by the members within `radius`, except `self`.
-  TROPISM_INLINE Searched within(Searcher<Dim, Scalar>& searcher, const Point& centre,
-                                 double radius, Id self, Buffer<Id>& found) const {
+  TROPISM_NOINLINE Searched within(Searcher<Dim, Scalar>& searcher, const Point& centre,
+                                   double radius, Id self, Buffer<Id>& found) const {
     Candidates<Dim, Scalar>& candidates = searcher.candidates;
     if (!(candidates.is_ready(sorted.version(), centre, static_cast<Scalar>(radius)) &&
           tiled.empty() && !sorted_has_gaps))
       return within_afresh(searcher, centre, radius, self, found);
-    if (candidates.sift(kernels, centre, self, found)) [[unlikely]]
-      candidates.settle_doubt(context(), centre, static_cast<Scalar>(radius), found);
+    found.clear();
+    candidates.sift(haystack(), centre, self, found);
     return {centre, candidates.near_seam() ? &grid.seam : nullptr};
   }
 
   TROPISM_NOINLINE bool any_within(const Point& centre, Scalar radius, Id self) const {
     const double reach = grid.widened(static_cast<double>(radius));
     const bool near_seam = grid.near_seam(centre, reach);
-    const Id own_token = self == no_id ? no_id : token_of_id[self];
+    const Id own_slot = self == no_id ? no_id : slot_of_id[self];
     const auto is_near = [&](const Point& point) {
       return is_within(grid, centre, point, radius, near_seam);
     };
+    const bool is_misfit = has_sorted() && !suits(grid, static_cast<double>(radius));
+    const auto* const regrid = is_misfit ? regrids.find(static_cast<double>(radius)) : nullptr;
+    const SortedCells<Dim, Scalar>& cells = regrid != nullptr ? regrid->cells : sorted;
+    if (!tiled.empty()) retiling.note(static_cast<double>(radius), tile_grid.cells_per_unit);
     bool any = false;
+    std::size_t tested = 0;
     std::int64_t patience = 0;  // how many more may be tested
     const auto look_in_tiles = [&](const CellList* pages, std::size_t count) {
       for (const CellList* page = pages; page != pages + count && !any; ++page) {
         if ((patience -= page->size) < 0) return false;
         const auto* entry = tiled.entries() + page->begin;
         for (const auto* const end = entry + page->size; entry != end && !any; ++entry)
-          any = is_near(entry->position) & (entry->id != own_token);
+          any = is_near(entry->position) & (entry->id != own_slot);
       }
       return !any;
     };
     const auto look_in_sorted = [&](Id begin, Id end) {
       if ((patience -= end - begin) < 0) return false;
-      for (Id i = begin; i < end && !any; ++i)
-        any = is_near(sorted.point_at(i)) && sorted.ids()[i] != self && counts(sorted.ids()[i]);
+      for (Id i = begin; i < end && !any; ++i, ++tested)
+        any = is_near(cells.point_at(i)) && cells.ids()[i] != self && counts(cells.ids()[i]);
       return !any;
     };
     // On meeting a crowd it starts again, with the centre's own cell first. Otherwise each of one
@@ -99,10 +126,14 @@ class Index {
     for (int pass = 0; pass < 3; ++pass) {
       const double margin = pass == 1 ? 0 : reach;
       patience = pass == 0 ? 128 : INT64_MAX;
-      if (!tiled.empty()) tiled.visit(grid, {centre, centre}, margin, look_in_tiles);
-      if (!any && has_sorted()) sorted.visit(grid, {centre, centre}, margin, look_in_sorted);
+      if (!tiled.empty()) tiled.visit(tile_grid, {centre, centre}, margin, look_in_tiles);
+      if (!any && has_sorted())
+        cells.visit(regrid != nullptr ? regrid->grid : grid, {centre, centre}, margin,
+                    look_in_sorted);
       if (any || (pass == 0 && patience >= 0)) break;
     }
+    if (is_misfit && regrid == nullptr)
+      regrids.report(origin(), static_cast<double>(radius), 4 * tested, 0);
     return any;
   }
 
@@ -138,9 +169,10 @@ class Index {
       drop_gaps(found);
     }
     if (tiled.empty()) return;
+    retiling.note_content();
     const std::size_t before = found.size();
     merge_tiled(searcher, before,
-                add_tiled(tiled, grid, area, error, token_of(self), found,
+                add_tiled(tiled, tile_grid, area, error, slot_of(self), found,
                           [&](const typename Tiled::Entry& entry) {
                             if constexpr (Sized) {
                               return meets(entry.box);
@@ -156,7 +188,7 @@ class Index {
 
   /// Whether a member of `sorted` is to be found there.
   bool counts(Id id) const {
-    return !sorted_has_gaps || (removed[id] == 0 && !tiled.contains(token_of_id[id]));
+    return !sorted_has_gaps || (removed[id] == 0 && !tiled.contains(slot_of_id[id]));
   }
 
   void drop_gaps(Buffer<Id>& found) const {
@@ -174,36 +206,55 @@ class Index {
     const Point centre = checked(given);
     const auto radius = static_cast<Scalar>(given_radius);
     found.clear();
-    if (has_sorted()) {
-      searcher.candidates.search(context(), centre, radius, self, found);
-      drop_gaps(found);
-    }
+    if (has_sorted()) add_sorted(searcher, centre, radius, self, found);
     const double reach = grid.widened(given_radius);
     const bool near_seam = grid.near_seam(centre, reach);
-    if (const std::size_t before = found.size(); !tiled.empty())
-      merge_tiled(
-          searcher, before,
-          add_tiled_within(tiled, grid, centre, radius, reach, near_seam, token_of(self), found),
-          found);
+    if (const std::size_t before = found.size(); !tiled.empty()) {
+      retiling.note(given_radius, tile_grid.cells_per_unit);
+      merge_tiled(searcher, before,
+                  add_tiled_within(tiled, tile_grid, centre, radius, reach, near_seam,
+                                   slot_of(self), found),
+                  found);
+    }
     return {centre, near_seam ? &grid.seam : nullptr};
   }
 
-  typename Candidates<Dim, Scalar>::Context context() const {
-    return {grid, kernels, sorted, points, bool{keys}};
+  TROPISM_NOINLINE void add_sorted(Searcher<Dim, Scalar>& searcher, const Point& centre,
+                                   Scalar radius, Id self, Buffer<Id>& found) const {
+    const bool is_misfit = !suits(grid, static_cast<double>(radius));
+    const auto* const regrid = is_misfit ? regrids.find(static_cast<double>(radius)) : nullptr;
+    const Haystack<Dim, Scalar> source =
+        regrid != nullptr ? Haystack<Dim, Scalar>{regrid->grid, regrid->cells, points, kernel}
+                          : haystack();
+    searcher.candidates.prepare(source, centre, radius);
+    searcher.candidates.sift(source, centre, self, found);
+    if (is_misfit) searcher.candidates.unready();
+    if (regrid != nullptr) {
+      regrids.put_in_order(origin(), found, searcher.by_rank);
+    } else if (is_misfit) {
+      regrids.report(origin(), static_cast<double>(radius), searcher.candidates.cost(),
+                     found.size());
+    }
+    drop_gaps(found);
   }
 
-  Id token_of(Id id) const { return id == no_id || !token_of_id ? id : token_of_id[id]; }
+  typename Regrids<Dim, Scalar>::Origin origin() const {
+    return {grid, sorted, points, first_sorted};
+  }
 
-  /// Makes ids of the tokens that follow the first `before` in `found`, and merges them in.
+  Id slot_of(Id id) const { return id == no_id || !slot_of_id ? id : slot_of_id[id]; }
+
+  /// Makes ids of the slots that follow the first `before` in `found`, and merges them in.
   TROPISM_INLINE void merge_tiled(Searcher<Dim, Scalar>& searcher, std::size_t before, bool ordered,
                                   Buffer<Id>& found) const {
-    if (id_of_token)
-      for (std::size_t i = before; i < found.size(); ++i) found[i] = id_of_token[found[i]];
+    if (id_of_slot)
+      for (std::size_t i = before; i < found.size(); ++i) found[i] = id_of_slot[found[i]];
+    ordered &= tile_grid.cell_size == grid.cell_size;
     if (found.size() > before && (before != 0 || !ordered)) put_in_order(searcher, found);
   }
 
   TROPISM_NOINLINE void put_in_order(Searcher<Dim, Scalar>& searcher, Buffer<Id>& found) const {
-    sort_ids(found, searcher.ranking,
+    sort_ids(found, searcher.by_cell,
              [&](Id id) { return std::pair(grid.cell_of(points[id]), keys ? keys[id] : id); });
   }
 };

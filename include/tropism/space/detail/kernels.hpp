@@ -1,197 +1,130 @@
 #pragma once
-// The two inner loops of a radius query, once for each instruction set.
+// The inner loops of radius queries, once for each instruction set. They test a strip of points at
+// a time by its rough coordinates, and append the ids of those that pass to a list.
 //
-// `gather` copies rows of cells into one list of candidates, as floats relative to a nearby origin.
-// `sift` keeps the candidates inside an outer radius, and reports whether any of those was outside
-// an inner one. The band between the two is wider than all rounding, and the caller settles such
-// a query with the exact test. So a kernel's own rounding never reaches a result.
+// `sift` serves one centre. It keeps what is inside an inner radius, and stops at a strip that has
+// a point between that and an outer one, for the caller to settle by the exact test. The band is
+// wider than all rounding, so a kernel's own never reaches a result.
+// `sift_four` keeps what is inside the outer radius, for four centres and in four lists.
+// `sift_union` keeps, in one list, what is inside the outer radius of any of several centres.
 //
 // Kernels read and write whole vectors: every array has `kernel_padding` spare items at its end.
 
-#include <bit>
-#include <cstring>
-#include <tropism/detail/buffer.hpp>
 #include <tropism/detail/text.hpp>
-#include <tropism/space/kernel.hpp>
+#include <tropism/space/detail/packs.hpp>
+#include <tropism/space/detail/rough.hpp>
 
 namespace tropism::detail {
 
-inline constexpr std::size_t kernel_padding = 32;
-inline constexpr std::size_t look_ahead = 31;  // how far past a row its next cells are fetched
-inline constexpr float far_away = 1e18F;       // pads the candidates; its square is still finite
+inline constexpr std::size_t kernel_padding = 16;
 
-template <class Number>
-struct Columns {
-  Number* axes[3];
-  Id* ids;
+/// The points in cell order.
+struct RoughColumns {
+  const std::uint32_t* words[2];
+  const Id* ids;
 };
 
-template <class Scalar>
-struct Row {
-  Id begin, end;
-  Scalar origin[3];
+/// Consecutive points in cell order, with a bit of `lanes` for each.
+struct Strip {
+  Id first;
+  std::uint32_t lanes;
 };
 
-template <class Scalar>
-struct GatherJob {
-  Columns<Scalar> from;
-  Columns<float> to;
-  const Row<Scalar>* rows;
-  std::size_t row_count;
-  Scalar scale;
+/// Squared rough distances. One below `inner2` is surely within a radius, and one that is not below
+/// `outer2` is surely not.
+struct Band {
+  std::int32_t inner2, outer2;
 };
 
-struct Probe {
-  float centre[3];
-  float inner2, outer2;
+struct Probe : Band {
+  RoughPoint centre;
   Id self;
 };
 
+/// Where a sift stopped reading and writing.
 struct Sifted {
-  Id count;
-  bool doubtful;
+  const Strip* strip;
+  Id* out;
 };
-
-template <int Dim, class Scalar>
-void gather_scalar(const GatherJob<Scalar>& job) {
-  std::size_t count = 0;
-  for (const Row<Scalar>* row = job.rows; row != job.rows + job.row_count; ++row) {
-    for (Id i = row->begin; i < row->end; ++i, ++count) {
-      for (int axis = 0; axis < Dim; ++axis)
-        job.to.axes[axis][count] =
-            static_cast<float>((job.from.axes[axis][i] - row->origin[axis]) * job.scale);
-      job.to.ids[count] = job.from.ids[i];
-    }
-  }
-}
-
-template <int Dim>
-Sifted sift_scalar(const Columns<float>& in, std::size_t count, const Probe& probe, Id* out) {
-  Sifted result{0, false};
-  for (std::size_t i = 0; i < count; ++i) {
-    float distance2 = 0;
-    for (int axis = 0; axis < Dim; ++axis) {
-      const float along = in.axes[axis][i] - probe.centre[axis];
-      distance2 += along * along;
-    }
-    const bool kept = (distance2 <= probe.outer2) & (in.ids[i] != probe.self);
-    out[result.count] = in.ids[i];
-    result.count += Id{kept};
-    result.doubtful |= kept & (distance2 > probe.inner2);
-  }
-  return result;
-}
 
 #if defined(TROPISM_VECTOR_KERNELS)
 
-template <class Number, std::size_t Lanes>
-using Pack [[gnu::vector_size(Lanes * sizeof(Number))]] = Number;
-
-template <class Number>
-TROPISM_INLINE Columns<Number> copy_of(const Columns<Number>& columns) {
-  return {{columns.axes[0], columns.axes[1], columns.axes[2]}, columns.ids};
-}
-
-/// How many of 16 values are below `limit`.
-TROPISM_INLINE Id count_below(const std::int32_t* values, std::int32_t limit) {
-  Pack<int, 4> sum = {};
-  TROPISM_UNROLL
-  for (int i = 0; i < 16; i += 4) {
-    Pack<int, 4> four;
-    std::memcpy(&four, values + i, sizeof four);
-    sum -= four < limit;
-  }
-  const auto halves = reinterpret_cast<Pack<std::uint64_t, 2>>(sum);
-  const std::uint64_t pair = halves[0] + halves[1];
-  return static_cast<Id>(pair + (pair >> 32));
-}
-
-template <std::size_t Bytes, int Dim, class Scalar>
-TROPISM_INLINE void gather_packs(const GatherJob<Scalar>& shared_job) {
-  constexpr std::size_t lanes = Bytes / sizeof(Scalar);
-  // Most rows take one round of this many, so the processor can predict the loop.
-  constexpr std::size_t stride = 4 * lanes < kernel_padding ? 4 * lanes : kernel_padding;
-  // Copied, as the stores below could alias it; by members, as it has just been written so.
-  const GatherJob<Scalar> job{copy_of(shared_job.from), copy_of(shared_job.to), shared_job.rows,
-                              shared_job.row_count, shared_job.scale};
-  std::size_t count = 0;
-  for (const Row<Scalar>* next = job.rows; next != job.rows + job.row_count; ++next) {
-    const Row<Scalar> row{
-        next->begin, next->end, {next->origin[0], next->origin[1], next->origin[Dim - 1]}};
-
-    TROPISM_PREFETCH(job.from.ids + row.end + look_ahead);
-    for (int axis = 0; axis < Dim; ++axis)
-      TROPISM_PREFETCH(job.from.axes[axis] + row.end + look_ahead);
-    for (std::size_t round = 0; round < row.end - row.begin; round += stride) {
-      TROPISM_UNROLL
-      for (std::size_t pack = 0; pack < stride; pack += lanes) {
-        const std::size_t from = row.begin + round + pack;
-        const std::size_t to = count + round + pack;
-        TROPISM_UNROLL
-        for (int axis = 0; axis < Dim; ++axis) {
-          Pack<Scalar, lanes> wide;
-          std::memcpy(&wide, job.from.axes[axis] + from, sizeof wide);
-          const auto narrow =
-              __builtin_convertvector((wide - row.origin[axis]) * job.scale, Pack<float, lanes>);
-          std::memcpy(job.to.axes[axis] + to, &narrow, sizeof narrow);
-        }
-        std::memcpy(job.to.ids + to, job.from.ids + from, lanes * sizeof(Id));
-      }
-    }
-    count += row.end - row.begin;
-  }
-}
-
-/// The ids and squared distances of the candidates from `first` on.
-template <std::size_t Lanes, int Dim>
-struct Batch {
-  Pack<float, Lanes> distance2;
-  Pack<int, Lanes> ids;
-
-  TROPISM_INLINE Batch(const Columns<float>& in, std::size_t first, const Probe& probe) {
-    std::memcpy(&ids, in.ids + first, sizeof ids);
-    TROPISM_UNROLL
-    for (int axis = 0; axis < Dim; ++axis) {
-      Pack<float, Lanes> along;
-      std::memcpy(&along, in.axes[axis] + first, sizeof along);
-      along -= probe.centre[axis];
-      distance2 = axis == 0 ? along * along : distance2 + along * along;
-    }
-  }
-};
-
-template <int Dim, class Scalar>
-void gather_128(const GatherJob<Scalar>& job) {
-  gather_packs<16, Dim>(job);
+/// Of a point and a centre, each as two 16-bit numbers: the sum of their squared differences.
+TROPISM_INLINE Pack<int, 4> squares_128(const std::uint32_t* words, std::uint32_t centre) {
+  Pack<std::uint16_t, 8> along;
+  std::memcpy(&along, words, sizeof along);
+  along -= reinterpret_cast<Pack<std::uint16_t, 8>>(Pack<std::uint32_t, 4>{} + centre);
+#if defined(TROPISM_X86_KERNELS)
+  const auto pairs = reinterpret_cast<Pack<short, 8>>(along);
+  return __builtin_ia32_pmaddwd128(pairs, pairs);
+#else
+  const auto pairs = reinterpret_cast<Pack<unsigned, 4>>(along);
+  const auto low = reinterpret_cast<Pack<int, 4>>(pairs << 16) >> 16;
+  const auto high = reinterpret_cast<Pack<int, 4>>(pairs) >> 16;
+  return wrapping_sum(low * low, high * high);
+#endif
 }
 
 template <int Dim>
-Sifted sift_128(const Columns<float>& candidates, std::size_t count, const Probe& shared_probe,
-                Id* out) {
-  const Columns<float> in = candidates;
-  const Probe probe = shared_probe;
-  Pack<int, 4> doubt = {};
-  std::ptrdiff_t found = 0;
-  for (std::size_t i = 0; i < count; i += 4) {
-    const Batch<4, Dim> batch(in, i, probe);
-    const Pack<int, 4> kept =
-        (batch.distance2 <= probe.outer2) & (batch.ids != static_cast<int>(probe.self));
-    doubt |= kept & (batch.distance2 > probe.inner2);
-    TROPISM_UNROLL
-    for (int lane = 0; lane < 4; ++lane) {
-      out[found] = in.ids[i + static_cast<std::size_t>(lane)];
-      found -= kept[lane];
-    }
-  }
-  return {static_cast<Id>(found), (doubt[0] | doubt[1] | doubt[2] | doubt[3]) != 0};
+TROPISM_INLINE Pack<int, 4> distance2_128(const RoughColumns& in, Id first,
+                                          const RoughPoint& centre) {
+  const Pack<int, 4> flat = squares_128(in.words[0] + first, centre.words[0]);
+  return Dim == 2 ? flat : wrapping_sum(flat, squares_128(in.words[1] + first, centre.words[1]));
 }
 
+TROPISM_INLINE std::uint32_t bits_of(Pack<int, 4> mask) {
+#if defined(TROPISM_X86_KERNELS)
+  return static_cast<std::uint32_t>(
+      __builtin_ia32_movmskps(reinterpret_cast<Pack<float, 4>>(mask)));
 #else
+  const auto halves = reinterpret_cast<Pack<std::uint64_t, 2>>(mask & Pack<int, 4>{1, 2, 4, 8});
+  const std::uint64_t pair = halves[0] | halves[1];
+  return static_cast<std::uint32_t>(pair | pair >> 32);
+#endif
+}
 
-inline Id count_below(const std::int32_t* values, std::int32_t limit) {
-  Id count = 0;
-  for (int i = 0; i < 16; ++i) count += values[i] < limit ? 1U : 0U;
-  return count;
+TROPISM_INLINE Id* append_128(const Id* ids, std::uint32_t kept, Id* out) {
+  TROPISM_UNROLL
+  for (int lane = 0; lane < 4; ++lane) {
+    *out = ids[lane];
+    out += kept >> lane & 1;
+  }
+  return out;
+}
+
+template <int Dim>
+Sifted sift_128(const RoughColumns& columns, const Strip* strip, const Strip* end,
+                const Probe& shared_probe, Id* out) {
+  const RoughColumns in = columns;
+  const Probe probe = shared_probe;
+  for (; strip != end; ++strip) {
+    const Strip own = *strip;
+    const Pack<int, 4> distance2 = distance2_128<Dim>(in, own.first, probe.centre);
+    Pack<Id, 4> ids;
+    std::memcpy(&ids, in.ids + own.first, sizeof ids);
+    const std::uint32_t kept =
+        bits_of((distance2 < probe.outer2) & (ids != probe.self)) & own.lanes;
+    if ((kept & ~bits_of(distance2 < probe.inner2)) != 0) [[unlikely]]
+      break;
+    out = append_128(in.ids + own.first, kept, out);
+  }
+  return {strip, out};
+}
+
+template <int Dim, std::size_t Centres>
+Id* sift_union_128(const RoughColumns& columns, const Strip* strip, const Strip* end,
+                   const RoughPoint* centres, std::int32_t outer2, Id* out) {
+  const RoughColumns in = columns;
+  RoughPoint own[Centres];
+  for (std::size_t i = 0; i < Centres; ++i) own[i] = centres[i];
+  for (; strip != end; ++strip) {
+    Pack<int, 4> kept = {};
+    TROPISM_UNROLL
+    for (const RoughPoint& centre : own)
+      kept |= distance2_128<Dim>(in, strip->first, centre) < outer2;
+    out = append_128(in.ids + strip->first, bits_of(kept) & strip->lanes, out);
+  }
+  return out;
 }
 
 #endif
@@ -199,103 +132,203 @@ inline Id count_below(const std::int32_t* values, std::int32_t limit) {
 // These use the compilers' builtins, as <immintrin.h> would add a third to a small program's
 // compile time.
 
-/// For each 8-bit mask, the numbers of its set bits, four bits to each.
+/// For each 8-bit mask, the numbers of its set bits, a byte to each.
 inline constexpr struct SetLanes {
-  std::uint32_t of[256] = {};
+  std::uint64_t of[256] = {};
 
   constexpr SetLanes() {
     for (unsigned mask = 1; mask < 256; ++mask)
-      of[mask] = of[mask & (mask - 1)] << 4 | static_cast<unsigned>(std::countr_zero(mask));
+      of[mask] = of[mask & (mask - 1)] << 8 | static_cast<unsigned>(std::countr_zero(mask));
   }
 } set_lanes;
 
-template <int Dim, class Scalar>
-[[gnu::target("avx2")]] void gather_avx2(const GatherJob<Scalar>& job) {
-  gather_packs<32, Dim>(job);
-}
-
 template <int Dim>
-[[gnu::target("avx2")]] Sifted sift_avx2(const Columns<float>& candidates, std::size_t count,
-                                         const Probe& shared_probe, Id* out) {
-  using Floats = Pack<float, 8>;
-  using Ints = Pack<int, 8>;
-  const Columns<float> in = candidates;
-  const Probe probe = shared_probe;
-  Ints doubt = {};
-  std::size_t found = 0;
-  for (std::size_t i = 0; i < count; i += 8) {
-    const Batch<8, Dim> batch(in, i, probe);
-    const Ints kept =
-        (batch.distance2 <= probe.outer2) & (batch.ids != static_cast<int>(probe.self));
-    doubt |= kept & (batch.distance2 > probe.inner2);
-    const auto mask =
-        static_cast<unsigned>(__builtin_ia32_movmskps256(reinterpret_cast<Floats>(kept)));
-    const Ints lanes =
-        (Ints{} + static_cast<int>(set_lanes.of[mask])) >> Ints{0, 4, 8, 12, 16, 20, 24, 28};
-    const Ints packed = __builtin_ia32_permvarsi256(batch.ids, lanes);
-    std::memcpy(out + found, &packed, sizeof packed);
-    found += static_cast<unsigned>(__builtin_popcount(mask));
+[[gnu::target("avx2")]] TROPISM_INLINE Pack<int, 8> distance2_avx2(const RoughColumns& in, Id first,
+                                                                   const Pack<Id, 8>* centre) {
+  Pack<unsigned, 8> sum = {};
+  TROPISM_UNROLL
+  for (int word = 0; word < Dim - 1; ++word) {
+    Pack<std::uint16_t, 16> along;
+    std::memcpy(&along, in.words[word] + first, sizeof along);
+    const auto pairs = reinterpret_cast<Pack<short, 16>>(
+        along - reinterpret_cast<Pack<std::uint16_t, 16>>(centre[word]));
+    sum += reinterpret_cast<Pack<unsigned, 8>>(__builtin_ia32_pmaddwd256(pairs, pairs));
   }
-  return {static_cast<Id>(found), __builtin_ia32_movmskps256(reinterpret_cast<Floats>(doubt)) != 0};
+  return reinterpret_cast<Pack<int, 8>>(sum);
 }
 
-template <int Dim, class Scalar>
-[[gnu::target("avx512f")]] void gather_avx512(const GatherJob<Scalar>& job) {
-  gather_packs<64, Dim>(job);
+[[gnu::target("avx2")]] TROPISM_INLINE std::uint32_t bits_of(Pack<int, 8> mask) {
+  return static_cast<std::uint32_t>(
+      __builtin_ia32_movmskps256(reinterpret_cast<Pack<float, 8>>(mask)));
 }
 
-template <int Dim>
-[[gnu::target("avx512f")]] Sifted sift_avx512(const Columns<float>& candidates, std::size_t count,
-                                              const Probe& shared_probe, Id* out) {
-  using Floats = Pack<float, 16>;
-  using Ints = Pack<int, 16>;
-  constexpr int at_most = 2, unequal = 4, above = 14, current_rounding = 4;
-  const Columns<float> in = candidates;
-  const Probe probe = shared_probe;
-  const Floats inner2 = probe.inner2 - Floats{};
-  const Floats outer2 = probe.outer2 - Floats{};
-  const Ints self = Ints{} + static_cast<int>(probe.self);
-  Floats farthest = -1 - Floats{};
-  std::size_t found = 0;
-  for (std::size_t i = 0; i < count; i += 16) {
-    const Batch<16, Dim> batch(in, i, probe);
-    const auto others = __builtin_ia32_cmpd512_mask(batch.ids, self, unequal, 0xffff);
-    const auto kept =
-        __builtin_ia32_cmpps512_mask(batch.distance2, outer2, at_most, others, current_rounding);
+[[gnu::target("avx2")]] TROPISM_INLINE Id* append_avx2(Pack<int, 8> ids, std::uint32_t kept,
+                                                       Id* out) {
 #if defined(__clang__)
-    farthest = __builtin_ia32_selectps_512(
-        kept, __builtin_ia32_maxps512(farthest, batch.distance2, current_rounding), farthest);
+  const auto lanes = __builtin_convertvector(
+      std::bit_cast<Pack<std::uint8_t, 8>>(set_lanes.of[kept]), Pack<int, 8>);
 #else
-    farthest =
-        __builtin_ia32_maxps512_mask(farthest, batch.distance2, farthest, kept, current_rounding);
+  const auto lanes = __builtin_ia32_pmovzxbd256(
+      reinterpret_cast<Pack<char, 16>>(Pack<std::uint64_t, 2>{set_lanes.of[kept], 0}));
 #endif
-    const Ints packed = __builtin_ia32_compresssi512_mask(batch.ids, batch.ids, kept);
-    std::memcpy(out + found, &packed, sizeof packed);
-    found += static_cast<unsigned>(__builtin_popcount(kept));
+  const Pack<int, 8> packed = __builtin_ia32_permvarsi256(ids, lanes);
+  std::memcpy(out, &packed, sizeof packed);
+  return out + __builtin_popcountll(kept);
+}
+
+template <int Dim>
+[[gnu::target("avx2")]] Sifted sift_avx2(const RoughColumns& columns, const Strip* strip,
+                                         const Strip* end, const Probe& shared_probe, Id* out) {
+  const RoughColumns in = columns;
+  const Probe probe = shared_probe;
+  const Pack<Id, 8> centre[] = {Pack<Id, 8>{} + probe.centre.words[0],
+                                Pack<Id, 8>{} + probe.centre.words[1]};
+  for (; strip != end; ++strip) {
+    const Pack<int, 8> distance2 = distance2_avx2<Dim>(in, strip->first, centre);
+    Pack<int, 8> ids;
+    std::memcpy(&ids, in.ids + strip->first, sizeof ids);
+    const std::uint32_t kept =
+        bits_of((distance2 < probe.outer2) & (ids != static_cast<int>(probe.self))) & strip->lanes;
+    if ((kept & bits_of(distance2 > probe.inner2 - 1)) != 0) [[unlikely]]
+      break;
+    out = append_avx2(ids, kept, out);
   }
-  return {static_cast<Id>(found),
-          __builtin_ia32_cmpps512_mask(farthest, inner2, above, 0xffff, current_rounding) != 0};
+  return {strip, out};
+}
+
+template <int Dim, std::size_t Centres>
+[[gnu::target("avx2")]] Id* sift_union_avx2(const RoughColumns& columns, const Strip* strip,
+                                            const Strip* end, const RoughPoint* centres,
+                                            std::int32_t outer2, Id* out) {
+  const RoughColumns in = columns;
+  Pack<Id, 8> own[Centres][2];
+  _Pragma("GCC unroll 8") for (std::size_t i = 0; i < Centres; ++i) {
+    own[i][0] = Pack<Id, 8>{} + centres[i].words[0];
+    own[i][1] = Pack<Id, 8>{} + centres[i].words[1];
+  }
+  for (; strip != end; ++strip) {
+    Pack<int, 8> least = distance2_avx2<Dim>(in, strip->first, own[0]);
+    _Pragma("GCC unroll 8") for (std::size_t i = 1; i < Centres; ++i) {
+      const Pack<int, 8> next = distance2_avx2<Dim>(in, strip->first, own[i]);
+      least = next < least ? next : least;
+    }
+    Pack<int, 8> ids;
+    std::memcpy(&ids, in.ids + strip->first, sizeof ids);
+    out = append_avx2(ids, bits_of(least < outer2) & strip->lanes, out);
+  }
+  return out;
+}
+
+/// Moves each of `ends` on. Returns a bit for each list that may have a point in the band.
+template <int Dim>
+[[gnu::target("avx2")]] unsigned sift_four_avx2(const RoughColumns& columns, const Strip* strip,
+                                                const Strip* end, const RoughPoint* centres,
+                                                const Id* selves, Band band, Id** ends) {
+  using Unsigned = Pack<unsigned, 8>;
+  const RoughColumns in = columns;
+  Pack<Id, 8> own[4][2], self[4];
+  Unsigned nearest[4];  // to the band's inner edge, from outside
+  Id* out[4];
+  TROPISM_UNROLL
+  for (int i = 0; i < 4; ++i) {
+    own[i][0] = Pack<Id, 8>{} + centres[i].words[0];
+    own[i][1] = Pack<Id, 8>{} + centres[i].words[1];
+    self[i] = Pack<Id, 8>{} + selves[i];
+    nearest[i] = ~Unsigned{};
+    out[i] = ends[i];
+  }
+  const auto inner2 = static_cast<unsigned>(band.inner2);
+  for (; strip != end; ++strip) {
+    const Strip next = *strip;
+    Pack<Id, 8> ids;
+    std::memcpy(&ids, in.ids + next.first, sizeof ids);
+    std::uint32_t kept[4];
+    TROPISM_UNROLL
+    for (int i = 0; i < 4; ++i) {
+      const Pack<int, 8> distance2 = distance2_avx2<Dim>(in, next.first, own[i]);
+      const Unsigned beyond = reinterpret_cast<Unsigned>(distance2) - inner2;
+      const Unsigned before = nearest[i];
+      nearest[i] = beyond < before ? beyond : before;
+      kept[i] = bits_of((distance2 < band.outer2) & (ids != self[i])) & next.lanes;
+    }
+    TROPISM_UNROLL
+    for (int i = 0; i < 4; ++i)
+      out[i] = append_avx2(reinterpret_cast<Pack<int, 8>>(ids), kept[i], out[i]);
+  }
+  unsigned doubts = 0;
+  TROPISM_UNROLL
+  for (int i = 0; i < 4; ++i) {
+    ends[i] = out[i];
+    doubts |= unsigned{bits_of(nearest[i] < static_cast<unsigned>(band.outer2) - inner2) != 0} << i;
+  }
+  return doubts;
+}
+
+template <int Dim>
+[[gnu::target("avx512f,avx512bw")]] Sifted sift_avx512(const RoughColumns& columns,
+                                                       const Strip* strip, const Strip* end,
+                                                       const Probe& shared_probe, Id* out) {
+  using Ints = Pack<int, 16>;
+  using Halves = Pack<std::uint16_t, 32>;
+  constexpr int below = 1, unequal = 4, at_least = 5;
+  const RoughColumns in = columns;
+  const Probe probe = shared_probe;
+  const Ints inner2 = Ints{} + probe.inner2, outer2 = Ints{} + probe.outer2;
+  const Ints self = Ints{} + static_cast<int>(probe.self);
+  for (; strip != end; ++strip) {
+    Pack<unsigned, 16> sum = {};
+    TROPISM_UNROLL
+    for (int word = 0; word < Dim - 1; ++word) {
+      Halves along;
+      std::memcpy(&along, in.words[word] + strip->first, sizeof along);
+      const auto pairs = reinterpret_cast<Pack<short, 32>>(
+          along - reinterpret_cast<Halves>(Pack<Id, 16>{} + probe.centre.words[word]));
+#if defined(__clang__)
+      const Ints squares = __builtin_ia32_pmaddwd512(pairs, pairs);
+#else
+      const Ints squares = __builtin_ia32_pmaddwd512_mask(pairs, pairs, Ints{}, 0xffff);
+#endif
+      sum += reinterpret_cast<Pack<unsigned, 16>>(squares);
+    }
+    const auto distance2 = reinterpret_cast<Ints>(sum);
+    Ints ids;
+    std::memcpy(&ids, in.ids + strip->first, sizeof ids);
+    const auto others =
+        __builtin_ia32_cmpd512_mask(ids, self, unequal, static_cast<std::uint16_t>(strip->lanes));
+    const auto kept = __builtin_ia32_cmpd512_mask(distance2, outer2, below, others);
+    if (__builtin_ia32_cmpd512_mask(distance2, inner2, at_least, kept) != 0) [[unlikely]]
+      break;
+    const Ints packed = __builtin_ia32_compresssi512_mask(ids, ids, kept);
+    std::memcpy(out, &packed, sizeof packed);
+    out += __builtin_popcountll(kept);
+  }
+  return {strip, out};
 }
 
 #endif
 
-template <int Dim, class Scalar>
-struct Kernels {
-  void (*gather)(const GatherJob<Scalar>&) = gather_scalar<Dim, Scalar>;
-  Sifted (*sift)(const Columns<float>&, std::size_t count, const Probe&,
-                 Id* out) = sift_scalar<Dim>;
+/// The kernel that a setting stands for on this machine.
+inline Kernel resolved(Kernel kernel) {
+  if (!is_available(kernel))
+    fail({"kernel ", name_of(kernel), " is not available on this machine"});
+  return kernel == Kernel::best ? best_kernel() : kernel;
+}
 
-  explicit Kernels(Kernel kernel) {
-    if (!is_available(kernel))
-      fail({"kernel ", name_of(kernel), " is not available on this machine"});
-    if (kernel == Kernel::best) kernel = best_kernel();
-#if defined(TROPISM_VECTOR_KERNELS)
-    if (kernel == Kernel::vector128) gather = gather_128<Dim, Scalar>, sift = sift_128<Dim>;
-#endif
+/// A kernel's `sift`, which the scalar one lacks, and the points in its strips.
+template <int Dim>
+struct Sifter {
+  Sifted (*sift)(const RoughColumns&, const Strip*, const Strip*, const Probe&, Id*) = nullptr;
+  Id width = 16;
+
+  static Sifter of([[maybe_unused]] Kernel kernel) {
 #if defined(TROPISM_X86_KERNELS)
-    if (kernel == Kernel::avx2) gather = gather_avx2<Dim, Scalar>, sift = sift_avx2<Dim>;
-    if (kernel == Kernel::avx512) gather = gather_avx512<Dim, Scalar>, sift = sift_avx512<Dim>;
+    if (kernel == Kernel::avx512) return {sift_avx512<Dim>, 16};
+    if (kernel == Kernel::avx2) return {sift_avx2<Dim>, 8};
 #endif
+#if defined(TROPISM_VECTOR_KERNELS)
+    if (kernel == Kernel::vector128) return {sift_128<Dim>, 4};
+#endif
+    return {};
   }
 };
 

@@ -1,109 +1,159 @@
 #pragma once
-// Moving points, counting-sorted by cell and then key, with coordinates as separate arrays.
+// Moving points in order of cell and then key, so that a run of cells along x is one range.
 //
-// A run of cells along x is one range of the arrays. The points themselves are not moved: `ids`
-// leads back to them.
+// `ids` leads from a place in that order to a point, and each has its rough coordinates there. The
+// exact ones are read where they lie if their owner moves them into the order too, or else copied.
 
-#include <tropism/detail/ranking.hpp>
-#include <tropism/geometry/callback.hpp>
-#include <tropism/space/detail/buckets.hpp>
+#include <tropism/space/detail/cell_sort.hpp>
 #include <tropism/space/detail/kernels.hpp>
 
 namespace tropism::detail {
-
-/// A way to run `tasks` tasks, perhaps at once.
-struct Team {
-  std::size_t tasks;
-  Callback<void(std::size_t count, Callback<void(std::size_t)> task)> run;
-};
-
-inline constexpr auto run_in_turn = [](std::size_t count, Callback<void(std::size_t)> task) {
-  for (std::size_t i = 0; i < count; ++i) task(i);
-};
-
-/// Where part `index` of `parts` equal parts of `count` items begins.
-inline Id part_begin(std::size_t count, std::size_t index, std::size_t parts) {
-  return static_cast<Id>(std::uint64_t{count} * index / parts);
-}
 
 template <std::size_t Axes>
 double row_count(const Runs (&runs)[Axes]) {
   return runs[1].cells() * (Axes == 3 ? runs[Axes - 1].cells() : 1);
 }
 
-/// Calls `visit(first, last, shifts)` for each run of cells along x, in cell order, until it
-/// returns false. It goes a row at a time, as one axis's runs alternate within those of the next.
-template <int Dim, class Visit>
-TROPISM_NOINLINE void for_each_line(const Runs* runs, const Visit& visit) {
+/// Calls `visit(first, last, shifts)` for blocks of cells that make up the runs, in cell order,
+/// until it returns false. Across a seam it goes a row at a time, as one axis's runs alternate
+/// within those of the next.
+template <int Dim>
+TROPISM_NOINLINE void for_each_block(
+    const Runs* runs, Callback<bool(const Cell<Dim>&, const Cell<Dim>&, const double*)> visit) {
   const Runs flat{{{0, 0, 0}, {}}, 1, false};
+  const bool by_rows = runs[0].count == 2, by_planes = by_rows || runs[1].count == 2;
   for (const Runs::Run& planes : Dim == 3 ? runs[Dim - 1] : flat)
-    for (std::int64_t z = planes.first; z <= planes.last; ++z)
+    for (std::int64_t z = planes.first; z <= (by_planes ? planes.last : planes.first); ++z)
       for (const Runs::Run& lines : runs[1])
-        for (std::int64_t y = lines.first; y <= lines.last; ++y)
+        for (std::int64_t y = lines.first; y <= (by_rows ? lines.last : lines.first); ++y)
           for (const Runs::Run& cells : runs[0]) {
             const double shifts[] = {cells.shift, lines.shift, planes.shift};
-            Cell<Dim> first;
+            Cell<Dim> first, last;
             first.at[Dim - 1] = z;
+            last.at[Dim - 1] = by_planes ? z : planes.last;
             first.at[1] = y;
+            last.at[1] = by_rows ? y : lines.last;
             first.at[0] = cells.first;
-            Cell<Dim> last = first;
             last.at[0] = cells.last;
             if (!visit(first, last, shifts)) return;
           }
 }
+
+/// In cell widths: the part of space that is clear of seams, has a bucket for each cell, and suits
+/// rough coordinates.
+template <int Dim>
+struct Window {
+  /// More than the rounding in a distance from `origin`.
+  static constexpr double slack = 0x1p-20;
+
+  double origin[static_cast<std::size_t>(Dim)], low[static_cast<std::size_t>(Dim)],
+      high[static_cast<std::size_t>(Dim)];
+};
+
+/// Moves the points with these ids to the places in cell order from `begin` on.
+using Mover = Callback<void(Id begin, std::span<const Id> ids)>;
 
 template <int Dim, class Scalar>
 class SortedCells {
  public:
   using Point = Vec<Dim, Scalar>;
 
-  /// The points with ids from `first` on. Without keys, a cell's points stay in order of id.
-  struct Source {
-    Strided<Point> points;
-    Strided<std::uint64_t> keys;
-    Id first, count;
-  };
+  /// The points' owner may label() them ahead of a build, while it has them in the cache. This
+  /// returns whether that is likely to pay. No search may be made until the build.
+  bool open_labels(const Grid<Dim, Scalar>& grid, const Unsorted<Dim, Scalar>& source) {
+    if (has_copies_ || source.count == 0) return false;
+    fit(grid, source);
+    return true;
+  }
+  void label(const Grid<Dim, Scalar>& grid, const Unsorted<Dim, Scalar>& source, Id begin,
+             Id end) const {
+    sort_.label(grid, buckets_, source, begin, end);
+  }
 
-  void build(const Grid<Dim, Scalar>& grid, const Source& source, const Team& team) {
+  /// With a mover, ids then count up from `source.first`, and look_at() must follow.
+  void build(const Grid<Dim, Scalar>& grid, const Unsorted<Dim, Scalar>& source, const Team& team,
+             const Mover* mover = nullptr, bool is_labelled = false) {
     ++version_;
     count_ = source.count;
     if (count_ == 0) return;
-    buckets_.fit(grid, source.points, source.first, count_, count_);
-    allocate(team.tasks);
-    team.run(team.tasks, [&](std::size_t task) { label(grid, source, task); });
-    any_shared_ = false;
-    for (const Chunk& chunk : chunks_) any_shared_ |= chunk.any_shared;
-    divide_buckets();
-    team.run(team.tasks, [&](std::size_t task) { tally(parts_[task]); });
-    Id begin = 0;
-    for (Part& part : parts_) {
-      part.begin = begin;
-      begin += part.size;
+    Id shared = 0;
+    do {  // twice, if the points have left the window that they were labelled for
+      if (!is_labelled) fit(grid, source);
+      shared = sort_.survey(grid, buckets_, source, team, is_labelled);
+    } while (std::exchange(is_labelled, false) && shared > count_ / 16);
+    // A shared bucket is searched by position, so it needs positions that no edit can change.
+    any_shared_ = shared != 0;
+    has_copies_ = any_shared_ || mover == nullptr;
+    allocate();
+    for (int axis = 0; axis < Dim; ++axis) {
+      const auto [low, high] = buckets_.plain_cells(axis);
+      window_.origin[axis] = low;
+      window_.low[axis] = greater(low + window_.slack,
+                                  greater(grid.seam_low(axis) * grid.cells_per_unit, -rough_limit));
+      window_.high[axis] = lesser(high - window_.slack,
+                                  lesser(grid.seam_high(axis) * grid.cells_per_unit, rough_limit));
     }
-    team.run(team.tasks, [&](std::size_t task) { place(grid, source, parts_[task]); });
+    sort_.order(grid, source, team, starts_.data(), ids_.data(), [&](Id begin, Id end) {
+      note_points(source.points, begin, end, grid.cells_per_unit * rough_units);
+      if (mover == nullptr) return;
+      Id* const ids = ids_.data();
+      (*mover)(begin, {ids + begin, ids + end});
+      for (Id at = begin, id = source.first + begin; at < end; ++at) ids[at] = id++;
+    });
     starts_[buckets_.count()] = count_;
+  }
+
+  /// Says where the points, by id, now lie.
+  void look_at(const Strided<Point>& points, Id first, std::size_t stride) {
+    if (!has_copies_) points_ = {&points[first], stride};
   }
 
   /// Empties it and gives its memory back, if that is large and far more than `count` points need.
   void shrink_for(Id count) {
-    if (labels_.capacity() / 16 <= std::size_t{count} + 4096) return;
+    if (ids_.capacity() / 16 <= std::size_t{count} + 4096) return;
     count_ = 0;
-    for (Buffer<Id>* ids : {&starts_, &ids_, &labels_}) *ids = {};
-    for (Buffer<Scalar>& axis : axes_) axis = {};
+    has_copies_ = true;
+    sort_ = {};
+    starts_ = {};
+    ids_ = {};
+    copies_ = {};
+    for (auto& words : rough_) words = {};
   }
 
   Id size() const { return count_; }
-  Id* ids() const { return ids_.data(); }
+  const Id* ids() const { return ids_.data(); }
+  const RoughColumns& rough_columns() const { return columns_; }
+  const Point& point_at(Id index) const { return points_[index]; }
   std::uint64_t version() const { return version_; }
 
-  TROPISM_INLINE Point point_at(Id index) const {
-    Point result;
-    for (int axis = 0; axis < Dim; ++axis) result[axis] = axes_[axis][index];
-    return result;
+  /// The usual case of a block of cells round [low, high]: it is inside the window. Returns where
+  /// its first cell's start is kept, and its size in `cells`; or else null.
+  TROPISM_INLINE const Id* plain_block(const double* low, const double* high, double cells_per_unit,
+                                       Id* cells) const {
+    Id bucket = Dim;
+    TROPISM_UNROLL
+    for (int axis = 0; axis < Dim; ++axis) {
+      const double from = low[axis] * cells_per_unit, to = high[axis] * cells_per_unit;
+      if (!(from > window_.low[axis] && to < window_.high[axis])) [[unlikely]]
+        return nullptr;
+      const auto first = static_cast<std::int32_t>(from - window_.origin[axis] - window_.slack);
+      cells[axis] =
+          static_cast<Id>(static_cast<std::int32_t>(to - window_.origin[axis]) - first + 1);
+      bucket += static_cast<Id>(first) * (axis == 0 ? 1 : stride(axis));
+    }
+    return starts_.data() + bucket;
   }
 
-  Columns<Scalar> columns() const {
-    return {{axes_[0].data(), axes_[1].data(), axes_[Dim - 1].data()}, ids_.data()};
+  /// How far apart the starts of neighbouring cells in the window are kept.
+  Id stride(int axis) const { return buckets_.stride(axis); }
+
+  /// Fetches what the next askers along a row will read, given the end of their last row so far.
+  TROPISM_INLINE void look_ahead(const Id* end) const {
+    if (count_ - *end < 96) return;
+    TROPISM_PREFETCH(end + 16);
+    TROPISM_PREFETCH(columns_.ids + *end + 96);
+    for (int word = 0; word < Dim - 1; ++word) TROPISM_PREFETCH(columns_.words[word] + *end + 96);
+    _Pragma("GCC unroll 8") for (Id i = 24; i < 32; ++i) TROPISM_PREFETCH(&points_[*end + i]);
   }
 
   /// The range of the points from `first` to `last` in cell order.
@@ -111,13 +161,15 @@ class SortedCells {
                                            Cell<Dim> last) const {
     const Id begin = count_before(grid, first);
     ++last.at[0];
-    for (Id end = begin; end - begin < 4; ++end)  // where buckets are shared, most are short
+    for (Id end = begin; any_shared_ && end - begin < 4;
+         ++end)  // where buckets are shared, most are short
       if (end == count_ || !(cell_at(grid, end) < last)) return {begin, end};
     return {begin, count_before(grid, last)};
   }
 
-  /// Calls `visit(begin, end)` for each row of a block of cells, until it returns false. Where
-  /// points are sparse, one range may stand for several rows, and hold the points between them too.
+  /// Calls `visit(begin, end, is_one_row)` for each row of a block of cells, until it returns
+  /// false. Where points are sparse, one range may stand for several rows, and hold the points
+  /// between them too.
   template <class Visit>
   TROPISM_INLINE bool for_each_row(const Grid<Dim, Scalar>& grid, const Cell<Dim>& first,
                                    const Cell<Dim>& last, const Visit& visit) const {
@@ -129,7 +181,7 @@ class SortedCells {
       if constexpr (Dim == 3) to.at[2] = from.at[2] += z;
       if (!direct && from.at[1] != to.at[1]) {
         if (const auto [begin, end] = range(grid, from, to); end - begin <= 48) {
-          if (!visit(begin, end)) return false;
+          if (!visit(begin, end, false)) return false;
           continue;
         }
       }
@@ -138,12 +190,12 @@ class SortedCells {
           const Id* const start =
               &starts_[low.bucket + static_cast<Id>(z) * buckets_.stride(Dim - 1) +
                        static_cast<Id>(y) * buckets_.stride(1)];
-          if (!visit(start[0], start[width])) return false;
+          if (!visit(start[0], start[width], true)) return false;
           continue;
         }
         to.at[1] = from.at[1] = first.at[1] + y;
         const auto [begin, end] = range(grid, from, to);
-        if (!visit(begin, end)) return false;
+        if (!visit(begin, end, true)) return false;
       }
     }
     return true;
@@ -158,226 +210,68 @@ class SortedCells {
   /// `area`, until it returns false. There must be some points.
   TROPISM_NOINLINE void visit(const Grid<Dim, Scalar>& grid, const Box<Dim, Scalar>& area,
                               double margin, Callback<bool(Id begin, Id end)> visit) const {
-    Runs runs[static_cast<std::size_t>(Dim)];
-    bool split = false;
+    double low[axes], high[axes];
     for (int axis = 0; axis < Dim; ++axis) {
-      grid.find_runs(axis, static_cast<double>(area.low[axis]) - margin,
-                     static_cast<double>(area.high[axis]) + margin, grid.cells_per_unit,
-                     runs[axis]);
-      split |= runs[axis].count == 2;
+      low[axis] = static_cast<double>(area.low[axis]) - margin;
+      high[axis] = static_cast<double>(area.high[axis]) + margin;
     }
+    Id cells[axes];
+    if (const Id* const corner = plain_block(low, high, grid.cells_per_unit, cells);
+        corner != nullptr &&
+        cells[1] * std::uint64_t{Dim == 3 ? cells[Dim - 1] : 1} <= count_ + 16) {
+      for (Id z = 0; z < (Dim == 3 ? cells[Dim - 1] : 1); ++z)
+        for (Id y = 0; y < cells[1]; ++y) {
+          const Id* const row = corner + z * stride(Dim - 1) + y * stride(1);
+          if (row[0] != row[cells[0]] && !visit(row[0], row[cells[0]])) return;
+        }
+      return;
+    }
+    Runs runs[axes];
+    for (int axis = 0; axis < Dim; ++axis)
+      grid.find_runs(axis, low[axis], high[axis], grid.cells_per_unit, runs[axis]);
     if (is_fewer_than_rows(runs)) {
       visit(0, count_);
       return;
     }
-    const auto visit_block = [&](const Cell<Dim>& first, const Cell<Dim>& last, const double*) {
-      return for_each_row(grid, first, last,
-                          [&](Id begin, Id end) { return begin == end || visit(begin, end); });
-    };
-    if (split) return for_each_line<Dim>(runs, visit_block);
-    Cell<Dim> first, last;
-    for (int axis = 0; axis < Dim; ++axis) {
-      first.at[axis] = runs[axis].runs[0].first;
-      last.at[axis] = runs[axis].runs[0].last;
-    }
-    visit_block(first, last, nullptr);
+    for_each_block<Dim>(runs, [&](const Cell<Dim>& first, const Cell<Dim>& last, const double*) {
+      return for_each_row(grid, first, last, [&](Id begin, Id end, bool) {
+        return begin == end || visit(begin, end);
+      });
+    });
   }
 
  private:
-  /// Points are labelled in chunks. A task skips the chunks that hold none of its buckets, which
-  /// is nearly all of the others' when the points arrive nearly sorted.
-  static constexpr Id chunk_size = 4096;
-  static constexpr Id shared_bit = Id{1} << 31;
-  static constexpr Id batch_size = 256, batch_room = 511;
+  static constexpr std::size_t axes = Dim;
 
-  struct Chunk {
-    Id lowest, highest;
-    bool any_shared;
-  };
+  TROPISM_NOINLINE void fit(const Grid<Dim, Scalar>& grid, const Unsorted<Dim, Scalar>& source) {
+    buckets_.fit(grid, source.points, source.first, source.count, source.count);
+    sort_.open(source.count);
+  }
 
-  /// One task's buckets, and the range of the output that they fill.
-  struct Part {
-    Id first_bucket = 0, end_bucket = 0, begin = 0, size = 0;
-    Ranking<Cell<Dim>> ranking;
-  };
-
-  void allocate(std::size_t tasks) {
-    labels_.resize_raw(count_);
-    chunks_.resize_raw((count_ + chunk_size - 1) / chunk_size);
+  void allocate() {
     starts_.clear();
     starts_.reserve(std::size_t{count_} * 4 + 256);  // the window may grow to this
     starts_.resize_raw(buckets_.count() + 1);
-    ids_.resize_raw(count_ + kernel_padding);
-    std::memset(ids_.data() + count_, 0, kernel_padding * sizeof(Id));
-    for (Buffer<Scalar>& axis : axes_) {
-      axis.resize_raw(count_ + kernel_padding);
-      std::memset(axis.data() + count_, 0, kernel_padding * sizeof(Scalar));
-    }
-    if (parts_.size() > tasks) parts_.truncate(tasks);
-    while (parts_.size() < tasks) parts_.push(Part{});
+    const auto padded = [this](Buffer<std::uint32_t>& column) {
+      column.reserve(count_ + kernel_padding);
+      std::memset(column.data() + count_, 0, kernel_padding * sizeof(std::uint32_t));
+      return column.data();
+    };
+    columns_ = {{padded(rough_[0]), padded(rough_[Dim - 2])}, padded(ids_)};
+    copies_.reserve(count_);  // even if unused, so that a steady step never allocates
+    points_ = {copies_.data(), sizeof(Point)};
   }
 
-  Id chunk_end(Id chunk) const {
-    return count_ - chunk * chunk_size < chunk_size ? count_ : (chunk + 1) * chunk_size;
-  }
-
-  void label(const Grid<Dim, Scalar>& shared_grid, const Source source, std::size_t task) {
-    const Grid<Dim, Scalar> grid = shared_grid;
-    const Buckets<Dim> buckets = buckets_;
-    Id* const labels = labels_.data();
-    const Id end = part_begin(chunks_.size(), task + 1, parts_.size());
-    for (Id chunk = part_begin(chunks_.size(), task, parts_.size()); chunk < end; ++chunk) {
-      Chunk range{no_id, 0, false};
-      for (Id i = chunk * chunk_size, stop = chunk_end(chunk); i < stop; ++i) {
-        if (count_ - i > 64) TROPISM_PREFETCH(&source.points[source.first + i + 64]);
-        const auto [bucket, shared] = buckets.place(grid, source.points[source.first + i]);
-        labels[i] = shared ? bucket | shared_bit : bucket;
-        range = {bucket < range.lowest ? bucket : range.lowest,
-                 bucket > range.highest ? bucket : range.highest, range.any_shared || shared};
-      }
-      chunks_[chunk] = range;
-    }
-  }
-
-  /// Gives each task about as many points, judging by a sample.
-  void divide_buckets() {
-    const std::size_t tasks = parts_.size();
-    sample_.clear();
-    const std::size_t samples = tasks > 1 ? 256 * tasks : 0;
-    for (std::size_t i = 0; i < samples; ++i)
-      sample_.add(labels_[part_begin(count_, i, samples)] & ~shared_bit, 0, 0);
-    const auto& sorted = sample_.sorted();
-    for (std::size_t task = 0; task < tasks; ++task) {
-      parts_[task].first_bucket = task == 0 ? 0 : parts_[task - 1].end_bucket;
-      parts_[task].end_bucket =
-          task + 1 == tasks ? buckets_.count() : static_cast<Id>(sorted[256 * (task + 1)].major);
-    }
-  }
-
-  template <class Visit>
-  TROPISM_INLINE void for_each_label(const Part& part, const Visit& visit) const {
-    const Id first = part.first_bucket;
-    const Id span = part.end_bucket - first;
-    const Id* const labels = labels_.data();
-    for (Id chunk = 0; chunk < chunks_.size(); ++chunk) {
-      if (chunks_[chunk].highest < first || chunks_[chunk].lowest >= first + span) continue;
-      for (Id i = chunk * chunk_size, stop = chunk_end(chunk); i < stop; ++i)
-        if (const Id bucket = labels[i] & ~shared_bit; bucket - first < span) visit(i, bucket);
-    }
-  }
-
-  void tally(Part& part) {
-    Id* const counts = starts_.data();
-    std::memset(counts + part.first_bucket, 0, (part.end_bucket - part.first_bucket) * sizeof(Id));
-    Id size = 0;
-    for_each_label(part, [&](Id, Id bucket) {
-      ++counts[bucket];
-      ++size;
-    });
-    part.size = size;
-  }
-
-  void place(const Grid<Dim, Scalar>& grid, const Source source, Part& part) {
-    Id* const starts = starts_.data();
-    Id* const ids = ids_.data();
-    Id begin = part.begin;
-    for (Id bucket = part.first_bucket, stop = part.end_bucket; bucket < stop; ++bucket)
-      begin += std::exchange(starts[bucket], begin);
-    for_each_label(part, [&](Id i, Id bucket) { ids[starts[bucket]++] = source.first + i; });
-    if (part.first_bucket == part.end_bucket) return;
-    // Each start has advanced to the next one.
-    std::memmove(starts + part.first_bucket + 1, starts + part.first_bucket,
-                 (part.end_bucket - part.first_bucket - 1) * sizeof(Id));
-    starts[part.first_bucket] = part.begin;
-
-    for (Id at = part.begin; at < part.begin + part.size;)
-      at = finish_batch(grid, source, part, at);
-  }
-
-  /// Where the bucket with this label ends. The next part may still be writing its own starts.
-  Id bucket_end(const Part& part, Id label) const {
-    const Id next = (label & ~shared_bit) + 1;
-    return next < part.end_bucket ? starts_[next] : part.begin + part.size;
-  }
-
-  /// Orders some whole buckets from `begin` on, copies their coordinates, and returns their end.
-  Id finish_batch(const Grid<Dim, Scalar>& grid, const Source& source, Part& part, Id begin) {
-    const Id stop = part.begin + part.size;
-    const Id last = (stop - begin < batch_size ? stop : begin + batch_size) - 1;
-    const Id end = bucket_end(part, labels_[ids_[last] - source.first]);
-    if (source.keys && end - begin <= batch_room && rank_batch(source, part, begin, end))
-      return end;
-
-    for (Id at = begin; at < end && (source.keys || any_shared_);) {
-      const Id label = labels_[ids_[at] - source.first];
-      const Id size = bucket_end(part, label) - at;
-      if (size > 1 && (source.keys || (label & shared_bit) != 0))
-        sort_by_cell_and_key(grid, source, part.ranking, &ids_[at], size);
-      at += size;
-    }
-    const Columns<Scalar> out = columns();
-    const Strided<Point> points = source.points;
+  void note_points(const Strided<Point> points, Id begin, Id end, double scale) {
+    const Id* const ids = ids_.data();
+    std::uint32_t* const words[] = {rough_[0].data(), rough_[Dim - 2].data()};
+    Point* const copies = has_copies_ ? copies_.data() : nullptr;
     for (Id at = begin; at < end; ++at) {
-      if (stop - at > 64) TROPISM_PREFETCH(&points[out.ids[at + 64]]);
-      for (int axis = 0; axis < Dim; ++axis) out.axes[axis][at] = points[out.ids[at]][axis];
+      const Point point = points[ids[at]];
+      const RoughPoint rough_point = rough(point, scale);
+      for (int word = 0; word < Dim - 1; ++word) words[word][at] = rough_point.words[word];
+      if (copies != nullptr) ::new (copies + at) Point(point);
     }
-    return end;
-  }
-
-  /// The usual case, without a branch that depends on keys or on the sizes of small cells: a
-  /// point's place is the number of smaller tags, where a tag is its cell and then the top of its
-  /// key. Returns false, with the buckets in some order, if tags cannot decide.
-  bool rank_batch(const Source source, const Part& part, Id begin, Id end) {
-    constexpr Id stride = 16;
-    constexpr int key_bits = 22;
-    const Id count = end - begin;
-    const Id stop = part.begin + part.size;
-    Id* const ids = ids_.data() + begin;
-    std::int32_t tags[batch_room + stride];
-    Id unsorted[batch_room];
-    Id labels_seen = 0;
-    for (Id i = 0; i < count; ++i) {
-      const Id id = unsorted[i] = ids[i];
-      const Id label = labels_[id - source.first];
-      labels_seen |= label;
-      const Id cell_begin = starts_[label & ~shared_bit] - begin;
-      tags[i] = static_cast<std::int32_t>(cell_begin << key_bits |
-                                          static_cast<Id>(source.keys[id] >> (64 - key_bits)));
-    }
-    if ((labels_seen & shared_bit) != 0) return false;
-    for (Id i = 0; i < stride; ++i) tags[count + i] = INT32_MAX;
-
-    const Columns<Scalar> out = columns();
-    Id rank_sum = 0;
-    for (Id i = 0; i < count; ++i) {
-      if (end + i < stop) {  // the next batch arrives while this one is ranked
-        TROPISM_PREFETCH(&source.points[ids[count + i]]);
-        TROPISM_PREFETCH(&labels_[ids[count + i] - source.first]);
-      }
-      const std::int32_t tag = tags[i];
-      Id rank = static_cast<Id>(tag) >> key_bits;
-      for (const std::int32_t* others = tags + rank;; others += stride) {
-        rank += count_below(others, tag);
-        if (others[stride - 1] >> key_bits != tag >> key_bits) break;
-      }
-      rank_sum += rank;
-      ids[rank] = unsorted[i];
-      for (int axis = 0; axis < Dim; ++axis)
-        out.axes[axis][begin + rank] = source.points[unsorted[i]][axis];
-    }
-    if (rank_sum == count * (count - 1) / 2) return true;
-    std::memcpy(ids, unsorted, count * sizeof(Id));  // equal tags took one place
-    return false;
-  }
-
-  TROPISM_NOINLINE static void sort_by_cell_and_key(const Grid<Dim, Scalar>& grid,
-                                                    const Source& source,
-                                                    Ranking<Cell<Dim>>& ranking, Id* ids, Id size) {
-    ranking.clear();
-    for (Id i = 0; i < size; ++i)
-      ranking.add(grid.cell_of(source.points[ids[i]]), source.keys ? source.keys[ids[i]] : 0,
-                  ids[i]);
-    for (const auto& item : ranking.sorted()) *ids++ = item.id;
   }
 
   TROPISM_INLINE Cell<Dim> cell_at(const Grid<Dim, Scalar>& grid, Id index) const {
@@ -398,13 +292,15 @@ class SortedCells {
   }
 
   Buckets<Dim> buckets_;
-  Buffer<Id> starts_, ids_, labels_;
-  Buffer<Scalar> axes_[static_cast<std::size_t>(Dim)];
-  Buffer<Chunk> chunks_;
-  Buffer<Part> parts_;
-  Ranking<std::uint64_t> sample_;
+  Window<Dim> window_{};
+  CellSort<Dim, Scalar> sort_;
+  Buffer<Id> starts_, ids_;
+  Buffer<std::uint32_t> rough_[static_cast<std::size_t>(Dim) - 1];
+  Buffer<Point> copies_;
+  Strided<Point> points_;  ///< in cell order
+  RoughColumns columns_{};
   Id count_ = 0;
-  bool any_shared_ = false;
+  bool any_shared_ = false, has_copies_ = true;
   std::uint64_t version_ = 0;
 };
 

@@ -4,33 +4,56 @@
 
 #include <optional>
 #include <tropism/random/random.hpp>
+#include <tropism/space/detail/parts.hpp>
 
 namespace tropism::detail {
 
-/// Of `value(other, offset)`; zero if nobody was found.
-TROPISM_CALLS_EITHER_SIDE
-template <class Found, class Value>
-TROPISM_INLINE TROPISM_DEVICE typename Found::Vec mean_over(const Found& found,
-                                                            const Value& value) {
-  typename Found::Vec sum = Found::Vec::Zero();
-  std::uint32_t count = 0;
-  found.for_each([&](const auto& other, const auto& offset, auto) {
-    sum += value(other, offset);
-    ++count;
-  });
-  if (count != 0) sum /= static_cast<typename Found::Scalar>(count);
-  return sum;
-}
+/// A term that does not read `other`.
+struct Impersonal {};
 
-struct OffsetOf {
-  TROPISM_DEVICE const auto& operator()(const auto&, const auto& offset) const { return offset; }
+/// The terms of the verbs.
+struct OneEach : Impersonal {
+  TROPISM_INLINE TROPISM_DEVICE bool operator()(const auto&, const auto&, const auto&) const {
+    return true;
+  }
+};
+
+struct OffsetOf : Impersonal {
+  TROPISM_INLINE TROPISM_DEVICE auto operator()(const auto&, const auto& offset,
+                                                const auto&) const {
+    return std::pair(offset, true);
+  }
 };
 
 struct VelocityOf {
-  TROPISM_DEVICE const auto& operator()(const auto& other, const auto&) const {
-    return other.velocity;
+  template <class Offset>
+  TROPISM_INLINE TROPISM_DEVICE auto operator()(const auto& other, const Offset&,
+                                                const auto&) const {
+    return std::pair(Offset(typename Offset::Plain(other.velocity)), true);
   }
 };
+
+/// Zero in place of a squared distance too small to divide by, so that the quotient is not finite.
+template <class Real>
+TROPISM_INLINE TROPISM_DEVICE Real unless_coincident(const Real& distance2) {
+  return only_if(distance2 >= std::numeric_limits<typename Real::Number>::min(), distance2);
+}
+
+struct PushOf : Impersonal {
+  TROPISM_INLINE TROPISM_DEVICE auto operator()(const auto&, const auto& offset,
+                                                const auto& distance2) const {
+    return -(offset / unless_coincident(distance2));
+  }
+};
+
+/// Of a term that gives a vector and `true`; zero if nobody was found.
+TROPISM_CALLS_EITHER_SIDE
+template <class Found, class Term>
+TROPISM_INLINE TROPISM_DEVICE typename Found::Vec mean_over(const Found& found, const Term& term) {
+  auto [sum, count] = found.sum(term);
+  if (count != 0) sum /= static_cast<typename Found::Scalar>(count);
+  return sum;
+}
 
 TROPISM_CALLS_EITHER_SIDE
 template <class Source, class Found>

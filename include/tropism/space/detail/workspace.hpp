@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <tropism/detail/fault.hpp>
 #include <tropism/detail/ranking.hpp>
 #include <tropism/geometry/vector.hpp>
@@ -14,13 +15,11 @@ class Workspace {
   };
 
  public:
-  /// A list of ids, which goes back to the workspace when it is dropped.
+  /// A list of ids, which is taken when first used, and goes back to the workspace when it is
+  /// dropped.
   class Lease {
    public:
-    TROPISM_INLINE explicit Lease(Workspace& owner)
-        : owner_(&owner), list_(owner.spare_ != nullptr ? owner.spare_ : new_list()) {
-      owner.spare_ = list_->next_spare;
-    }
+    explicit Lease(Workspace& owner) : owner_(&owner) {}
     Lease(Lease&& other) noexcept
         : owner_(other.owner_), list_(std::exchange(other.list_, nullptr)) {}
     Lease& operator=(Lease&& other) noexcept {
@@ -32,12 +31,18 @@ class Workspace {
       if (list_ != nullptr) list_->next_spare = std::exchange(owner_->spare_, list_);
     }
 
-    Buffer<Id>& ids() const { return list_->ids; }
+    TROPISM_INLINE Buffer<Id>& ids() {
+      if (list_ == nullptr) {
+        list_ = owner_->spare_ != nullptr ? owner_->spare_ : new_list();
+        owner_->spare_ = list_->next_spare;
+      }
+      return list_->ids;
+    }
     Workspace& owner() const { return *owner_; }
 
    private:
     Workspace* owner_;
-    List* list_;
+    List* list_ = nullptr;
   };
 
   Ranking<std::uint64_t> ranking;
@@ -57,7 +62,7 @@ class Workspace {
 
 /// Orders `ids` by the pair that `rank(id)` returns.
 template <class Major, class Rank>
-void sort_ids(Buffer<Id>& ids, Ranking<Major>& ranking, const Rank& rank) {
+void sort_ids(std::span<Id> ids, Ranking<Major>& ranking, const Rank& rank) {
   if (ids.size() < 2) return;
   ranking.clear();
   for (const Id id : ids) {
@@ -80,8 +85,9 @@ void filter_ids(Buffer<Id>& ids, const Keep& keep) {
 }
 
 /// Calls a visitor that returns nothing, or false to stop. Returns whether to go on.
+TROPISM_CALLS_EITHER_SIDE
 template <class Visit, class... Arguments>
-TROPISM_INLINE bool goes_on(Visit& visit, Arguments&&... arguments) {
+TROPISM_INLINE TROPISM_DEVICE bool goes_on(Visit& visit, Arguments&&... arguments) {
   if constexpr (std::is_void_v<decltype(visit(std::forward<Arguments>(arguments)...))>) {
     visit(std::forward<Arguments>(arguments)...);
     return true;

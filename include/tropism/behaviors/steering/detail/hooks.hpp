@@ -5,6 +5,7 @@
 #include <string>
 #include <tropism/core/detail/editions.hpp>
 #include <tropism/geometry/detail/expression.hpp>
+#include <tropism/space/terms.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -87,9 +88,20 @@ concept Combines = requires {
 };
 
 template <class Policy, class Self>
-concept Senses = requires(const Policy& policy, const Self& self) {
+concept SensesAsSelf = requires(const Policy& policy, const Self& self) {
   policy.sense(self, self, self.position, typename Self::Scalar{});
 };
+
+/// A policy whose sense() is a term of Neighbours::sum().
+template <class Policy, class Self>
+concept SensesByTerm =
+    requires(const Self& other, const Lanes<typename Self::Scalar, 1>& distance2,
+             const LaneVec<Self::dimension, Lanes<typename Self::Scalar, 1>>& offset) {
+  Policy::sense(other, offset, distance2);
+};
+
+template <class Policy, class Self>
+concept Senses = SensesAsSelf<Policy, Self> || SensesByTerm<Policy, Self>;
 
 /// A policy that wants the list of mates says so, perhaps for some kinds of vehicle only.
 template <class Policy, class Self>

@@ -2,14 +2,20 @@
 // A vehicle's one search and one pass over its mates. Sensors form the same tree as its policies,
 // and all of it is inlined, so that the sums stay in registers.
 
+#include <array>
 #include <limits>
 #include <tropism/behaviors/steering/detail/hooks.hpp>
 #include <tropism/behaviors/steering/tally.hpp>
+#include <tropism/space/neighbours.hpp>
 
 namespace tropism::detail {
 
 template <class Policy>
 concept BranchFree = bool{Policy::branch_free};
+
+/// Whether its steer() reads only the sum of its Tally. A type derived from such a one may not.
+template <class Policy>
+inline constexpr bool ignores_count = false;
 
 /// What the sensors ask of the search. It tests views as Cone does, but shares the work.
 template <class Scalar>
@@ -60,6 +66,17 @@ TROPISM_INLINE TROPISM_DEVICE typename Self::Vec ask_policy(const Policy& policy
 template <class Policy, class Self>
 struct Sensor {
   static constexpr bool searches = ReadsMates<Policy, Self>, senses = false;
+  /// How many sensors in it can be summed by terms, and whether that leaves no need for a list.
+  static constexpr std::size_t terms = 0;
+  static constexpr bool needs_list = searches;
+
+  template <std::size_t First>
+  TROPISM_INLINE TROPISM_DEVICE static void for_each_term(const auto&) {}
+  template <std::size_t First>
+  TROPISM_INLINE TROPISM_DEVICE static auto term(const auto&...) {
+    return std::tuple();
+  }
+  TROPISM_INLINE TROPISM_DEVICE static bool take(const auto&) { return true; }
 
   TROPISM_INLINE TROPISM_DEVICE static void aim(
       [[maybe_unused]] const Policy& policy,
@@ -93,6 +110,8 @@ struct Sensor<Policy, Self> {
   using Scalar = typename Self::Scalar;
   using Vec = typename Self::Vec;
   static constexpr bool searches = true, senses = true;
+  static constexpr std::size_t terms = SensesByTerm<Policy, Self> ? 1 : 0;
+  static constexpr bool needs_list = terms == 0;
 
   Scalar radius2 = 0, edge = 0;
   Vec sum = Vec::Zero();
@@ -108,16 +127,50 @@ struct Sensor<Policy, Self> {
   template <bool Narrow>
   TROPISM_INLINE TROPISM_DEVICE void see(const Policy& policy, const Self& self, const auto& mate,
                                          [[maybe_unused]] Scalar ahead2) {
-    warn_if_expression<decltype(policy.sense(self, mate.other, mate.offset, mate.distance2)),
-                       Policy>();
     bool seen = mate.distance2 <= radius2;
     if constexpr (Narrow) seen &= ahead2 >= edge * mate.distance2;
-    if constexpr (BranchFree<Policy>) {
-      sum += only_if(seen, policy.sense(self, mate.other, mate.offset, mate.distance2));
-    } else if (seen) {
-      sum += policy.sense(self, mate.other, mate.offset, mate.distance2);
+    if constexpr (!SensesAsSelf<Policy, Self>) {
+      using One = Lanes<Scalar, 1>;
+      using Offset = LaneVec<Self::dimension, One>;
+      const Offset value =
+          only_if(typename One::Condition(seen),
+                  Policy::sense(mate.other, Offset(mate.offset), One(mate.distance2)));
+      for (int axis = 0; axis < Self::dimension; ++axis) sum[axis] += value[axis].raw;
+    } else {
+      warn_if_expression<decltype(policy.sense(self, mate.other, mate.offset, mate.distance2)),
+                         Policy>();
+      if constexpr (BranchFree<Policy>) {
+        sum += only_if(seen, policy.sense(self, mate.other, mate.offset, mate.distance2));
+      } else if (seen) {
+        sum += policy.sense(self, mate.other, mate.offset, mate.distance2);
+      }
     }
     count += std::size_t{seen};
+  }
+
+  template <std::size_t First>
+  TROPISM_INLINE TROPISM_DEVICE void for_each_term(const auto& visit) const {
+    visit(First, *this);
+  }
+
+  /// see() as a term of sum(). `is_seen(First)` is its condition.
+  template <std::size_t First>
+  TROPISM_INLINE TROPISM_DEVICE static auto term(const Self& other, const auto& offset,
+                                                 const auto& distance2, const auto& is_seen) {
+    const auto seen = is_seen(First);
+    const auto value = only_if(seen, Policy::sense(other, offset, distance2));
+    if constexpr (ignores_count<Policy>) {
+      return std::tuple(value);
+    } else {
+      return std::tuple(value, seen);
+    }
+  }
+
+  /// Returns false if the sum is not finite, and the policy has another sense() to fall back on.
+  TROPISM_INLINE TROPISM_DEVICE bool take(const auto& total) {
+    sum = std::get<0>(total);
+    if constexpr (!ignores_count<Policy>) count = std::get<1>(total);
+    return !SensesAsSelf<Policy, Self> || std::isfinite(sum.sum());
   }
 
   TROPISM_INLINE TROPISM_DEVICE Vec steer(const Policy& policy, const Self& self,
@@ -140,7 +193,26 @@ struct Sensors<Policy, Self, std::index_sequence<Index...>> {
   static constexpr bool searches = (Part<Index>::searches || ...);
   static constexpr bool senses = (Part<Index>::senses || ...);
 
+  static constexpr std::size_t terms = (std::size_t{0} + ... + Part<Index>::terms);
+  static constexpr bool needs_list = (Part<Index>::needs_list || ...);
+  template <std::size_t At>
+  static constexpr std::size_t terms_before = (std::size_t{0} + ... +
+                                               (Index < At ? Part<Index>::terms : 0));
+
   NumberedValues<std::index_sequence<Index...>, Part<Index>...> parts;
+
+  template <std::size_t First>
+  TROPISM_INLINE TROPISM_DEVICE void for_each_term([[maybe_unused]] const auto& visit) const {
+    (numbered<Index>(parts).template for_each_term<First + terms_before<Index>>(visit), ...);
+  }
+  template <std::size_t First>
+  TROPISM_INLINE TROPISM_DEVICE static auto term([[maybe_unused]] const auto&... mate) {
+    return std::tuple<decltype(Part<Index>::template term<First + terms_before<Index>>(
+        mate...))...>(Part<Index>::template term<First + terms_before<Index>>(mate...)...);
+  }
+  TROPISM_INLINE TROPISM_DEVICE bool take([[maybe_unused]] const auto& total) {
+    return (numbered<Index>(parts).take(std::get<Index>(total)) && ...);
+  }
 
   TROPISM_INLINE TROPISM_DEVICE void aim([[maybe_unused]] const Policy& policy,
                                          [[maybe_unused]] Outlook<Scalar>& outlook) {
@@ -182,6 +254,62 @@ struct Sensors<Policy, Self, std::index_sequence<Index...>> {
 template <Combines Policy, class Self>
 struct Sensor<Policy, Self> : Sensors<Policy, Self> {};
 
+template <class Found>
+inline constexpr bool is_list = false;
+template <class Source>
+inline constexpr bool is_list<Neighbours<Source>> = true;
+
+/// All of a tree's terms as one, with or without cones.
+template <class Tree>
+struct TermOf {
+  TROPISM_INLINE TROPISM_DEVICE auto operator()(const auto& other, const auto& offset,
+                                                const auto& distance2, const auto& radius2) const {
+    return Tree::template term<0>(other, offset, distance2,
+                                  [&](std::size_t i) { return distance2 <= radius2[i]; });
+  }
+  TROPISM_INLINE TROPISM_DEVICE auto operator()(const auto& other, const auto& offset,
+                                                const auto& distance2, const auto& radius2,
+                                                const auto& edge, const auto& velocity) const {
+    const auto ahead = dot(offset, velocity / length(velocity));
+    const auto ahead2 = ahead * abs(ahead);
+    return Tree::template term<0>(other, offset, distance2, [&](std::size_t i) {
+      return distance2 <= radius2[i] && ahead2 >= edge[i] * distance2;
+    });
+  }
+};
+
+/// Fills the sensors by one sum(), and returns whether that served.
+template <class Tree, class Self>
+TROPISM_INLINE bool sum_mates(Tree& sensor, const Self& self, const auto& mates, bool has_cones) {
+  using Limits = std::numeric_limits<typename Self::Scalar>;
+  std::array<typename Self::Scalar, Tree::terms> radius2, edge;
+  sensor.template for_each_term<0>([&](std::size_t i, const auto& own) {
+    radius2[i] = own.radius2;
+    edge[i] = own.edge;
+  });
+  const auto take = [&](const auto& total) { return sensor.take(total); };
+  if (!has_cones) return SumDoor::sums_ahead(mates, take, TermOf<Tree>{}, radius2);
+  const auto speed2 = squared_length(self.velocity);  // unit() treats the extremes apart
+  return speed2 >= Limits::min() && speed2 <= Limits::max() &&
+         SumDoor::sums_ahead(mates, take, TermOf<Tree>{}, radius2, edge, self.velocity);
+}
+
+/// Fills the sensors from the list of mates.
+template <class Tree, class Self>
+TROPISM_INLINE TROPISM_DEVICE void see_mates(Tree& sensor, const auto& policy, const Self& self,
+                                             const auto& mates, bool has_cones) {
+  using Scalar = typename Self::Scalar;
+  if (has_cones) {
+    const typename Self::Vec forward = unit(self.velocity);
+    for (const auto& mate : mates) {
+      const Scalar ahead = dot(mate.offset, forward);
+      sensor.template see<true>(policy, self, mate, ahead * std::abs(ahead));
+    }
+  } else {
+    for (const auto& mate : mates) sensor.template see<false>(policy, self, mate, Scalar{0});
+  }
+}
+
 /// The force of a policy or combiner, with its weight.
 template <class Policy, class Self>
 TROPISM_DEVICE typename Self::Vec steering_force(const Policy& policy, const Self& self,
@@ -193,16 +321,16 @@ TROPISM_DEVICE typename Self::Vec steering_force(const Policy& policy, const Sel
     Outlook<Scalar> outlook{0, squared_length(self.velocity) > 0};
     sensor.aim(policy, outlook);
     const auto mates = around.within(outlook.radius);
-    if constexpr (Sensor<Policy, Self>::senses) {
-      if (outlook.last_view < pi) {
-        const typename Self::Vec forward = unit(self.velocity);
-        for (const auto& mate : mates) {
-          const Scalar ahead = dot(mate.offset, forward);
-          sensor.template see<true>(policy, self, mate, ahead * std::abs(ahead));
-        }
-      } else {
-        for (const auto& mate : mates) sensor.template see<false>(policy, self, mate, Scalar{0});
+    const bool has_cones = outlook.last_view < pi;
+    if constexpr (!Sensor<Policy, Self>::needs_list &&
+                  is_list<std::remove_const_t<decltype(mates)>> && !compiling_for_gpu) {
+      if (!sum_mates(sensor, self, mates, has_cones)) [[unlikely]] {
+        sensor = {};
+        sensor.aim(policy, outlook);
+        see_mates(sensor, policy, self, mates, has_cones);
       }
+    } else if constexpr (Sensor<Policy, Self>::senses) {
+      see_mates(sensor, policy, self, mates, has_cones);
     }
     return sensor.steer(policy, self, around, memory, mates) * weight;
   } else {

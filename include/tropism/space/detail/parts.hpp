@@ -1,0 +1,238 @@
+#pragma once
+// What goes into and comes out of a term of sum(), laid out as a flat row of numbers. A part is a
+// number, a condition (whose sum is a count), a vector, or a tuple, pair or array of parts.
+
+#include <array>
+#include <tropism/space/terms.hpp>
+#include <tuple>
+
+namespace tropism::detail {
+
+/// Each has its `size` in numbers and the type of its `Total`, and can:
+///   add(row, part, mask)   add a term's result to a row of Lanes;
+///   total(row, stride)     read one asker's total from a row of scalars;
+///   write(row, stride, part) and in_lanes<Real>(row, stride)   pass an argument through one.
+template <class T, class Scalar>
+struct SumPart {
+  static_assert(
+      sizeof(T) == 0,
+      "sum() takes and adds up only numbers, conditions, vectors, and tuples or arrays of those.");
+};
+
+template <class T, class Scalar>
+using SumPartOf = SumPart<std::remove_cvref_t<T>, Scalar>;
+
+template <class Scalar>
+struct NumberPart {
+  static constexpr std::size_t size = 1;
+  using Total = Scalar;
+
+  template <class Real>
+  TROPISM_INLINE TROPISM_DEVICE static void add(Real* row, const auto& part,
+                                                const typename Real::Condition& mask) {
+    *row = *row + Real(part).only_if(mask);
+  }
+  TROPISM_INLINE TROPISM_DEVICE static Total total(const Scalar* row, std::size_t) { return *row; }
+  TROPISM_INLINE TROPISM_DEVICE static void write(Scalar* row, std::size_t, auto part) {
+    *row = static_cast<Scalar>(part);
+  }
+  template <class Real>
+  TROPISM_INLINE TROPISM_DEVICE static Real in_lanes(const Scalar* row, std::size_t) {
+    return Real::load(row);
+  }
+};
+
+/// Its row holds an integer's bits.
+template <class Scalar>
+struct CountPart : NumberPart<Scalar> {
+  using Total = std::size_t;
+
+  template <class Real>
+  TROPISM_INLINE TROPISM_DEVICE static void add(Real* row, const auto& part,
+                                                const typename Real::Condition& mask) {
+    *row = Real::of_bits(row->bits().raw - (mask && typename Real::Condition(part)).raw);
+  }
+  TROPISM_INLINE TROPISM_DEVICE static Total total(const Scalar* row, std::size_t) {
+    WholeOf<Scalar> count;
+    std::memcpy(&count, row, sizeof count);
+    return static_cast<Total>(count);
+  }
+  template <class Real>
+  TROPISM_INLINE TROPISM_DEVICE static auto in_lanes(const Scalar* row, std::size_t) {
+    return Real::load(row) != 0;
+  }
+};
+
+template <int Dim, class Scalar>
+struct VectorPart {
+  static constexpr std::size_t size = Dim;
+  using Total = Vec<Dim, Scalar>;
+
+  template <class Real>
+  TROPISM_INLINE TROPISM_DEVICE static void add(Real* row, const auto& part,
+                                                const typename Real::Condition& mask) {
+    const LaneVec<Dim, Real> value = part;
+    row[0] = row[0] + value[0].only_if(mask);
+    row[1] = row[1] + value[1].only_if(mask);
+    if constexpr (Dim == 3) row[2] = row[2] + value[2].only_if(mask);
+  }
+  TROPISM_INLINE TROPISM_DEVICE static Total total(const Scalar* row, std::size_t stride) {
+    if constexpr (Dim == 2) {
+      return {row[0], row[stride]};
+    } else {
+      return {row[0], row[stride], row[2 * stride]};
+    }
+  }
+  TROPISM_INLINE TROPISM_DEVICE static void write(Scalar* row, std::size_t stride,
+                                                  const auto& part) {
+    row[0] = static_cast<Scalar>(part[0]);
+    row[stride] = static_cast<Scalar>(part[1]);
+    if constexpr (Dim == 3) row[2 * stride] = static_cast<Scalar>(part[2]);
+  }
+  template <class Real>
+  TROPISM_INLINE TROPISM_DEVICE static auto in_lanes(const Scalar* row, std::size_t stride) {
+    return LaneVec<Dim, Real>::of(
+        [&](int axis) { return Real::load(row + static_cast<std::size_t>(axis) * stride); });
+  }
+};
+
+template <class Scalar, class Indices, class... Items>
+struct ListPart;
+
+template <class Scalar, std::size_t... Index, class... Items>
+struct ListPart<Scalar, std::index_sequence<Index...>, Items...> {
+  static constexpr std::size_t size = (std::size_t{0} + ... + SumPartOf<Items, Scalar>::size);
+  using Total = std::tuple<typename SumPartOf<Items, Scalar>::Total...>;
+  /// Where an item's numbers begin.
+  template <std::size_t At>
+  static constexpr std::size_t start = (std::size_t{0} + ... +
+                                        (Index < At ? SumPartOf<Items, Scalar>::size : 0));
+
+  template <class Real>
+  TROPISM_INLINE TROPISM_DEVICE static void add(
+      [[maybe_unused]] Real* row, [[maybe_unused]] const auto& part,
+      [[maybe_unused]] const typename Real::Condition& mask) {
+    (SumPartOf<Items, Scalar>::add(row + start<Index>, std::get<Index>(part), mask), ...);
+  }
+  TROPISM_INLINE TROPISM_DEVICE static Total total([[maybe_unused]] const Scalar* row,
+                                                   [[maybe_unused]] std::size_t stride) {
+    return {SumPartOf<Items, Scalar>::total(row + start<Index> * stride, stride)...};
+  }
+  TROPISM_INLINE TROPISM_DEVICE static void write(Scalar* row, std::size_t stride,
+                                                  const auto& part) {
+    write_each(row, stride, std::get<Index>(part)...);
+  }
+  TROPISM_INLINE TROPISM_DEVICE static void write_each([[maybe_unused]] Scalar* row,
+                                                       [[maybe_unused]] std::size_t stride,
+                                                       const Items&... items) {
+    (SumPartOf<Items, Scalar>::write(row + start<Index> * stride, stride, items), ...);
+  }
+  /// Calls `use` with all the items.
+  template <class Real>
+  TROPISM_INLINE TROPISM_DEVICE static auto with_each([[maybe_unused]] const Scalar* row,
+                                                      [[maybe_unused]] std::size_t stride,
+                                                      const auto& use) {
+    return use(
+        SumPartOf<Items, Scalar>::template in_lanes<Real>(row + start<Index> * stride, stride)...);
+  }
+  template <class Real>
+  TROPISM_INLINE TROPISM_DEVICE static auto in_lanes(const Scalar* row, std::size_t stride) {
+    return with_each<Real>(row, stride, [](const auto&... items) {
+      return std::tuple<std::remove_cvref_t<decltype(items)>...>(items...);
+    });
+  }
+};
+
+template <class Scalar, class... Items>
+using ListOf = ListPart<Scalar, std::index_sequence_for<Items...>, Items...>;
+
+template <class Scalar, class Item, class Indices>
+struct ArrayPart;
+template <class Scalar, class Item, std::size_t... Index>
+struct ArrayPart<Scalar, Item, std::index_sequence<Index...>>
+    : ListOf<Scalar, std::conditional_t<Index == 0, Item, Item>...> {
+  using List = ListOf<Scalar, std::conditional_t<Index == 0, Item, Item>...>;
+  using Total = std::array<typename SumPartOf<Item, Scalar>::Total, sizeof...(Index)>;
+
+  TROPISM_INLINE TROPISM_DEVICE static Total total(const Scalar* row, std::size_t stride) {
+    return {SumPartOf<Item, Scalar>::total(row + List::template start<Index> * stride, stride)...};
+  }
+  template <class Real>
+  TROPISM_INLINE TROPISM_DEVICE static auto in_lanes(const Scalar* row, std::size_t stride) {
+    using One = decltype(SumPartOf<Item, Scalar>::template in_lanes<Real>(row, stride));
+    return std::array<One, sizeof...(Index)>{SumPartOf<Item, Scalar>::template in_lanes<Real>(
+        row + List::template start<Index> * stride, stride)...};
+  }
+};
+
+template <Arithmetic T, class Scalar>
+struct SumPart<T, Scalar>
+    : std::conditional_t<std::is_same_v<T, bool>, CountPart<Scalar>, NumberPart<Scalar>> {};
+template <class Scalar, std::size_t Width>
+struct SumPart<Lanes<Scalar, Width>, Scalar> : NumberPart<Scalar> {};
+template <class Scalar, std::size_t Width>
+struct SumPart<Mask<Scalar, Width>, Scalar> : CountPart<Scalar> {};
+template <Vector V, class Scalar>
+struct SumPart<V, Scalar> : VectorPart<V::RowsAtCompileTime, Scalar> {};
+template <int Dim, class Real, class Scalar>
+struct SumPart<LaneVec<Dim, Real>, Scalar> : VectorPart<Dim, Scalar> {};
+template <class... Items, class Scalar>
+struct SumPart<std::tuple<Items...>, Scalar> : ListOf<Scalar, Items...> {};
+template <class First, class Second, class Scalar>
+struct SumPart<std::pair<First, Second>, Scalar> : ListOf<Scalar, First, Second> {};
+template <class Item, std::size_t Count, class Scalar>
+struct SumPart<std::array<Item, Count>, Scalar>
+    : ArrayPart<Scalar, Item, std::make_index_sequence<Count>> {};
+
+template <class Real, std::size_t... Index>
+TROPISM_INLINE TROPISM_DEVICE void store_each(const Real* sums, typename Real::Number* row,
+                                              std::size_t stride, std::index_sequence<Index...>) {
+  (sums[Index].store(row + Index * stride), ...);
+}
+
+/// Stands for `other` in a term that does not read it, which can then serve every kind.
+struct Anybody {
+  Anybody() = default;
+  TROPISM_DEVICE Anybody(const auto&) {}
+};
+
+/// The types of one call of sum(term, values...) among `Other`s.
+template <int Dim, class Scalar, class Other, class Term, class... Values>
+struct Sum {
+  using One = Lanes<Scalar, 1>;
+  using Arguments = ListOf<Scalar, Values...>;
+  template <class Value, class Real = One>
+  using Passed = decltype(SumPartOf<Value, Scalar>::template in_lanes<Real>(nullptr, 0));
+
+  static_assert(std::is_empty_v<Term>,
+                "A term of sum() captures nothing: pass the numbers and vectors that it needs "
+                "after it, and take each as a further `auto` argument.");
+  static_assert(std::is_invocable_v<const Term&, const Other&, const LaneVec<Dim, One>&, const One&,
+                                    const Passed<Values>&...>,
+                "A term of sum() takes (other, auto offset, auto distance2), and then an `auto` "
+                "for each value that is passed after it.");
+
+  template <class Real>
+  using ResultWith = std::invoke_result_t<const Term&, const Other&, const LaneVec<Dim, Real>&,
+                                          const Real&, const Passed<Values, Real>&...>;
+  using Result = SumPartOf<ResultWith<One>, Scalar>;
+  using Total = typename Result::Total;
+
+  /// For one asker, over anything with for_each().
+  TROPISM_CALLS_EITHER_SIDE
+  TROPISM_INLINE TROPISM_DEVICE static Total over(const auto& found, const Term& term,
+                                                  const Values&... values) {
+    Scalar numbers[Arguments::size + Result::size];
+    Arguments::write_each(numbers, 1, values...);
+    One sums[Result::size];
+    Arguments::template with_each<One>(numbers, 1, [&](const auto&... passed) {
+      found.for_each([&](const Other& other, const Vec<Dim, Scalar>& offset, Scalar distance2) {
+        Result::add(sums, term(other, LaneVec<Dim, One>(offset), One(distance2), passed...), true);
+      });
+    });
+    store_each(sums, numbers, 1, std::make_index_sequence<Result::size>());
+    return Result::total(numbers, 1);
+  }
+};
+
+}  // namespace tropism::detail

@@ -1,0 +1,61 @@
+#pragma once
+// The functions of geometry/vector.hpp that a term of Neighbours::sum() can call on what it is
+// handed. They give the same bits as those do.
+
+#include <tropism/space/detail/lanes.hpp>
+
+namespace tropism {
+
+template <int Dim, class Real>
+TROPISM_INLINE TROPISM_DEVICE Real dot(const detail::LaneVec<Dim, Real>& a,
+                                       const std::type_identity_t<detail::LaneVec<Dim, Real>>& b) {
+  const Real flat = a[0] * b[0] + a[1] * b[1];
+  if constexpr (Dim == 2) {
+    return flat;
+  } else {
+    return flat + a[2] * b[2];
+  }
+}
+
+template <Vector V, int Dim, class Real>
+TROPISM_INLINE TROPISM_DEVICE Real dot(const V& a, const detail::LaneVec<Dim, Real>& b) {
+  return dot(b, a);
+}
+
+template <int Dim, class Real>
+TROPISM_INLINE TROPISM_DEVICE Real squared_length(const detail::LaneVec<Dim, Real>& v) {
+  return dot(v, v);
+}
+
+template <int Dim, class Real>
+TROPISM_INLINE TROPISM_DEVICE Real length(const detail::LaneVec<Dim, Real>& v) {
+  return sqrt(dot(v, v));
+}
+
+/// A number or a vector if `condition` holds, and otherwise zero, even if the value is not finite.
+template <class Scalar, std::size_t Width>
+TROPISM_INLINE TROPISM_DEVICE auto only_if(
+    const detail::Mask<Scalar, Width>& condition,
+    const std::type_identity_t<detail::Lanes<Scalar, Width>>& value) {
+  return value.only_if(condition);
+}
+
+template <int Dim, class Real>
+TROPISM_INLINE TROPISM_DEVICE auto only_if(const typename Real::Condition& condition,
+                                           const detail::LaneVec<Dim, Real>& v) {
+  return detail::LaneVec<Dim, Real>::of([&](int axis) { return v[axis].only_if(condition); });
+}
+
+template <class Scalar, std::size_t Width, Vector V>
+TROPISM_INLINE TROPISM_DEVICE auto only_if(const detail::Mask<Scalar, Width>& condition,
+                                           const V& v) {
+  return only_if(condition, detail::LaneVec<V::RowsAtCompileTime, detail::Lanes<Scalar, Width>>(v));
+}
+
+template <class Scalar, std::size_t Width>
+TROPISM_INLINE TROPISM_DEVICE auto only_if(bool condition,
+                                           const detail::Lanes<Scalar, Width>& value) {
+  return value.only_if(condition);
+}
+
+}  // namespace tropism
