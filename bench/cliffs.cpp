@@ -32,12 +32,22 @@ struct Counter : tp::IAgent<Counter, 3> {
   void update(std::size_t count, auto&) { seen = count; }
 };
 
+/// The same in place.
+struct Tallier : tp::IAgent<Tallier, 3> {
+  tp::Vec3 position;
+  double radius;
+  std::size_t seen = 0;
+
+  void interact(auto& turn) { seen = turn.within(radius).count(); }
+};
+
 /// 10,000 agents in a cube ten radii wide, with about 40 neighbours each.
+template <class Kind>
 double cell_size_seconds(double radius, double cell_size) {
-  tp::World<Counter> world({.cell_size = cell_size, .threads = 1});
+  tp::World<Kind> world({.cell_size = cell_size, .threads = 1});
   const tp::Box3 cube{{0, 0, 0}, tp::Vec3::Constant(10 * radius)};
   for (int i = 0; i < 10'000; ++i)
-    world.add(Counter{.position = world.random().point_in(cube), .radius = radius});
+    world.add(Kind{.position = world.random().point_in(cube), .radius = radius});
   return step_seconds(world);
 }
 
@@ -192,12 +202,17 @@ void bench::declare_benchmarks() {
   quantity(
       "1M sparse settled agents: peak memory for each", " B",
       [] { return bytes_for_each(1'000'000, 100'000, Job::settle); }, at_most(300));
-  compare(
-      "cell_size 1 with radius 50 / a matched cell", "wide",
-      [] { return cell_size_seconds(50, 1); }, [] { return cell_size_seconds(50, 50); }, 3);
-  compare(
-      "cell_size 1 with radius 0.01 / a matched cell", "narrow",
-      [] { return cell_size_seconds(0.01, 1); }, [] { return cell_size_seconds(0.01, 0.01); }, 3);
+  for (const double radius : {50.0, 0.01}) {
+    const std::string name = radius > 1 ? "wide" : "narrow";
+    compare(
+        "cell_size 1 with radius " + text_of(radius, "") + " / a matched cell", name,
+        [=] { return cell_size_seconds<Counter>(radius, 1); },
+        [=] { return cell_size_seconds<Counter>(radius, radius); }, 3);
+    compare(
+        "  the same in place", name + "-in-place",
+        [=] { return cell_size_seconds<Tallier>(radius, 1); },
+        [=] { return cell_size_seconds<Tallier>(radius, radius); }, 3);
+  }
   compare(
       "100 in-place survivors of 1M, wide queries / a fresh world", "survivors",
       [] { return survivors_seconds(1'000'000); }, [] { return survivors_seconds(100); }, 3);

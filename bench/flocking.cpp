@@ -2,6 +2,7 @@
 
 #include <sys/resource.h>
 
+#include <tropism/behaviors/boids.hpp>
 #include <tropism/models/flocking.hpp>
 
 #include "support/points.hpp"
@@ -63,6 +64,26 @@ double plain_step_seconds() {
   return bench::seconds_of([&] { world.run(steps); }) / steps;
 }
 
+/// With 20 mates each, like the birds.
+double boid_step_seconds() {
+  tp::World<tp::Boid> world({.cell_size = 50, .space = tp::torus(20'000, 20'000), .threads = 1});
+  for (int i = 0; i < 1'000'000; ++i) {
+    const tp::Vec2 position = world.random().point_in(tp::Box2{{0, 0}, {20'000, 20'000}});
+    world.add(tp::Boid(position, world.random().direction() * 3));
+  }
+  return bench::seconds_of([&] { world.run(steps); }) / steps;
+}
+
+/// The share of a step that is spent outside the tasks, when it is split for eight threads.
+double serial_percent() {
+  double in_tasks = 0;
+  const auto one_by_one = [&](std::size_t count, tp::Task task) {
+    for (std::size_t i = 0; i < count; ++i) in_tasks += bench::seconds_of([&] { task(i); });
+  };
+  const double whole = steps * step_seconds(1'000'000, {.threads = 8, .executor = one_by_one});
+  return 100 * (1 - in_tasks / whole);
+}
+
 /// The median of 100 seeds, with the set-up, as in the ABM Frameworks Comparison.
 double shuffled_seconds(const tp::FlockingSettings& flock) {
   using Bird = tp::Bird<tp::Order::shuffled>;
@@ -94,7 +115,8 @@ const std::vector<tp::Vec2>& square() {
 }  // namespace
 
 void bench::declare_benchmarks() {
-  quantity("1M birds: peak memory for each", " B", peak_bytes_per_bird, at_most(200));
+  quantity("1M birds: peak memory for each", " B", peak_bytes_per_bird, at_most(165));
+  quantity("  the serial share of a step", "%", serial_percent, at_most(3));
   quantity("  neighbours each at the start, the same as nanoflann's", "",
            [] { return check_same_neighbours(square(), 5.0); });
   measure("flock/nanoflann", [] { return nanoflann_seconds(square(), 5.0); });
@@ -104,18 +126,21 @@ void bench::declare_benchmarks() {
     measure("flock/" + name,
             [kernel] { return step_seconds(1'000'000, {.threads = 1, .kernel = kernel}); });
     ratio("  nanoflann's search / our whole step, " + name, "flock/nanoflann", "flock/" + name,
-          kernel == tp::best_kernel() ? at_least(8) : Target{});
+          kernel == tp::best_kernel() ? at_least(12) : Target{});
   }
   const std::string usual = std::string("flock/") + tp::name_of(tp::best_kernel());
 
   measure("flock/lambda", plain_step_seconds);
   ratio("  nanoflann's search / the step as a plain lambda", "flock/nanoflann", "flock/lambda",
-        at_least(4));
+        at_least(8));
+  measure("flock/boid", boid_step_seconds);
+  ratio("  nanoflann's search / the step of as many tp::Boid", "flock/nanoflann", "flock/boid",
+        at_least(8));
   measure("flock/two", [] { return step_seconds(1'000'000, {.threads = 2}); });
-  ratio("  one thread / two", usual, "flock/two", at_least(1.6));
+  ratio("  one thread / two", usual, "flock/two", at_least(1.75));
   measure(
       "flock/10M", [] { return step_seconds(10'000'000, {.threads = 1}) / 10; }, 2);
-  ratio("  10M birds / 1M, for each million", "flock/10M", usual, at_most(1.3));
+  ratio("  10M birds / 1M, for each million", "flock/10M", usual, at_most(1.2));
   measure(
       "flock/open", [] { return step_seconds(1'000'000, {.threads = 1}, Setting::open); }, 3);
   ratio("  unbounded / periodic", "flock/open", usual, at_most(1.5));

@@ -123,7 +123,4 @@ void bench::declare_benchmarks() {
     ratio(size + " 2D boids: all pairs / the world's step", "2d/all-pairs/" + size,
           "2d/hashed/" + size);
   }
-  measure(
-      "2d/hashed/1M", [] { return hashed_seconds(1'000'000); }, 2);
-  milliseconds("1M 2D boids, one step", "2d/hashed/1M");
 }

@@ -35,6 +35,27 @@ void neighbours(const tp::Neighbours<Source>& found) {
     use(found.mean_velocity());  // as in core_test.cpp
 }
 
+/// Neighbours::sum() and what its terms can use.
+inline void sums(const tp::SpatialHash<tp::Vec3>::Found& found, const tp::Vec3& own) {
+  const auto [number, vector, count, pair, array] = found.sum(
+      [](std::uint32_t other, auto offset, auto distance2, auto given, auto scale, auto flag,
+         auto list) {
+        const tp::Vec3 theirs(other, 0, 0);
+        const auto holds =
+            ((distance2 < 1 && distance2 >= scale) || !(offset.x() == list[0])) && flag;
+        const auto size = tp::dot(offset, given) + tp::dot(theirs, offset) -
+                          tp::length(offset) * tp::squared_length(given);
+        return std::tuple(
+            tp::only_if(holds, max(min(sqrt(abs(-size)), 1), offset[2]) / offset.y()),
+            tp::only_if(holds, theirs) + (theirs - offset) / scale - theirs * scale + 2 * -offset,
+            holds, std::pair(true, other), std::array{offset.z(), tp::only_if(other > 1, size)});
+      },
+      own, 2, true, std::array{1.0, 2.0});
+  are<double>(number, std::get<1>(pair), array[1]);
+  are<tp::Vec3>(vector);
+  are<std::size_t>(count, std::get<0>(pair));
+}
+
 inline void hashes(const std::vector<tp::Vec2>& points, const std::vector<tp::Box2>& boxes) {
   using Hash = tp::SpatialHash<tp::Vec2>;
   Hash hash(tp::SpatialHashSettings{.cell_size = 2, .space = {}, .kernel = tp::Kernel::best});

@@ -94,10 +94,9 @@ struct Mote : tp::IAgent<Mote<Dim, Scalar, Sort>, Dim, Scalar> {
       sums.close += distance2 < limit(plan) && tp::dot(offset, velocity) >= 0 ? 1U : 0U;
       verbs.centre += offset;
       verbs.velocity += other->velocity;
-      verbs.push -=
-          distance2 > 0
-              ? Vec(offset / distance2)
-              : Vec(-tp::parting_direction<Dim, Scalar>(this->key(), other->key()));
+      verbs.push -= distance2 > 0
+                        ? Vec(offset / distance2)
+                        : Vec(-tp::parting_direction<Dim, Scalar>(this->key(), other->key()));
       ++verbs.count;
       if (asks(plan, Asks::lists)) result.keys.push_back(other->key());
     }

@@ -39,12 +39,11 @@ struct Cargo {
   void enter() const { fuse.misused |= !fuse.alive.insert(this).second; }
 };
 
-/// Settles, wakes others, breeds and dies. It is large enough to be put in cell order.
+/// Settles, wakes others, breeds and dies.
 template <bool Assignable>
 struct Mule : tp::IAgent<Mule<Assignable>> {
   tp::Vec2 position = {0, 0};
   Cargo<Assignable> cargo{7};
-  std::array<char, 30'000> bulk = {};
 
   bool interact(const auto& around) const { return around.any_within(1); }
   void update(bool, auto& step) {
@@ -96,7 +95,7 @@ int fail_each_move(int count) {
     }
     REQUIRE((fuse.alive.empty() && !fuse.misused));
   }
-  CHECK(first > 30);
+  CHECK(first > 20);
   return losses;
 }
 

@@ -107,6 +107,38 @@ TEST_CASE("whichever allocation of a step fails, the members are whole and the w
   CHECK(nth > 100);
 }
 
+/// Enough of these are moved into cell order, which empties the originals.
+struct Hoarder : tp::IAgent<Hoarder> {
+  tp::Vec2 position;
+  std::vector<int> hoard = {1, 2, 3};
+
+  void interact(const auto& around) const { around.any_within(1); }
+};
+
+TEST_CASE("if memory runs out in the middle of a sort, no member is left behind") {
+  std::size_t nth = 1;
+  for (bool threw = true; threw; ++nth) {
+    tp::World<Hoarder> world({.threads = 1});
+    for (int i = 0; i < 4000; ++i)  // sorting the crowd on the last spot allocates
+      world.add(Hoarder{.position = i % 4 == 0 ? tp::Vec2(60, 50) : tp::Vec2(i % 61, i / 80)});
+    failing = allocations + nth;
+    try {
+      world.step();
+      threw = false;
+    } catch (const std::bad_alloc&) {
+      failing = 0;
+      world.step();
+    }
+    failing = 0;
+    std::size_t whole = 0;
+    for (const Hoarder& own : world.all())
+      whole += own.hoard.size() == 3 && own.serial() == whole ? 1U : 0U;
+    CAPTURE(nth);
+    REQUIRE((whole == 4000 && world.at({60, 50}).within(0).count() == 1000));
+  }
+  CHECK(nth > 10);
+}
+
 }  // namespace allocation_test
 
 void* operator new(std::size_t bytes) { return allocation_test::allocate(bytes, 16); }
