@@ -81,11 +81,16 @@ struct Scene {
     return ids;
   }
 
+  Ids within(const Point& centre, Scalar radius, Id self) const {
+    return brute(self, [&](Id id) {
+      return tp::squared_length(brute_offset(index.grid.space, centre, points[id])) <=
+             radius * radius;
+    });
+  }
+
   void check(const Point& centre, Scalar radius, const Area& area, Id self) {
     const tp::Space& space = index.grid.space;
-    const Ids near = brute(self, [&](Id id) {
-      return tp::squared_length(brute_offset(space, centre, points[id])) <= radius * radius;
-    });
+    const Ids near = within(centre, radius, self);
     tp::detail::Buffer<Id> found;
     index.within(searcher, centre, radius, self, found);
     REQUIRE(Ids(found.begin(), found.end()) == near);
@@ -153,6 +158,83 @@ TEST_CASE("crowds, thin boxes and departures leave every query equal to brute fo
   churn<2, double, true>(seed + 6);
   churn<3, float, false>(seed + 12);
   churn<3, float, true>(seed + 18);
+}
+
+/// Points are searched as they wander, crowd on a spot, stray far and come back. Their coordinates
+/// are often multiples of a half, so many lie on the edge of a cell or of a query.
+template <int Dim, class Scalar>
+void wander(std::uint64_t seed) {
+  using Point = tp::Vec<Dim, Scalar>;
+  tp::Random random(seed);
+  const tp::Space space = random_space(random);
+  constexpr Id count = 900;
+  Scene<Dim, Scalar, false> scene(count, std::array{1.0, 1.5, 2.3}[seed % 3], space);
+  const auto somewhere = [&]() -> Point {
+    Point point = random.point_in(tp::Box<Dim, Scalar>{Point::Constant(-7), Point::Constant(7)});
+    if (random.chance(0.5)) point = (2 * point).array().round() / 2;
+    return space.confined(point);
+  };
+  const Point spot = somewhere();
+  for (Id id = 0; id < count; ++id) scene.put(id, somewhere());
+
+  int windowed = 0;
+  for (int round = 0; round < 120; ++round) {
+    for (int change = 0; change < 50; ++change) {
+      const Id id = random.below(count);
+      const Point nudged = scene.points[id] + random.direction<Dim, Scalar>() / 8;
+      if (random.chance(0.1)) {
+        scene.erase(id);
+      } else if (round / 20 == 2 && random.chance(0.5)) {
+        scene.put(id, spot);
+      } else {
+        scene.put(id, random.chance(0.5) ? space.confined(nudged) : somewhere());
+      }
+    }
+    if (round == 20) scene.put(0, space.confined(Point(Point::Constant(1e4))));
+    if (round == 35) scene.erase(0);
+
+    const Id self = random.below(count);
+    const Point centre = round % 3 == 0 ? scene.points[self] : round % 3 == 1 ? somewhere() : spot;
+    const auto radius =
+        static_cast<Scalar>(std::array{0.0, 0.5, 1.0, 1.5, 2.5, 40.0}[random.below(6U)]);
+    const auto& grid = scene.index.grid;
+    const double reach = grid.widened(radius);
+    const Ids expected = scene.within(centre, radius, self);
+    const auto* const window = scene.index.tiled.ask_for_window();
+    for (const tp::Kernel kernel : {tp::Kernel::scalar, tp::best_kernel()}) {
+      tp::detail::Buffer<Id> found;
+      if (window == nullptr ||
+          !tp::detail::WindowSearch(*window, grid, centre)
+               .add_within(kernel, radius, reach, grid.near_seam(centre, reach), self, found))
+        continue;
+      REQUIRE(Ids(found.begin(), found.end()) == expected);
+      ++windowed;
+    }
+    if (round % 8 == 0) scene.check(centre, radius, {centre, centre}, self);
+  }
+  CHECK(windowed > 40);
+}
+
+TEST_CASE("the window on the tiles finds what brute force does, with any kernel") {
+  const auto seed = GENERATE(range(std::uint64_t{0}, std::uint64_t{9}));
+  CAPTURE(seed);
+  wander<2, double>(seed);
+  wander<3, float>(seed + 12);
+}
+
+TEST_CASE("a window opens only when asked for, and never over empty or distant space") {
+  const auto opens = [](const Vec2& corner, double spacing, bool asks) {
+    Scene<2, double, false> scene(400, 1, {});
+    for (Id id = 0; id < 1200; ++id) {
+      scene.put(id % 400, corner + spacing * Vec2(id % 20, id / 20 % 20));
+      if (asks) scene.index.tiled.ask_for_window();
+    }
+    return scene.index.tiled.ask_for_window() != nullptr;
+  };
+  CHECK(opens({-1e6, 1e6}, 2, true));
+  CHECK(!opens({0, 0}, 2, false));
+  CHECK(!opens({0, 0}, 10, true));
+  CHECK(!opens({1e15, 0}, 2, true));
 }
 
 TEST_CASE("any_within looks past a crowd that is out of range") {

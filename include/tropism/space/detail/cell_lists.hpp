@@ -20,28 +20,37 @@ template <class Entry>
 class CellLists {
  public:
   const Entry* entries() const { return entries_.data(); }
-  void reserve(std::size_t count) { entries_.reserve(count); }
+  void reserve(std::size_t count) {
+    entries_.reserve(count);
+    rank_of_id_.reserve(count);
+  }
 
   /// After any with the same key.
   TROPISM_INLINE void insert(CellList& list, const Entry& entry) {
+    if (rank_of_id_.size() <= entry.id) rank_of_id_.resize_raw(entry.id + std::size_t{1});
     CellList& page = list.size < page_size ? list : make_room(list, entry.key);
     resize(page, page.size + 1);
     Entry* const first = &entries_[page.begin];
-    Entry* at = first + page.size - 1;
-    for (; at != first && entry.key < at[-1].key; --at) *at = at[-1];
-    *at = entry;
+    Id rank = page.size - 1;
+    for (; rank != 0 && entry.key < first[rank - 1].key; --rank)
+      place(first, rank, first[rank - 1]);
+    place(first, rank, entry);
   }
 
-  /// The entry must be in the list.
-  TROPISM_INLINE Entry& find(CellList list, std::uint64_t key, Id id) const {
-    return *locate(list.is_crowd() ? page_of(list, key, id) : list, key, id);
+  /// Overwrites the list's entry that has this id and key, and returns its index.
+  TROPISM_INLINE Id replace(CellList list, const Entry& entry) {
+    const Id index =
+        (list.is_crowd() ? page_of(list, entry.key, entry.id) : list).begin + rank_of_id_[entry.id];
+    entries_[index] = entry;
+    return index;
   }
 
   /// The entry must be in the list.
   TROPISM_INLINE void erase(CellList& list, std::uint64_t key, Id id) {
     CellList& page = list.is_crowd() ? page_of(list, key, id) : list;
-    const Entry* const last = &entries_[page.begin + page.size - 1];
-    for (Entry* at = locate(page, key, id); at != last; ++at) *at = at[1];
+    Entry* const first = &entries_[page.begin];
+    for (Id rank = rank_of_id_[id], last = page.size - 1; rank != last; ++rank)
+      place(first, rank, first[rank + 1]);
     resize(page, page.size - 1);
     if (&page != &list && page.size == 0) drop_page(list, &page);
   }
@@ -65,12 +74,9 @@ class CellLists {
     return true;
   }
 
-  TROPISM_INLINE Entry* locate(CellList page, std::uint64_t key, Id id) const {
-    Entry* at = &entries_[page.begin];
-    for (Id size = page.size; size > 1; size -= size / 2)
-      at += at[size / 2].key < key ? size / 2 : 0;
-    while (at->id != id) ++at;
-    return at;
+  TROPISM_INLINE void place(Entry* page, Id rank, const Entry& entry) {
+    rank_of_id_[entry.id] = static_cast<std::uint16_t>(rank);
+    page[rank] = entry;
   }
 
   /// The last page that begins with no more than `key`, or else the first.
@@ -83,12 +89,10 @@ class CellLists {
 
   /// Equal keys may lie on several pages.
   TROPISM_COLD CellList& page_of(CellList crowd, std::uint64_t key, Id id) const {
-    for (CellList* page = page_for(crowds_[crowd.begin], key);; --page) {
-      const Entry* const first = &entries_[page->begin];
-      if (first->key != key) return *page;
-      for (Id i = 0; i < page->size; ++i)
-        if (first[i].id == id) return *page;
-    }
+    const Id rank = rank_of_id_[id];
+    CellList* page = page_for(crowds_[crowd.begin], key);
+    while (rank >= page->size || entries_[page->begin + rank].id != id) --page;
+    return *page;
   }
 
   /// The page of a full list or a crowd that `key` belongs on, split first if it is full.
@@ -108,7 +112,8 @@ class CellLists {
     constexpr Id half = page_size / 2;
     CellList upper{0, 0};
     resize(upper, half);
-    for (Id i = 0; i < half; ++i) entries_[upper.begin + i] = entries_[page->begin + half + i];
+    for (Id i = 0; i < half; ++i)
+      place(&entries_[upper.begin], i, entries_[page->begin + half + i]);
     resize(*page, half);
     std::memmove(page + 1, page, static_cast<std::size_t>(pages.end() - page) * sizeof(CellList));
     pages.resize_within_capacity(pages.size() + 1);
@@ -142,6 +147,7 @@ class CellLists {
   }
 
   Blocks<Entry, &Entry::id> entries_;
+  Buffer<std::uint16_t> rank_of_id_;  ///< on its page; raw for an id that is absent
   Buffer<Pages> crowds_;
   Buffer<Id> vacant_crowds_;
   Id crowd_count_ = 0;

@@ -2,9 +2,12 @@
 // Points and boxes that are inserted, moved and erased one at a time.
 //
 // Each occupied cell has a list in key order. A point is in its own cell, and a box is in one cell
-// of one of the levels.
+// of one of the levels. Points that are searched by radius are also copied to a window, if they can
+// be.
 
+#include <atomic>
 #include <tropism/geometry/callback.hpp>
+#include <tropism/space/detail/cell_window.hpp>
 #include <tropism/space/detail/levels.hpp>
 #include <tropism/space/detail/tiles.hpp>
 
@@ -38,25 +41,20 @@ class TiledCells {
   }
 
   /// Inserts the entry, or moves the one with its id.
-  TROPISM_NOINLINE void put(const Grid<Dim, Scalar>& grid, const Entry& entry) {
-    const auto filed = filing(grid, entry);
-    const Cell<Dim> place = Tiles<Dim>::tile_of(filed.cell);
-    const Id bit = Tiles<Dim>::bit_of(filed.cell);
+  TROPISM_INLINE void put(const Grid<Dim, Scalar>& grid, const Entry& entry) {
+    if (!Sized && !window_.is_open()) consider_window();
     if (contains(entry.id)) {
-      const auto& tile = tiles_[cell_of_id_[entry.id] / 64];
-      if (cell_of_id_[entry.id] % 64 == bit && tile.place == place && tile.level == filed.level) {
-        lists_.find(tiles_.list(tile, bit), entry.key, entry.id) = entry;
-        if constexpr (Sized) levels_.add(filed, 0);
+      const Id where = cell_of_id_[entry.id];
+      const auto& tile = tiles_[where / 64];
+      if (stays(grid, entry, Tiles<Dim>::cell_of(tile, where % 64), tile.level)) {
+        const CellList list = tiles_.list(tile, where % 64);
+        const Id index = lists_.replace(list, entry);
+        if (has_window() && !list.is_crowd()) window_.move(index, entry.position);
         return;
       }
       erase(entry.id, entry.key);
     }
-    const Id tile = tiles_.find_or_add(place, filed.level);
-    lists_.insert(tiles_.occupy(tile, bit), entry);
-    while (cell_of_id_.size() <= entry.id) cell_of_id_.push(no_id);
-    cell_of_id_[entry.id] = tile * 64 + bit;
-    ++size_;
-    if constexpr (Sized) levels_.add(filed, 1);
+    insert(grid, entry);
   }
 
   /// Harmless if the id is absent.
@@ -68,7 +66,19 @@ class TiledCells {
     lists_.erase(list, key, id);
     --size_;
     if constexpr (Sized) levels_.remove(tile.level);
+    if (has_window()) {
+      window_.copy(Tiles<Dim>::cell_of(tile, where % 64), list, entries());
+      if (window_.lists.size() > 2 * widest_window()) window_.close();
+    }
     if (list.size == 0) tiles_.vacate(where / 64, where % 64);
+  }
+
+  /// The window, if it is open. Otherwise a later put() tries to open it.
+  TROPISM_INLINE const CellWindow<Dim, Scalar>* ask_for_window() const {
+    if (has_window()) return &window_;
+    if (request_.opener.load(std::memory_order_relaxed) == nullptr)
+      request_.opener.store(&open_window, std::memory_order_relaxed);
+    return nullptr;
   }
 
   /// What pages are ranges of.
@@ -116,6 +126,74 @@ class TiledCells {
  private:
   static constexpr std::size_t axes = Dim;
 
+  /// Set by searches, on any thread. As a pointer, it spares other programs compiling the opener.
+  struct Request {
+    std::atomic<void (*)(TiledCells&)> opener = nullptr;
+
+    Request() = default;
+    Request(Request&&) noexcept {}
+    Request& operator=(Request&&) noexcept { return *this; }
+  };
+
+  bool has_window() const { return !Sized && window_.is_open(); }
+  std::size_t widest_window() const { return 16 * size_ + 1024; }
+
+  /// An attempt reads every occupied cell, so it waits for a share of puts.
+  TROPISM_INLINE void consider_window() {
+    if (++puts_since_attempt_ <= size_ / 2 + 16) return;
+    if (const auto open = request_.opener.load(std::memory_order_relaxed)) open(*this);
+  }
+
+  static void open_window(TiledCells& own) {
+    own.puts_since_attempt_ = 0;
+    own.request_.opener.store(nullptr, std::memory_order_relaxed);
+    if (own.empty()) return;
+    Cell<Dim> low, high;
+    for (int axis = 0; axis < Dim; ++axis) high.at[axis] = -(low.at[axis] = last_cell);
+    own.tiles_.for_each_cell([&](const Cell<Dim>& cell, CellList) {
+      for (int axis = 0; axis < Dim; ++axis) {
+        low.at[axis] = cell.at[axis] < low.at[axis] ? cell.at[axis] : low.at[axis];
+        high.at[axis] = cell.at[axis] > high.at[axis] ? cell.at[axis] : high.at[axis];
+      }
+    });
+    own.window_.open(low, high, own.widest_window());
+    if (!own.has_window()) return;
+    own.tiles_.for_each_cell(
+        [&](const Cell<Dim>& cell, CellList list) { own.window_.copy(cell, list, own.entries()); });
+  }
+
+  /// Whether the entry still belongs in its cell. A box that does is counted in again.
+  TROPISM_INLINE bool stays(const Grid<Dim, Scalar>& grid, const Entry& entry,
+                            const Cell<Dim>& cell, [[maybe_unused]] Id level) {
+    bool same = true;
+    if constexpr (Sized) {
+      const auto filed = filing(grid, entry);
+      same = filed.cell == cell && filed.level == level;
+      if (same) levels_.add(filed, 0);
+    } else {  // The position is the last thing that a turn works out, so little may wait on it.
+      TROPISM_UNROLL
+      for (int axis = 0; axis < Dim; ++axis) {
+        const double scaled = static_cast<double>(entry.position[axis]) * grid.cells_per_unit;
+        const auto low = static_cast<double>(cell.at[axis]);
+        same &= (scaled >= low) & (scaled < low + 1);
+      }
+    }
+    return same;
+  }
+
+  TROPISM_NOINLINE void insert(const Grid<Dim, Scalar>& grid, const Entry& entry) {
+    const auto filed = filing(grid, entry);
+    const Id tile = tiles_.find_or_add(Tiles<Dim>::tile_of(filed.cell), filed.level);
+    const Id bit = Tiles<Dim>::bit_of(filed.cell);
+    CellList& list = tiles_.occupy(tile, bit);
+    lists_.insert(list, entry);
+    while (cell_of_id_.size() <= entry.id) cell_of_id_.push(no_id);
+    cell_of_id_[entry.id] = tile * 64 + bit;
+    ++size_;
+    if constexpr (Sized) levels_.add(filed, 1);
+    if (has_window()) window_.copy(filed.cell, list, entries());
+  }
+
   typename Levels<Dim>::Filing filing(const Grid<Dim, Scalar>& grid, const Entry& entry) {
     if constexpr (Sized) {
       return levels_.filing(grid, entry.box.including(entry.position));
@@ -149,7 +227,9 @@ class TiledCells {
   CellLists<Entry> lists_;
   Levels<Dim> levels_;
   Buffer<Id> cell_of_id_;  ///< tile * 64 + bit
-  std::size_t size_ = 0;
+  CellWindow<Dim, Scalar> window_;
+  mutable Request request_;
+  std::size_t size_ = 0, puts_since_attempt_ = 0;
 };
 
 }  // namespace tropism::detail

@@ -3,6 +3,7 @@
 // `own`, and return whether those came by cell and then key.
 
 #include <tropism/space/detail/tiled_cells.hpp>
+#include <tropism/space/detail/window_search.hpp>
 
 namespace tropism::detail {
 
@@ -33,12 +34,19 @@ TROPISM_INLINE bool add_tiled(const TiledCells<Dim, Scalar, Sized>& tiled,
   });
 }
 
-/// Those whose positions are within `radius`. `reach` is that, widened.
+/// Those whose positions are within `radius`. `reach` is that, widened. `kernel` is one that this
+/// processor has.
 template <int Dim, class Scalar, bool Sized>
 TROPISM_INLINE bool add_tiled_within(const TiledCells<Dim, Scalar, Sized>& tiled,
                                      const Grid<Dim, Scalar>& grid, const Vec<Dim, Scalar>& centre,
                                      Scalar radius, double reach, bool near_seam, Id own,
-                                     Buffer<Id>& found) {
+                                     Buffer<Id>& found, Kernel kernel = best_kernel()) {
+  if constexpr (!Sized) {
+    if (const auto* const window = tiled.ask_for_window()) {
+      WindowSearch<Dim, Scalar> search(*window, grid, centre);
+      if (search.add_within(kernel, radius, reach, near_seam, own, found)) return true;
+    }
+  }
   return add_tiled(tiled, grid, {centre, centre}, reach, own, found,
                    [&grid, centre, radius, near_seam](const auto& entry) {
                      return is_within(grid, centre, entry.position, radius, near_seam);

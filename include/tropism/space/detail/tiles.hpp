@@ -38,6 +38,13 @@ class Tiles {
     return static_cast<Id>(bit);
   }
 
+  static Cell<Dim> cell_of(const Tile& tile, Id bit) {
+    Cell<Dim> cell;
+    for (int axis = 0; axis < Dim; ++axis)
+      cell.at[axis] = tile.place.at[axis] * side + (bit >> (axis * side_bits) & (side - 1));
+    return cell;
+  }
+
   const Tile& operator[](Id tile) const { return tiles_[tile]; }
 
   /// Of an occupied cell.
@@ -66,6 +73,17 @@ class Tiles {
   TROPISM_INLINE Id find_or_add(const Cell<Dim>& place, Id level) {
     const Id tile = find(place, level);
     return tile != no_id ? tile : add(place, level);
+  }
+
+  /// Calls `visit(cell, list)` for every occupied cell, in no particular order.
+  void for_each_cell(const auto& visit) const {
+    for (Id rank = 0; rank < in_use_; ++rank) {
+      const Tile& tile = tiles_[order_[rank]];
+      for (std::uint64_t bits = tile.occupied; bits != 0; bits &= bits - 1) {
+        const auto bit = static_cast<Id>(std::countr_zero(bits));
+        visit(cell_of(tile, bit), list(tile, bit));
+      }
+    }
   }
 
   /// Calls `visit(ordinal, list)` for the occupied cells in a block, until it returns false. The
