@@ -36,21 +36,26 @@ class InTurn {
     Turn<State, Kind> turn(actor);
     const Calls<State, Kind> calls(pool_);
     Kind* const members = pool_.members.data();
-    // Shuffled members mostly branch on their draws, so each one's stream is seeded a turn early.
+    // Shuffled members mostly branch on their draws. So once one has drawn, each one's stream is
+    // seeded a turn early.
     constexpr bool shuffled = order_of<Kind>() == Order::shuffled;
+    bool early = false;
     Random coming;
-    if (shuffled && !pool_.turns.empty()) coming = actor.stream_of(pool_.identity(pool_.turns[0]));
     for (const Id *next = pool_.turns.begin(), *end = pool_.turns.end(); next != end; ++next) {
+      const bool seeded = early;
       if constexpr (shuffled) {
-        actor.own_stream = coming;
-        if (end - next > 1) coming = actor.stream_of(Door::identity(members[next[1]]));
+        if (early || actor.seeded) {
+          early = true;
+          actor.own_stream = coming;
+          if (end - next > 1) coming = actor.stream_of(Door::identity(members[next[1]]));
+        }
         if (end - next > 4) prefetch_ends(members[next[4]]);
       }
       const Id id = *next;
       Kind& member = members[id];
       if (!Door::identity(member).acts()) continue;
       actor.become(id, Door::identity(member));
-      actor.seeded = shuffled;
+      actor.seeded = seeded;
       [[maybe_unused]] const auto before = place_of(member);
       if constexpr (phase == Phase::interact) {
         calls.interact(member, id, turn);
