@@ -112,6 +112,7 @@ class TiledCells {
       const auto note = [&](std::uint64_t ordinal, CellList list) {
         const std::uint64_t at = small ? ordinal : count++;
         lists[at] = list;
+        TROPISM_PREFETCH(entries() + list.begin);
         seen |= std::uint64_t{1} << at;
         return count < 64 || lists_.for_pages(lists, std::exchange(count, 0), visit);
       };
