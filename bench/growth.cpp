@@ -77,7 +77,7 @@ void bench::declare_benchmarks() {
         "long/" + name, [rng] { return seconds_per_segment(rng, 2'500'000); }, 3);
     measure("short/" + name, [rng] { return seconds_per_segment(rng, 250'000); });
     ratio("branch-random, for each segment: 2.5M / 250,000, " + name + " stream", "long/" + name,
-          "short/" + name, at_most(1.5));
+          "short/" + name, at_most(1.3));
   }
 
   using Exact = scenes::Vein<tp::ExactIntersection>;

@@ -5,26 +5,11 @@
 #include <cstring>
 #include <new>
 #include <tropism/detail/compiler.hpp>
+#include <tropism/detail/heap.hpp>
 #include <type_traits>
 #include <utility>
 
-#if defined(__linux__)
-#include <sys/mman.h>
-#endif
-
 namespace tropism::detail {
-
-/// Asks for huge pages under a large block, which saves most of its page faults and TLB misses.
-inline void advise_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#if defined(MADV_HUGEPAGE)
-  constexpr std::size_t huge_page = 2 << 20;
-  if (bytes < 2 * huge_page) return;
-  const std::size_t skipped =
-      (huge_page - reinterpret_cast<std::uintptr_t>(memory) % huge_page) % huge_page;
-  ::madvise(static_cast<char*>(memory) + skipped, (bytes - skipped) / huge_page * huge_page,
-            MADV_HUGEPAGE);
-#endif
-}
 
 /// A growable array. Unlike std::vector it can grow without writing to the new items, so threads
 /// and kernels can fill it; it needs no assignment of T; and it compiles several times faster.
@@ -39,7 +24,7 @@ class Buffer {
   }
   ~Buffer() {
     clear();
-    release(data_);
+    release(data_, capacity_);
   }
 
   T* data() const { return data_; }
@@ -99,28 +84,33 @@ class Buffer {
   }
 
  private:
-  static constexpr std::align_val_t alignment{alignof(T) > 64 ? alignof(T) : 64};
+  static constexpr std::size_t alignment = alignof(T) > 64 ? alignof(T) : 64;
 
-  static void release(T* memory) { ::operator delete(memory, alignment); }
+  static void release(T* memory, std::size_t capacity) {
+    release_block(memory, capacity * sizeof(T), alignment);
+  }
 
   TROPISM_NOINLINE void grow(std::size_t count) {
     const std::size_t capacity = count > 2 * capacity_ ? count + count / 8 + 8 : 2 * capacity_;
     if (count > PTRDIFF_MAX / 4 / sizeof(T)) throw std::bad_alloc();
-    T* memory = static_cast<T*>(::operator new(capacity * sizeof(T), alignment));
-    advise_huge_pages(memory, capacity * sizeof(T));
+    if (extend_block(data_, capacity_ * sizeof(T), alignment, capacity * sizeof(T))) {
+      capacity_ = capacity;
+      return;
+    }
+    T* memory = static_cast<T*>(allocate_block(capacity * sizeof(T), alignment));
     if constexpr (std::is_trivially_copyable_v<T>) {
       if (size_ != 0) std::memcpy(memory, data_, size_ * sizeof(T));
     } else {
-      move_items_to(memory);
+      move_items_to(memory, capacity);
     }
-    release(data_);
+    release(data_, capacity_);
     data_ = memory;
     capacity_ = capacity;
   }
 
   /// If a move throws, `memory` is released, and the buffer keeps all its items. Those that had
   /// been moved get their values back, if assignment cannot throw.
-  void move_items_to(T* memory) {
+  void move_items_to(T* memory, std::size_t capacity) {
     constexpr bool safe = std::is_nothrow_move_constructible_v<T>;
     std::size_t moved = 0;
     try {
@@ -134,7 +124,7 @@ class Buffer {
           data_[i] = std::move(memory[i]);
         memory[i].~T();
       }
-      release(memory);
+      release(memory, capacity);
       throw;
     }
     if constexpr (!safe)
