@@ -51,7 +51,7 @@ class CellWindow {
   }
 
   /// For a cell whose list has changed. One that is outside closes the window.
-  TROPISM_NOINLINE void copy(const Cell<Dim>& cell, CellList list, const auto* entries) {
+  TROPISM_INLINE void copy(const Cell<Dim>& cell, CellList list, const auto* entries) {
     double index = 0;
     TROPISM_UNROLL
     for (int axis = Dim - 1; axis >= 0; --axis) {

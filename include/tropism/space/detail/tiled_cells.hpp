@@ -66,10 +66,7 @@ class TiledCells {
     lists_.erase(list, key, id);
     --size_;
     if constexpr (Sized) levels_.remove(tile.level);
-    if (has_window()) {
-      window_.copy(Tiles<Dim>::cell_of(tile, where % 64), list, entries());
-      if (window_.lists.size() > 2 * widest_window()) window_.close();
-    }
+    if (has_window()) refresh_window_(*this, where);
     if (list.size == 0) tiles_.vacate(where / 64, where % 64);
   }
 
@@ -127,7 +124,8 @@ class TiledCells {
  private:
   static constexpr std::size_t axes = Dim;
 
-  /// Set by searches, on any thread. As a pointer, it spares other programs compiling the opener.
+  /// Set by searches, on any thread. The window's upkeep is reached by pointers, so that a program
+  /// which never asks for it does not compile it.
   struct Request {
     std::atomic<void (*)(TiledCells&)> opener = nullptr;
 
@@ -159,8 +157,17 @@ class TiledCells {
     });
     own.window_.open(low, high, own.widest_window());
     if (!own.has_window()) return;
+    own.refresh_window_ = &refresh_window;
     own.tiles_.for_each_cell(
         [&](const Cell<Dim>& cell, CellList list) { own.window_.copy(cell, list, own.entries()); });
+  }
+
+  /// After a change to a cell's list.
+  static void refresh_window(TiledCells& own, Id where) {
+    const auto& tile = own.tiles_[where / 64];
+    own.window_.copy(Tiles<Dim>::cell_of(tile, where % 64), own.tiles_.list(tile, where % 64),
+                     own.entries());
+    if (own.window_.lists.size() > 2 * own.widest_window()) own.window_.close();
   }
 
   /// Whether the entry still belongs in its cell. A box that does is counted in again.
@@ -192,7 +199,7 @@ class TiledCells {
     cell_of_id_[entry.id] = tile * 64 + bit;
     ++size_;
     if constexpr (Sized) levels_.add(filed, 1);
-    if (has_window()) window_.copy(filed.cell, list, entries());
+    if (has_window()) refresh_window_(*this, tile * 64 + bit);
   }
 
   typename Levels<Dim>::Filing filing(const Grid<Dim, Scalar>& grid, const Entry& entry) {
@@ -230,6 +237,7 @@ class TiledCells {
   Buffer<Id> cell_of_id_;  ///< tile * 64 + bit
   CellWindow<Dim, Scalar> window_;
   mutable Request request_;
+  void (*refresh_window_)(TiledCells&, Id) = nullptr;
   std::size_t size_ = 0, puts_since_attempt_ = 0;
 };
 
