@@ -11,6 +11,30 @@
 
 namespace tropism::detail {
 
+struct Room {
+  void* memory;
+  std::size_t capacity;  ///< in items
+};
+
+inline constexpr std::size_t unmoved = SIZE_MAX;
+
+/// Room for at least `count` items. If it lies elsewhere, the first `copied` are copied there and
+/// the old is released; with `unmoved`, both are left to the caller. It compiles once for all
+/// types.
+TROPISM_NOINLINE inline Room more_room(Room old, std::size_t count, std::size_t item_size,
+                                       std::size_t alignment, std::size_t copied) {
+  if (count > PTRDIFF_MAX / 4 / item_size) throw std::bad_alloc();
+  const std::size_t capacity = count > 2 * old.capacity ? count + count / 8 + 8 : 2 * old.capacity;
+  if (extend_block(old.memory, old.capacity * item_size, alignment, capacity * item_size))
+    return {old.memory, capacity};
+  void* const memory = allocate_block(capacity * item_size, alignment);
+  if (copied != unmoved) {
+    if (copied != 0) std::memcpy(memory, old.memory, copied * item_size);
+    release_block(old.memory, old.capacity * item_size, alignment);
+  }
+  return {memory, capacity};
+}
+
 /// A growable array. Unlike std::vector it can grow without writing to the new items, so threads
 /// and kernels can fill it; it needs no assignment of T; and it compiles several times faster.
 template <class T>
@@ -91,21 +115,17 @@ class Buffer {
   }
 
   TROPISM_NOINLINE void grow(std::size_t count) {
-    const std::size_t capacity = count > 2 * capacity_ ? count + count / 8 + 8 : 2 * capacity_;
-    if (count > PTRDIFF_MAX / 4 / sizeof(T)) throw std::bad_alloc();
-    if (extend_block(data_, capacity_ * sizeof(T), alignment, capacity * sizeof(T))) {
-      capacity_ = capacity;
-      return;
+    constexpr bool plain = std::is_trivially_copyable_v<T>;
+    const Room room =
+        more_room({data_, capacity_}, count, sizeof(T), alignment, plain ? size_ : unmoved);
+    if constexpr (!plain) {
+      if (room.memory != data_) {
+        move_items_to(static_cast<T*>(room.memory), room.capacity);
+        release(data_, capacity_);
+      }
     }
-    T* memory = static_cast<T*>(allocate_block(capacity * sizeof(T), alignment));
-    if constexpr (std::is_trivially_copyable_v<T>) {
-      if (size_ != 0) std::memcpy(memory, data_, size_ * sizeof(T));
-    } else {
-      move_items_to(memory, capacity);
-    }
-    release(data_, capacity_);
-    data_ = memory;
-    capacity_ = capacity;
+    data_ = static_cast<T*>(room.memory);
+    capacity_ = room.capacity;
   }
 
   /// If a move throws, `memory` is released, and the buffer keeps all its items. Those that had

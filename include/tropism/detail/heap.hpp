@@ -60,7 +60,7 @@ inline void* find_room() {
 #define TROPISM_MAPS_PAGES 1
 #endif
 
-TROPISM_NOINLINE inline void* allocate_block(std::size_t bytes, std::size_t alignment) {
+inline void* allocate_block(std::size_t bytes, std::size_t alignment) {
 #if defined(TROPISM_MAPS_PAGES)
   if (is_mapped(bytes, alignment)) {
     void* const memory = map_pages(find_room(), whole_pages(bytes));
@@ -73,10 +73,9 @@ TROPISM_NOINLINE inline void* allocate_block(std::size_t bytes, std::size_t alig
 }
 
 /// Makes a block `wanted` bytes long where it lies, and returns whether it could.
-TROPISM_NOINLINE inline bool extend_block([[maybe_unused]] void* memory,
-                                          [[maybe_unused]] std::size_t bytes,
-                                          [[maybe_unused]] std::size_t alignment,
-                                          [[maybe_unused]] std::size_t wanted) {
+inline bool extend_block([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes,
+                         [[maybe_unused]] std::size_t alignment,
+                         [[maybe_unused]] std::size_t wanted) {
 #if defined(TROPISM_MAPS_PAGES)
   if (!is_mapped(bytes, alignment)) return false;
   char* const end = static_cast<char*>(memory) + whole_pages(bytes);
