@@ -24,6 +24,8 @@ if(NOT TROPISM_ALLOW_FMA)
 endif()
 
 include(cmake/tropism-gpu.cmake)
+include(cmake/tropism-compiled.cmake)
+tropism_add_compiled(${PROJECT_SOURCE_DIR}/include)
 
 if(PROJECT_IS_TOP_LEVEL OR TROPISM_INSTALL)
   include(cmake/Install.cmake)

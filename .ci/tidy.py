@@ -65,7 +65,7 @@ def translation_units(scratch: Path) -> list[Path]:
     for first in range(0, len(programs), FILES_PER_UNIT):
         batch = programs[first:first + FILES_PER_UNIT]
         units.append(shared_unit(scratch / f"programs-{first}.cpp", batch, wrapped=True))
-    everything = found("tests/**/*.cpp", "examples/**/*.cpp", "bench/**/*.cpp")
+    everything = found("include/**/*.cpp", "tests/**/*.cpp", "examples/**/*.cpp", "bench/**/*.cpp")
     return units + [source for source in everything if source not in tests + programs]
 
 

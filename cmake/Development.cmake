@@ -27,3 +27,11 @@ if(TROPISM_SANITIZE)
     -fsanitize=${TROPISM_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   target_link_options(tropism_development INTERFACE -fsanitize=${TROPISM_SANITIZE})
 endif()
+target_link_libraries(tropism_compiled PRIVATE tropism_development)
+
+# Most tests and examples share one copy of the index, which pays only where many are built. The
+# sanitizers see the headers alone.
+set(shared_index "")
+if(TROPISM_TESTS AND NOT TROPISM_SANITIZE)
+  set(shared_index tropism::compiled)
+endif()

@@ -24,6 +24,8 @@ target_link_libraries(test_headers PRIVATE test_support)
 target_precompile_headers(test_headers PRIVATE
   <Eigen/Core> <filesystem> <fstream> <mutex> <random> <thread> support/catch.hpp)
 
+set(header_only_suites api gpu portability)
+
 # Each folder of *_test.cpp files is one translation unit and one program, test-FOLDER. So each
 # file keeps its names in a namespace of its own. FOLDER/extra.cmake may set `libraries`, and add
 # programs and tests that carry the label ${suite}.
@@ -38,6 +40,9 @@ foreach(folder IN LISTS folders)
   set(libraries "")
   include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/extra.cmake OPTIONAL)
   target_link_libraries(test-${suite} PRIVATE test_main test_support ${libraries})
+  if(NOT suite IN_LIST header_only_suites)
+    target_link_libraries(test-${suite} PRIVATE ${shared_index})
+  endif()
   set_target_properties(test-${suite} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   if(NOT libraries)
     target_precompile_headers(test-${suite} REUSE_FROM test_headers)

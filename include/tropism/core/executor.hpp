@@ -34,47 +34,14 @@ class ThreadPool {
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
 
-  ~ThreadPool() {
-    {
-      const std::lock_guard lock(mutex_);
-      stopping_ = true;
-    }
-    work_ready_.notify_all();
-    for (std::thread& thread : threads_) thread.join();
-  }
+  ~ThreadPool();
 
   std::size_t size() const { return size_; }
 
-  TROPISM_NOINLINE void operator()(std::size_t count, Task task) {
-    std::unique_lock lock(mutex_);
-    if (task_ != nullptr || count < 2 || size_ < 2) {
-      lock.unlock();
-      for (std::size_t index = 0; index < count; ++index) task(index);
-      return;
-    }
-    const std::size_t helpers = (count < size_ ? count : size_) - 1;
-    threads_.reserve(helpers);
-    while (threads_.size() < helpers) start_thread();
-    task_ = &task;
-    count_ = count;
-    unstarted_ = count;
-    unfinished_ = count;
-    for (std::size_t i = 0; i < helpers; ++i) work_ready_.notify_one();
-    work(lock);
-    spin_while(lock, [this] { return unfinished_ != 0; });
-    while (unfinished_ != 0) work_done_.wait(lock);
-    task_ = nullptr;
-  }
+  void operator()(std::size_t count, Task task);
 
  private:
-  TROPISM_COLD void start_thread() {
-    try {
-      threads_.push(std::thread([this] { serve(); }));
-    } catch (const std::system_error& error) {
-      detail::fail(
-          {"only ", threads_.size() + 1, " of ", size_, " threads could start: ", error.what()});
-    }
-  }
+  void start_thread();
 
   /// A step's phases follow each other closely, and waking a sleeper takes longer than many do.
   template <class Condition>
@@ -84,25 +51,9 @@ class ThreadPool {
     lock.lock();
   }
 
-  void work(std::unique_lock<std::mutex>& lock) noexcept {
-    while (unstarted_ != 0) {
-      const std::size_t index = count_ - unstarted_--;
-      const Task task = *task_;
-      lock.unlock();
-      task(index);
-      lock.lock();
-      if (--unfinished_ == 0) work_done_.notify_one();
-    }
-  }
+  void work(std::unique_lock<std::mutex>& lock) noexcept;
 
-  void serve() {
-    std::unique_lock lock(mutex_);
-    while (!stopping_) {
-      work(lock);
-      spin_while(lock, [this] { return unstarted_ == 0; });
-      while (unstarted_ == 0 && !stopping_) work_ready_.wait(lock);
-    }
-  }
+  void serve();
 
   std::size_t size_;
   std::mutex mutex_;  // guards everything below; the atomics are also read while spinning
@@ -113,5 +64,68 @@ class ThreadPool {
   std::atomic<std::size_t> unstarted_ = 0, unfinished_ = 0;
   bool stopping_ = false;
 };
+
+#if TROPISM_BODIES
+
+TROPISM_NOINLINE TROPISM_BODY ThreadPool::~ThreadPool() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  work_ready_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+TROPISM_NOINLINE TROPISM_BODY void ThreadPool::operator()(std::size_t count, Task task) {
+  std::unique_lock lock(mutex_);
+  if (task_ != nullptr || count < 2 || size_ < 2) {
+    lock.unlock();
+    for (std::size_t index = 0; index < count; ++index) task(index);
+    return;
+  }
+  const std::size_t helpers = (count < size_ ? count : size_) - 1;
+  threads_.reserve(helpers);
+  while (threads_.size() < helpers) start_thread();
+  task_ = &task;
+  count_ = count;
+  unstarted_ = count;
+  unfinished_ = count;
+  for (std::size_t i = 0; i < helpers; ++i) work_ready_.notify_one();
+  work(lock);
+  spin_while(lock, [this] { return unfinished_ != 0; });
+  while (unfinished_ != 0) work_done_.wait(lock);
+  task_ = nullptr;
+}
+
+TROPISM_COLD TROPISM_BODY void ThreadPool::start_thread() {
+  try {
+    threads_.push(std::thread([this] { serve(); }));
+  } catch (const std::system_error& error) {
+    detail::fail(
+        {"only ", threads_.size() + 1, " of ", size_, " threads could start: ", error.what()});
+  }
+}
+
+TROPISM_BODY void ThreadPool::work(std::unique_lock<std::mutex>& lock) noexcept {
+  while (unstarted_ != 0) {
+    const std::size_t index = count_ - unstarted_--;
+    const Task task = *task_;
+    lock.unlock();
+    task(index);
+    lock.lock();
+    if (--unfinished_ == 0) work_done_.notify_one();
+  }
+}
+
+TROPISM_BODY void ThreadPool::serve() {
+  std::unique_lock lock(mutex_);
+  while (!stopping_) {
+    work(lock);
+    spin_while(lock, [this] { return unstarted_ == 0; });
+    while (unstarted_ == 0 && !stopping_) work_ready_.wait(lock);
+  }
+}
+
+#endif
 
 }  // namespace tropism

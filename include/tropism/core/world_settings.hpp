@@ -23,12 +23,18 @@ struct WorldSettings {
   Kernel kernel = Kernel::best;
   std::size_t max_population = 100'000'000;  ///< a birth past this throws
 
-  void validate() const {
-    require_positive("cell_size", cell_size);
-    space.validate();
-    require_between("threads", static_cast<double>(threads), 0, 4096);
-    require_between("max_population", static_cast<double>(max_population), 1, 1e9);
-  }
+  void validate() const;
 };
+
+#if TROPISM_BODIES
+
+TROPISM_NOINLINE TROPISM_BODY void WorldSettings::validate() const {
+  require_positive("cell_size", cell_size);
+  space.validate();
+  require_between("threads", static_cast<double>(threads), 0, 4096);
+  require_between("max_population", static_cast<double>(max_population), 1, 1e9);
+}
+
+#endif
 
 }  // namespace tropism

@@ -47,8 +47,8 @@ class Buffer {
     return *this;
   }
   ~Buffer() {
-    clear();
-    release(data_, capacity_);
+    if constexpr (!std::is_trivially_destructible_v<T>) truncate(0);
+    release_block(data_, capacity_ * sizeof(T), alignment);
   }
 
   T* data() const { return data_; }
@@ -99,7 +99,10 @@ class Buffer {
       for (std::size_t i = count; i < size_; ++i) data_[i].~T();
     size_ = count;
   }
-  void clear() { truncate(0); }
+  void clear() {
+    if constexpr (!std::is_trivially_destructible_v<T>) truncate(0);
+    size_ = 0;
+  }
 
   void swap(Buffer& other) noexcept {
     std::swap(data_, other.data_);
@@ -110,10 +113,6 @@ class Buffer {
  private:
   static constexpr std::size_t alignment = alignof(T) > 64 ? alignof(T) : 64;
 
-  static void release(T* memory, std::size_t capacity) {
-    release_block(memory, capacity * sizeof(T), alignment);
-  }
-
   TROPISM_NOINLINE void grow(std::size_t count) {
     constexpr bool plain = std::is_trivially_copyable_v<T>;
     const Room room =
@@ -121,7 +120,7 @@ class Buffer {
     if constexpr (!plain) {
       if (room.memory != data_) {
         move_items_to(static_cast<T*>(room.memory), room.capacity);
-        release(data_, capacity_);
+        release_block(data_, capacity_ * sizeof(T), alignment);
       }
     }
     data_ = static_cast<T*>(room.memory);
@@ -144,7 +143,7 @@ class Buffer {
           data_[i] = std::move(memory[i]);
         memory[i].~T();
       }
-      release(memory, capacity);
+      release_block(memory, capacity * sizeof(T), alignment);
       throw;
     }
     if constexpr (!safe)
@@ -154,6 +153,13 @@ class Buffer {
   T* data_ = nullptr;
   std::size_t size_ = 0, capacity_ = 0;
 };
+
+/// As `object = {}`, which compiles a swap of every buffer in it.
+template <class T>
+void reset(T& object) noexcept {
+  object.~T();
+  ::new (&object) T();
+}
 
 /// An index into a pool or a user's span.
 using Id = std::uint32_t;

@@ -17,6 +17,20 @@
 #define TROPISM_PREFETCH(address) (void)(address)
 #endif
 
+/// What depends on no type of the user's is defined apart from its declaration, under
+/// `#if TROPISM_BODIES`. With TROPISM_COMPILED, only compiled.cpp sees those definitions.
+/// TROPISM_BODY goes before one that is not a template.
+#if defined(TROPISM_COMPILING)
+#define TROPISM_BODIES 1
+#define TROPISM_BODY
+#elif defined(TROPISM_COMPILED)
+#define TROPISM_BODIES 0
+#define TROPISM_BODY
+#else
+#define TROPISM_BODIES 1
+#define TROPISM_BODY inline
+#endif
+
 /// Before a loop over the axes, which GCC at -O2 would keep as a loop through memory.
 #if defined(__CUDA_ARCH__)
 #define TROPISM_UNROLL _Pragma("unroll")

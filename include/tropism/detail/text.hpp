@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <concepts>
+#include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -19,8 +20,15 @@ class Piece {
 
   template <class Number>
   requires std::is_arithmetic_v<Number> Piece(Number value) {
-    char* end = std::to_chars(digits_, digits_ + sizeof digits_, value).ptr;
-    digit_count_ = static_cast<std::size_t>(end - digits_);
+    if constexpr (std::is_floating_point_v<Number>) {
+      set_real(value);
+    } else if constexpr (std::is_signed_v<Number>) {
+      const auto bits = static_cast<std::uint64_t>(std::int64_t{value});
+      set_whole(value < 0 ? 0 - bits : bits, value < 0);
+    } else {
+      static_assert(!std::is_same_v<Number, bool>);
+      set_whole(value, false);
+    }
   }
 
   std::string_view view() const {
@@ -28,19 +36,40 @@ class Piece {
   }
 
  private:
+  TROPISM_NOINLINE void set_real(auto value) {
+    digit_count_ = static_cast<std::size_t>(
+        std::to_chars(digits_, digits_ + sizeof digits_, value).ptr - digits_);
+  }
+
+  /// std::to_chars would compile every base, for every type.
+  TROPISM_NOINLINE void set_whole(std::uint64_t size, bool is_negative) {
+    std::size_t count = is_negative ? 2 : 1;
+    for (std::uint64_t rest = size; rest >= 10; rest /= 10) ++count;
+    digit_count_ = count;
+    for (; count != 0; size /= 10) digits_[--count] = static_cast<char>('0' + size % 10);
+    if (is_negative) digits_[0] = '-';
+  }
+
   std::string_view text_;
-  char digits_[32] = {};
+  char digits_[32];
   std::size_t digit_count_ = 0;
 };
 
-TROPISM_COLD inline std::string join(std::initializer_list<Piece> pieces) {
+std::string join(std::initializer_list<Piece> pieces);
+[[noreturn]] void fail(std::initializer_list<Piece> message);
+
+#if TROPISM_BODIES
+
+TROPISM_COLD TROPISM_BODY std::string join(std::initializer_list<Piece> pieces) {
   std::string text;
   for (const Piece& piece : pieces) text += piece.view();
   return text;
 }
 
-[[noreturn]] TROPISM_COLD inline void fail(std::initializer_list<Piece> message) {
+TROPISM_COLD TROPISM_BODY void fail(std::initializer_list<Piece> message) {
   throw Error(join(message));
 }
+
+#endif
 
 }  // namespace tropism::detail

@@ -16,15 +16,18 @@ class Callback<Result(Arguments...)> {
   requires(!std::is_same_v<Function, Callback> &&
            std::is_invocable_r_v<Result, const Function&, Arguments...>)
       Callback(const Function& function)
-      : target_(&function), call_([](const void* target, Arguments... arguments) -> Result {
-          return (*static_cast<const Function*>(target))(std::forward<Arguments>(arguments)...);
-        }) {}
+      : target_(&function), call_(&call<Function>) {}
 
   Result operator()(Arguments... arguments) const {
     return call_(target_, std::forward<Arguments>(arguments)...);
   }
 
  private:
+  template <class Function>
+  static Result call(const void* target, Arguments... arguments) {
+    return (*static_cast<const Function*>(target))(std::forward<Arguments>(arguments)...);
+  }
+
   const void* target_;
   Result (*call_)(const void*, Arguments...);
 };

@@ -3,11 +3,21 @@
 #include <string>
 #include <tropism/core/scene.hpp>
 #include <tropism/detail/buffer.hpp>
+#include <tropism/io/file_path.hpp>
+
+#if TROPISM_BODIES
 #include <tropism/io/detail/data/kind_names.hpp>
 #include <tropism/io/detail/files/escape.hpp>
 #include <tropism/io/detail/files/output_file.hpp>
+#endif
 
 namespace tropism {
+
+/// A header, and a row for each shape that a picture would have: its geometry, colour, shape and
+/// kind, and then the member's listed fields. Dynamics with fields but no show() come last.
+void write_csv(const FilePath& path, const Scene& scene);
+
+#if TROPISM_BODIES
 
 namespace detail {
 
@@ -193,12 +203,12 @@ class CsvTable {
 
 }  // namespace detail
 
-/// A header, and a row for each shape that a picture would have: its geometry, colour, shape and
-/// kind, and then the member's listed fields. Dynamics with fields but no show() come last.
-inline void write_csv(const FilePath& path, const Scene& scene) {
+TROPISM_BODY void write_csv(const FilePath& path, const Scene& scene) {
   detail::OutputFile file(path);
   detail::CsvTable(scene).write(file);
   file.commit();
 }
+
+#endif
 
 }  // namespace tropism

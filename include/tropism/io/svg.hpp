@@ -1,14 +1,23 @@
 #pragma once
 
+#include <tropism/core/scene.hpp>
+#include <tropism/io/file_path.hpp>
+#include <tropism/io/picture.hpp>
+
+#if TROPISM_BODIES
 #include <tropism/io/detail/pictures/painter.hpp>
 #include <tropism/io/detail/pictures/painting_order.hpp>
 #include <tropism/io/detail/pictures/svg_surface.hpp>
+#endif
 
 namespace tropism {
 
 /// A picture of a World or a Drawing, framed to fit. 3D is projected and sorted by depth.
-TROPISM_COLD inline void write_svg(const FilePath& path, const Scene& scene,
-                                   const PictureSettings& settings = {}) {
+void write_svg(const FilePath& path, const Scene& scene, const PictureSettings& settings = {});
+
+#if TROPISM_BODIES
+TROPISM_COLD TROPISM_BODY void write_svg(const FilePath& path, const Scene& scene,
+                                         const PictureSettings& settings) {
   const detail::Camera camera(scene, settings);
   detail::OutputFile file(path);
   detail::SvgSurface surface(file, camera, settings);
@@ -19,5 +28,6 @@ TROPISM_COLD inline void write_svg(const FilePath& path, const Scene& scene,
   surface.finish();
   file.commit();
 }
+#endif
 
 }  // namespace tropism

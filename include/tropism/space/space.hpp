@@ -90,17 +90,7 @@ struct Space {
     return a.meets(b);
   }
 
-  void validate() const {
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto& [edge, low, high] = (*this)[axis];
-      if (edge != Edge::unbounded && !(low < high && std::isfinite(high - low)))
-        detail::fail({"space.",
-                      axis == 0   ? "x"
-                      : axis == 1 ? "y"
-                                  : "z",
-                      " must have a positive and finite extent, not ", low, " to ", high});
-    }
-  }
+  void validate() const;
 
   void fields(auto& field) {
     field("x", x);
@@ -122,5 +112,21 @@ constexpr Space tank(double width, double height) { return {walled(0, width), wa
 constexpr Space tank(double width, double height, double depth) {
   return {walled(0, width), walled(0, height), walled(0, depth)};
 }
+
+#if TROPISM_BODIES
+
+TROPISM_NOINLINE TROPISM_BODY void Space::validate() const {
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto& [edge, low, high] = (*this)[axis];
+    if (edge != Edge::unbounded && !(low < high && std::isfinite(high - low)))
+      detail::fail({"space.",
+                    axis == 0   ? "x"
+                    : axis == 1 ? "y"
+                                : "z",
+                    " must have a positive and finite extent, not ", low, " to ", high});
+  }
+}
+
+#endif
 
 }  // namespace tropism

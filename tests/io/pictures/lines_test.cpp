@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <tropism/core/drawing.hpp>
+#include <tropism/io/detail/pictures/painting_order.hpp>
 
 #include "support/every_writer.hpp"
 #include "support/helpers.hpp"

@@ -15,13 +15,15 @@ endif()
 
 add_executable(hello ${HELLO})
 target_link_libraries(hello PRIVATE tropism::tropism)
+add_executable(hello-compiled EXCLUDE_FROM_ALL ${HELLO})
+target_link_libraries(hello-compiled PRIVATE tropism::compiled)
 
-# Nothing but the one target, and the one flag, may reach this project.
+# Nothing but the two targets, and the one flag, may reach this project.
 get_directory_property(folders SUBDIRECTORIES)
 foreach(folder IN LISTS folders)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
   get_directory_property(inner DIRECTORY ${folder} SUBDIRECTORIES)
-  if(NOT targets STREQUAL "tropism" OR inner)
+  if(NOT targets STREQUAL "tropism;tropism_compiled" OR inner)
     message(FATAL_ERROR "tropism leaks the targets ${targets} ${inner}")
   endif()
 endforeach()

@@ -41,20 +41,7 @@ class Crew {
   }
 
   /// Calls `block` on `tasks` equal parts of [0, items), and times the first.
-  TROPISM_NOINLINE void split(std::size_t items, std::size_t tasks, Pace& pace, Block block) {
-    if (items == 0) return;
-    if (pool_.size() == 1) return block(0, 0, static_cast<Id>(items));
-    run(tasks, [&](std::size_t task) {
-      const Id end = part_begin(items, task + 1, tasks);
-      if (task != 0) return block(task, part_begin(items, task, tasks), end);
-      const auto start = std::chrono::steady_clock::now();
-      block(0, 0, end);
-      const auto elapsed = static_cast<double>(
-          std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count());
-      // One slow step may be the scheduler's doing, so the estimate rises gradually.
-      pace.nanoseconds = std::fmin(elapsed / end + 0.1, 2 * pace.nanoseconds);
-    });
-  }
+  void split(std::size_t items, std::size_t tasks, Pace& pace, Block block);
 
   template <class Work>
   void parallel_for(std::size_t count, Pace& pace, const Work& work) {
@@ -66,24 +53,7 @@ class Crew {
   }
 
   /// If tasks throw, the lowest one's exception is rethrown once all have ended.
-  TROPISM_NOINLINE void run(std::size_t count, Task task) {
-    if (count == 1) return task(0);
-    std::mutex mutex;
-    std::exception_ptr failure;
-    std::size_t failed = count;
-    const auto guarded = [&](std::size_t index) {
-      try {
-        task(index);
-      } catch (...) {
-        const std::lock_guard lock(mutex);
-        if (index > failed) return;
-        failed = index;
-        failure = std::current_exception();
-      }
-    };
-    executor_ ? executor_(count, guarded) : pool_(count, guarded);
-    if (failure) std::rethrow_exception(failure);
-  }
+  void run(std::size_t count, Task task);
 
  private:
   struct Runner {
@@ -96,5 +66,44 @@ class Crew {
   std::size_t grain_;
   Runner runner_{this};
 };
+
+#if TROPISM_BODIES
+
+TROPISM_NOINLINE TROPISM_BODY void Crew::split(std::size_t items, std::size_t tasks, Pace& pace,
+                                               Block block) {
+  if (items == 0) return;
+  if (pool_.size() == 1) return block(0, 0, static_cast<Id>(items));
+  run(tasks, [&](std::size_t task) {
+    const Id end = part_begin(items, task + 1, tasks);
+    if (task != 0) return block(task, part_begin(items, task, tasks), end);
+    const auto start = std::chrono::steady_clock::now();
+    block(0, 0, end);
+    const auto elapsed = static_cast<double>(
+        std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count());
+    // One slow step may be the scheduler's doing, so the estimate rises gradually.
+    pace.nanoseconds = std::fmin(elapsed / end + 0.1, 2 * pace.nanoseconds);
+  });
+}
+
+TROPISM_NOINLINE TROPISM_BODY void Crew::run(std::size_t count, Task task) {
+  if (count == 1) return task(0);
+  std::mutex mutex;
+  std::exception_ptr failure;
+  std::size_t failed = count;
+  const auto guarded = [&](std::size_t index) {
+    try {
+      task(index);
+    } catch (...) {
+      const std::lock_guard lock(mutex);
+      if (index > failed) return;
+      failed = index;
+      failure = std::current_exception();
+    }
+  };
+  executor_ ? executor_(count, guarded) : pool_(count, guarded);
+  if (failure) std::rethrow_exception(failure);
+}
+
+#endif
 
 }  // namespace tropism::detail

@@ -78,7 +78,7 @@ class Cycle {
   TROPISM_COLD void recover_and_throw() {
     (state_.template pool<Kinds>().tracker.start_over(), ...);
     for (const auto& lane : state_.lanes)
-      for (auto& searcher : lane->searchers) searcher.candidates = {};
+      for (auto& searcher : lane->searchers) reset(searcher);
     (state_.template pool<Kinds>().edit_all(), ...);
     std::rethrow_exception(failure_.first);
   }

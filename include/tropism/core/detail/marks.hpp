@@ -45,22 +45,7 @@ class Marks {
 
   std::size_t size() const { return size_; }
 
-  TROPISM_NOINLINE const Mark* add(const Figure& figure, const FigureOrigin& origin) {
-    const Mark header{origin.key,
-                      origin.step,
-                      figure.style,
-                      static_cast<std::uint32_t>(figure.points.size()),
-                      static_cast<std::uint16_t>(origin.kind),
-                      figure.form,
-                      static_cast<std::uint8_t>(figure.dimension)};
-    char* next = allocate(header.bytes());
-    const Mark* mark = ::new (next) Mark(header);
-    next += sizeof(Mark);
-    for (const Vec3& point : figure.points)
-      next = reinterpret_cast<char*>(::new (next) Vec3(point) + 1);
-    if (figure.form == Form::sphere) std::memcpy(next, &figure.radius, sizeof(double));
-    return mark;
-  }
+  const Mark* add(const Figure& figure, const FigureOrigin& origin);
 
   void add(const Mark& mark) { add(mark.figure(), mark.origin()); }
 
@@ -70,9 +55,7 @@ class Marks {
     current_ = size_ = 0;
   }
 
-  TROPISM_NOINLINE void for_each(Scene::Visitor visit) const {
-    for_each_mark([&](const Mark& mark) { visit(mark.figure(), mark.origin()); });
-  }
+  void for_each(Scene::Visitor visit) const;
 
   void for_each_mark(const auto& visit) const {
     for (const Buffer<char>& block : blocks_) {
@@ -85,21 +68,49 @@ class Marks {
   }
 
  private:
-  char* allocate(std::size_t bytes) {
-    while (current_ < blocks_.size() &&
-           blocks_[current_].size() + bytes > blocks_[current_].capacity())
-      ++current_;
-    if (current_ == blocks_.size())
-      blocks_.push(Buffer<char>{})
-          .reserve(bytes + (std::size_t{4096} << (current_ < 11 ? current_ : 11)));
-    Buffer<char>& block = blocks_[current_];
-    block.resize_raw(block.size() + bytes);
-    ++size_;
-    return block.end() - bytes;
-  }
+  char* allocate(std::size_t bytes);
 
   Buffer<Buffer<char>> blocks_;
   std::size_t current_ = 0, size_ = 0;
 };
+
+#if TROPISM_BODIES
+
+TROPISM_NOINLINE TROPISM_BODY auto Marks::add(const Figure& figure, const FigureOrigin& origin)
+    -> const Mark* {
+  const Mark header{origin.key,
+                    origin.step,
+                    figure.style,
+                    static_cast<std::uint32_t>(figure.points.size()),
+                    static_cast<std::uint16_t>(origin.kind),
+                    figure.form,
+                    static_cast<std::uint8_t>(figure.dimension)};
+  char* next = allocate(header.bytes());
+  const Mark* mark = ::new (next) Mark(header);
+  next += sizeof(Mark);
+  for (const Vec3& point : figure.points)
+    next = reinterpret_cast<char*>(::new (next) Vec3(point) + 1);
+  if (figure.form == Form::sphere) std::memcpy(next, &figure.radius, sizeof(double));
+  return mark;
+}
+
+TROPISM_NOINLINE TROPISM_BODY void Marks::for_each(Scene::Visitor visit) const {
+  for_each_mark([&](const Mark& mark) { visit(mark.figure(), mark.origin()); });
+}
+
+TROPISM_BODY auto Marks::allocate(std::size_t bytes) -> char* {
+  while (current_ < blocks_.size() &&
+         blocks_[current_].size() + bytes > blocks_[current_].capacity())
+    ++current_;
+  if (current_ == blocks_.size())
+    blocks_.push(Buffer<char>{})
+        .reserve(bytes + (std::size_t{4096} << (current_ < 11 ? current_ : 11)));
+  Buffer<char>& block = blocks_[current_];
+  block.resize_raw(block.size() + bytes);
+  ++size_;
+  return block.end() - bytes;
+}
+
+#endif
 
 }  // namespace tropism::detail

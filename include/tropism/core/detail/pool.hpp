@@ -24,7 +24,8 @@ class Pool {
   FindingStore findings;
   Pace interact_pace, update_pace, own_pace;
 
-  Pool(const WorldSettings& settings, bool parallel) : tracker(settings, roster, parallel) {}
+  TROPISM_NOINLINE Pool(const WorldSettings& settings, bool parallel)
+      : tracker(settings, roster, parallel) {}
 
   Id size() const { return static_cast<Id>(members.size()); }
   Identity& identity(Id id) const { return Door::identity(members[id]); }

@@ -84,31 +84,10 @@ class Roster {
   }
 
   /// Frees struck slots once they are a third of the list, which keeps the cost of each constant.
-  TROPISM_NOINLINE void tidy() {
-    if (3 * struck_ <= order.size()) return;
-    std::size_t kept = 0;
-    std::size_t freed = free_.size();
-    free_.reserve(freed + struck_ + 1);
-    for (const Id slot : order) {
-      const Slot entry = slots[slot];
-      order[kept] = free_[freed] = slot;
-      kept += entry.id != vacant ? 1 : 0;
-      freed += unsigned{entry.id == vacant} &
-               unsigned{entry.generation != ~std::uint32_t{0}};  // or it is spent
-    }
-    free_.resize_within_capacity(freed);
-    order.truncate(kept);
-    struck_ = 0;
-  }
+  void tidy();
 
  private:
-  TROPISM_COLD void catch_up() const {
-    const std::lock_guard lock(mutex_);
-    if (!is_behind_.load(std::memory_order_relaxed)) return;
-    renumber_all_(members_, slots.data());
-    demand_ = 32;
-    is_behind_.store(false, std::memory_order_release);
-  }
+  void catch_up() const;
 
   Buffer<Id> free_;
   std::size_t struck_ = 0;
@@ -118,5 +97,34 @@ class Roster {
   mutable std::mutex mutex_;
   mutable int demand_ = 0;  ///< in sorts
 };
+
+#if TROPISM_BODIES
+
+TROPISM_NOINLINE TROPISM_BODY void Roster::tidy() {
+  if (3 * struck_ <= order.size()) return;
+  std::size_t kept = 0;
+  std::size_t freed = free_.size();
+  free_.reserve(freed + struck_ + 1);
+  for (const Id slot : order) {
+    const Slot entry = slots[slot];
+    order[kept] = free_[freed] = slot;
+    kept += entry.id != vacant ? 1 : 0;
+    freed += unsigned{entry.id == vacant} &
+             unsigned{entry.generation != ~std::uint32_t{0}};  // or it is spent
+  }
+  free_.resize_within_capacity(freed);
+  order.truncate(kept);
+  struck_ = 0;
+}
+
+TROPISM_COLD TROPISM_BODY void Roster::catch_up() const {
+  const std::lock_guard lock(mutex_);
+  if (!is_behind_.load(std::memory_order_relaxed)) return;
+  renumber_all_(members_, slots.data());
+  demand_ = 32;
+  is_behind_.store(false, std::memory_order_release);
+}
+
+#endif
 
 }  // namespace tropism::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstring>
 #include <string_view>
 #include <tropism/core/agent.hpp>
 #include <tropism/core/detail/spelling.hpp>
@@ -161,23 +162,26 @@ TROPISM_DEVICE Type& part(Part<Type>& parts) {
 }
 
 /// The last name in a compiler's spelling of a function's template argument, without its own.
-TROPISM_COLD inline std::string_view bare_type_name(std::string_view signature) {
-  signature.remove_prefix(signature.find("Kind = ") + 7);
+std::string_view bare_type_name(const char* signature);
+
+#if TROPISM_BODIES
+TROPISM_COLD TROPISM_BODY std::string_view bare_type_name(const char* signature) {
   std::string_view name;
   int depth = 0;
-  std::size_t begin = 0;
-  for (std::size_t i = 0; i < signature.size(); ++i) {
-    const char c = signature[i];
-    if (depth == 0 && (c == '<' || c == ';' || c == ']') && begin != std::string_view::npos) {
-      name = signature.substr(begin, i - begin);
-      begin = std::string_view::npos;
+  const char* begin = std::strstr(signature, "Kind = ") + 7;
+  for (const char* at = begin; *at != 0; ++at) {
+    const char c = *at;
+    if (depth == 0 && (c == '<' || c == ';' || c == ']') && begin != nullptr) {
+      name = {begin, static_cast<std::size_t>(at - begin)};
+      begin = nullptr;
     }
     if (depth == 0 && c == ';') break;
-    if (depth == 0 && c == ':') begin = i + 1;
+    if (depth == 0 && c == ':') begin = at + 1;
     depth += int{c == '<' || c == '('} - int{c == '>' || c == ')'};
   }
   return name;
 }
+#endif
 
 /// A static Kind::kind_name, or else the type's own name without namespaces or template arguments.
 template <class Kind>

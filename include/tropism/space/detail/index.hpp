@@ -19,7 +19,10 @@ struct Searcher {
   Ranking<Cell<Dim>> by_cell;
   Ranking<std::uint64_t> by_rank;
   Buffer<Id> scratch;
-  Foresight<Dim, Scalar> foresight;
+  Foresight<Dim, Scalar> foresight{};
+
+  TROPISM_NOINLINE Searcher();
+  TROPISM_NOINLINE ~Searcher();
 };
 
 template <int Dim, class Scalar, bool Sized>
@@ -82,106 +85,13 @@ class Index {
 
   /// Replaces `found` by the members within `radius`, except `self`.
   TROPISM_NOINLINE Searched within(Searcher<Dim, Scalar>& searcher, const Point& centre,
-                                   double radius, Id self, Buffer<Id>& found) const {
-    Candidates<Dim, Scalar>& candidates = searcher.candidates;
-    if (!(candidates.is_ready(sorted.version(), centre, static_cast<Scalar>(radius)) &&
-          tiled.empty() && !sorted_has_gaps))
-      return within_afresh(searcher, centre, radius, self, found);
-    found.clear();
-    candidates.sift(haystack(), centre, self, found);
-    return {centre, candidates.near_seam() ? &grid.seam : nullptr};
-  }
+                                   double radius, Id self, Buffer<Id>& found) const;
 
-  TROPISM_NOINLINE bool any_within(const Point& centre, Scalar radius, Id self) const {
-    const double reach = grid.widened(static_cast<double>(radius));
-    const bool near_seam = grid.near_seam(centre, reach);
-    const Id own_slot = self == no_id ? no_id : slot_of_id[self];
-    const auto is_near = [&](const Point& point) {
-      return is_within(grid, centre, point, radius, near_seam);
-    };
-    const bool is_misfit = has_sorted() && !suits(grid, static_cast<double>(radius));
-    const auto* const regrid = is_misfit ? regrids.find(static_cast<double>(radius)) : nullptr;
-    const SortedCells<Dim, Scalar>& cells = regrid != nullptr ? regrid->cells : sorted;
-    if (!tiled.empty()) retiling.note(static_cast<double>(radius), tile_grid.cells_per_unit);
-    bool any = false;
-    std::size_t tested = 0;
-    std::int64_t patience = 0;  // how many more may be tested
-    const auto look_in_tiles = [&](const CellList* pages, std::size_t count) {
-      for (const CellList* page = pages; page != pages + count && !any; ++page) {
-        if ((patience -= page->size) < 0) return false;
-        const auto* entry = tiled.entries() + page->begin;
-        for (const auto* const end = entry + page->size; entry != end && !any; ++entry)
-          any = is_near(entry->position) & (entry->id != own_slot);
-      }
-      return !any;
-    };
-    const auto look_in_sorted = [&](Id begin, Id end) {
-      if ((patience -= end - begin) < 0) return false;
-      for (Id i = begin; i < end && !any; ++i, ++tested)
-        any = is_near(cells.point_at(i)) && cells.ids()[i] != self && counts(cells.ids()[i]);
-      return !any;
-    };
-    // On meeting a crowd it starts again, with the centre's own cell first. Otherwise each of one
-    // crowd would read the whole of another that is just out of range.
-    for (int pass = 0; pass < 3; ++pass) {
-      const double margin = pass == 1 ? 0 : reach;
-      patience = pass == 0 ? 128 : INT64_MAX;
-      if (!tiled.empty()) tiled.visit(tile_grid, {centre, centre}, margin, look_in_tiles);
-      if (!any && has_sorted())
-        cells.visit(regrid != nullptr ? regrid->grid : grid, {centre, centre}, margin,
-                    look_in_sorted);
-      if (any || (pass == 0 && patience >= 0)) break;
-    }
-    if (is_misfit && regrid == nullptr)
-      regrids.report(origin(), static_cast<double>(radius), 4 * tested, 0);
-    return any;
-  }
+  TROPISM_NOINLINE bool any_within(const Point& centre, Scalar radius, Id self) const;
 
   /// Replaces `found` by the members whose boxes (or points) meet `area`, except `self`.
   TROPISM_NOINLINE void overlapping(Searcher<Dim, Scalar>& searcher, const Area& area, Id self,
-                                    Buffer<Id>& found) const {
-    if (!is_sound(area))
-      fail({"a query's box must be finite, with low <= high, but is ", text_of(area.low), " to ",
-            text_of(area.high)});
-    const auto meets = [&](const Area& box) {
-      return grid.wraps ? grid.space.meet(area, box) : area.meets(box);
-    };
-    double error = grid.widened(0);
-    for (int axis = 0; axis < Dim; ++axis)
-      error += 8 * grid.epsilon *
-               static_cast<double>(std::abs(area.low[axis]) + std::abs(area.high[axis]));
-
-    found.clear();
-    if (has_sorted()) {
-      sorted.visit(grid, area, sorted_reach * 1.0001 + error, [&](Id begin, Id end) {
-        std::size_t size = found.size();
-        found.reserve(size + (end - begin));
-        Id* const out = found.data();
-        for (Id i = begin; i < end; ++i) {
-          const Id id = out[size] = sorted.ids()[i];
-          size += unsigned{meets(Sized ? boxes[id - first_sorted]
-                                       : Area{sorted.point_at(i), sorted.point_at(i)})} &
-                  unsigned{id != self};
-        }
-        found.resize_within_capacity(size);
-        return true;
-      });
-      drop_gaps(found);
-    }
-    if (tiled.empty()) return;
-    retiling.note_content();
-    const std::size_t before = found.size();
-    merge_tiled(searcher, before,
-                add_tiled(tiled, tile_grid, area, error, slot_of(self), found,
-                          [&](const typename Tiled::Entry& entry) {
-                            if constexpr (Sized) {
-                              return meets(entry.box);
-                            } else {
-                              return meets({entry.position, entry.position});
-                            }
-                          }),
-                found);
-  }
+                                    Buffer<Id>& found) const;
 
  private:
   bool has_sorted() const { return sorted.size() != 0 && !sorted_is_spent; }
@@ -258,5 +168,120 @@ class Index {
              [&](Id id) { return std::pair(grid.cell_of(points[id]), keys ? keys[id] : id); });
   }
 };
+
+#if TROPISM_BODIES
+
+template <int Dim, class Scalar>
+Searcher<Dim, Scalar>::Searcher() = default;
+
+template <int Dim, class Scalar>
+Searcher<Dim, Scalar>::~Searcher() = default;
+
+template <int Dim, class Scalar, bool Sized>
+auto Index<Dim, Scalar, Sized>::within(Searcher<Dim, Scalar>& searcher, const Point& centre,
+                                       double radius, Id self, Buffer<Id>& found) const
+    -> Searched {
+  Candidates<Dim, Scalar>& candidates = searcher.candidates;
+  if (!(candidates.is_ready(sorted.version(), centre, static_cast<Scalar>(radius)) &&
+        tiled.empty() && !sorted_has_gaps))
+    return within_afresh(searcher, centre, radius, self, found);
+  found.clear();
+  candidates.sift(haystack(), centre, self, found);
+  return {centre, candidates.near_seam() ? &grid.seam : nullptr};
+}
+
+template <int Dim, class Scalar, bool Sized>
+bool Index<Dim, Scalar, Sized>::any_within(const Point& centre, Scalar radius, Id self) const {
+  const double reach = grid.widened(static_cast<double>(radius));
+  const bool near_seam = grid.near_seam(centre, reach);
+  const Id own_slot = self == no_id ? no_id : slot_of_id[self];
+  const auto is_near = [&](const Point& point) {
+    return is_within(grid, centre, point, radius, near_seam);
+  };
+  const bool is_misfit = has_sorted() && !suits(grid, static_cast<double>(radius));
+  const auto* const regrid = is_misfit ? regrids.find(static_cast<double>(radius)) : nullptr;
+  const SortedCells<Dim, Scalar>& cells = regrid != nullptr ? regrid->cells : sorted;
+  if (!tiled.empty()) retiling.note(static_cast<double>(radius), tile_grid.cells_per_unit);
+  bool any = false;
+  std::size_t tested = 0;
+  std::int64_t patience = 0;  // how many more may be tested
+  const auto look_in_tiles = [&](const CellList* pages, std::size_t count) {
+    for (const CellList* page = pages; page != pages + count && !any; ++page) {
+      if ((patience -= page->size) < 0) return false;
+      const auto* entry = tiled.entries() + page->begin;
+      for (const auto* const end = entry + page->size; entry != end && !any; ++entry)
+        any = is_near(entry->position) & (entry->id != own_slot);
+    }
+    return !any;
+  };
+  const auto look_in_sorted = [&](Id begin, Id end) {
+    if ((patience -= end - begin) < 0) return false;
+    for (Id i = begin; i < end && !any; ++i, ++tested)
+      any = is_near(cells.point_at(i)) && cells.ids()[i] != self && counts(cells.ids()[i]);
+    return !any;
+  };
+  // On meeting a crowd it starts again, with the centre's own cell first. Otherwise each of one
+  // crowd would read the whole of another that is just out of range.
+  for (int pass = 0; pass < 3; ++pass) {
+    const double margin = pass == 1 ? 0 : reach;
+    patience = pass == 0 ? 128 : INT64_MAX;
+    if (!tiled.empty()) tiled.visit(tile_grid, {centre, centre}, margin, look_in_tiles);
+    if (!any && has_sorted())
+      cells.visit(regrid != nullptr ? regrid->grid : grid, {centre, centre}, margin,
+                  look_in_sorted);
+    if (any || (pass == 0 && patience >= 0)) break;
+  }
+  if (is_misfit && regrid == nullptr)
+    regrids.report(origin(), static_cast<double>(radius), 4 * tested, 0);
+  return any;
+}
+
+template <int Dim, class Scalar, bool Sized>
+void Index<Dim, Scalar, Sized>::overlapping(Searcher<Dim, Scalar>& searcher, const Area& area,
+                                            Id self, Buffer<Id>& found) const {
+  if (!is_sound(area))
+    fail({"a query's box must be finite, with low <= high, but is ", text_of(area.low), " to ",
+          text_of(area.high)});
+  const auto meets = [&](const Area& box) {
+    return grid.wraps ? grid.space.meet(area, box) : area.meets(box);
+  };
+  double error = grid.widened(0);
+  for (int axis = 0; axis < Dim; ++axis)
+    error += 8 * grid.epsilon *
+             static_cast<double>(std::abs(area.low[axis]) + std::abs(area.high[axis]));
+
+  found.clear();
+  if (has_sorted()) {
+    sorted.visit(grid, area, sorted_reach * 1.0001 + error, [&](Id begin, Id end) {
+      std::size_t size = found.size();
+      found.reserve(size + (end - begin));
+      Id* const out = found.data();
+      for (Id i = begin; i < end; ++i) {
+        const Id id = out[size] = sorted.ids()[i];
+        size += unsigned{meets(Sized ? boxes[id - first_sorted]
+                                     : Area{sorted.point_at(i), sorted.point_at(i)})} &
+                unsigned{id != self};
+      }
+      found.resize_within_capacity(size);
+      return true;
+    });
+    drop_gaps(found);
+  }
+  if (tiled.empty()) return;
+  retiling.note_content();
+  const std::size_t before = found.size();
+  merge_tiled(searcher, before,
+              add_tiled(tiled, tile_grid, area, error, slot_of(self), found,
+                        [&](const typename Tiled::Entry& entry) {
+                          if constexpr (Sized) {
+                            return meets(entry.box);
+                          } else {
+                            return meets({entry.position, entry.position});
+                          }
+                        }),
+              found);
+}
+
+#endif
 
 }  // namespace tropism::detail

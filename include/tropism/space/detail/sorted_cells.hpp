@@ -113,11 +113,11 @@ class SortedCells {
     if (ids_.capacity() / 16 <= std::size_t{count} + 4096) return;
     count_ = 0;
     has_copies_ = true;
-    sort_ = {};
-    starts_ = {};
-    ids_ = {};
-    copies_ = {};
-    for (auto& words : rough_) words = {};
+    reset(sort_);
+    reset(starts_);
+    reset(ids_);
+    reset(copies_);
+    for (auto& words : rough_) reset(words);
   }
 
   Id size() const { return count_; }

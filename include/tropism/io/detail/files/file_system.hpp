@@ -3,10 +3,12 @@
 // file and compiles much faster than <filesystem>. A function that fails sets errno.
 
 #include <cerrno>
-#include <charconv>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <string>
+#include <tropism/detail/text.hpp>
+#include <utility>
 
 #if __has_include(<unistd.h>) && !defined(_WIN32) && !defined(TROPISM_NO_POSIX)
 #include <sys/stat.h>
@@ -31,27 +33,33 @@ inline FileStatus status_of(const char* path) {
   return {exists, S_ISREG(status.st_mode), status.st_mode & 0777U};
 }
 
-inline void follow_links(std::string& path) {
-  char real[4096];  // PATH_MAX, or more
-  if (::realpath(path.c_str(), real) != nullptr) path = real;
+inline constexpr std::size_t longest_path = 4096;  ///< PATH_MAX, or more
+
+inline std::string without_links(const std::string& path) {
+  char real[longest_path];
+  return join({::realpath(path.c_str(), real) != nullptr ? real : path.c_str()});
 }
 
 /// The descriptor of this process that a name such as /dev/stdout or /dev/fd/3 stands for, or -1.
-inline int descriptor_named(std::string path) {
-  std::string descriptors = "/dev/fd";
-  follow_links(descriptors);
+TROPISM_COLD inline int descriptor_named(const std::string& given) {
+  char descriptors[longest_path], real[longest_path], path[2 * longest_path];
+  if (given.size() >= longest_path || ::realpath("/dev/fd", descriptors) == nullptr) return -1;
+  std::memcpy(path, given.c_str(), given.size() + 1);
   for (int links = 0; links < 40; ++links) {
-    const std::size_t name = path.rfind('/') + 1;  // 0 if there is no slash
-    std::string folder = path.substr(0, name) + '.';
-    follow_links(folder);
-    int descriptor = -1;
-    const char* const end = path.data() + path.size();
-    if (folder == descriptors && std::from_chars(&path[name], end, descriptor).ptr == end)
-      return descriptor;
-    char target[4096];
-    const ::ssize_t size = ::readlink(path.c_str(), target, sizeof target);
+    char* const slash = std::strrchr(path, '/');
+    char* const name = slash != nullptr ? slash + 1 : path;
+    char* end = nullptr;
+    const auto descriptor = static_cast<int>(std::strtol(name, &end, 10));
+    if (end != name && *end == 0) {
+      const char digit = std::exchange(*name, '\0');  // which leaves the folder
+      const bool is_found = ::realpath(name == path ? "." : path, real) != nullptr;
+      if (is_found && std::strcmp(real, descriptors) == 0) return descriptor;
+      *name = digit;
+    }
+    const ::ssize_t size = ::readlink(path, real, sizeof real - 1);
     if (size <= 0) break;
-    path.replace(target[0] == '/' ? 0 : name, path.npos, target, static_cast<std::size_t>(size));
+    real[size] = 0;
+    std::memcpy(real[0] == '/' ? path : name, real, static_cast<std::size_t>(size) + 1);
   }
   return -1;
 }
@@ -87,10 +95,10 @@ inline FileStatus status_of(const char* path) {
           static_cast<unsigned>(status.permissions()) & 0777U};
 }
 
-inline void follow_links(std::string& path) {
+inline std::string without_links(const std::string& path) {
   std::error_code error;
   const std::filesystem::path real = std::filesystem::canonical(path, error);
-  if (!error) path = real.string();
+  return error ? path : real.string();
 }
 
 inline void set_permissions(const char* path, unsigned permissions) {

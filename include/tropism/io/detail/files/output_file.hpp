@@ -23,7 +23,7 @@ class OutputFile {
     if (old.exists) {  // renaming would otherwise replace a read-only file, or a symbolic link
       std::FILE* probe = std::fopen(name_.c_str(), "r+b");
       check(probe != nullptr && std::fclose(probe) == 0);
-      follow_links(target_);
+      target_ = without_links(name_);
     }
     for (int attempt = 0; file_ == nullptr; ++attempt) {
       partial_ = join({target_, ".", attempt, ".part"});
