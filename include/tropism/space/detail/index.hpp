@@ -8,6 +8,7 @@
 #include <tropism/space/detail/candidates.hpp>
 #include <tropism/space/detail/foresight.hpp>
 #include <tropism/space/detail/regrids.hpp>
+#include <tropism/space/detail/reordering.hpp>
 #include <tropism/space/detail/tiled_search.hpp>
 
 namespace tropism::detail {
@@ -140,7 +141,7 @@ class Index {
     searcher.candidates.sift(source, centre, self, found);
     if (is_misfit) searcher.candidates.unready();
     if (regrid != nullptr) {
-      regrids.put_in_order(origin(), found, searcher.by_rank);
+      order_by_rank(found, regrids.ranks(), first_sorted, kernel, searcher.by_rank);
     } else if (is_misfit) {
       regrids.report(origin(), static_cast<double>(radius), searcher.candidates.cost(),
                      found.size());
@@ -160,12 +161,8 @@ class Index {
     if (id_of_slot)
       for (std::size_t i = before; i < found.size(); ++i) found[i] = id_of_slot[found[i]];
     ordered &= tile_grid.cell_size == grid.cell_size;
-    if (found.size() > before && (before != 0 || !ordered)) put_in_order(searcher, found);
-  }
-
-  TROPISM_NOINLINE void put_in_order(Searcher<Dim, Scalar>& searcher, Buffer<Id>& found) const {
-    sort_ids(found, searcher.by_cell,
-             [&](Id id) { return std::pair(grid.cell_of(points[id]), keys ? keys[id] : id); });
+    if (found.size() > before && (before != 0 || !ordered))
+      order_by_cell(found, grid, points, keys, kernel, searcher.by_cell);
   }
 };
 

@@ -53,28 +53,7 @@ TROPISM_INLINE Id count_below(const std::int32_t* values, std::int32_t limit) {
   return static_cast<Id>(pair + (pair >> 32));
 }
 
-/// For each of `count` values, how many are smaller. Both arrays have room for 16 more.
-inline void count_smaller(std::int32_t* values, Id count, std::int32_t* smaller) {
-  std::memset(values + count, 0, 16 * sizeof(std::int32_t));
-  for (Id first = 0; first < count; first += 16) {
-    Pack<int, 4> own[4], sums[4] = {};
-    std::memcpy(own, values + first, sizeof own);
-    for (Id i = 0; i < count; ++i) {
-      TROPISM_UNROLL
-      for (int part = 0; part < 4; ++part) sums[part] -= own[part] > values[i];
-    }
-    std::memcpy(smaller + first, sums, sizeof sums);
-  }
-}
-
 #else
-
-inline void count_smaller(const std::int32_t* values, Id count, std::int32_t* smaller) {
-  for (Id i = 0; i < count; ++i) {
-    smaller[i] = 0;
-    for (Id other = 0; other < count; ++other) smaller[i] += values[other] < values[i] ? 1 : 0;
-  }
-}
 
 template <class Number, std::size_t Lanes>
 void take_roots(void* pack);

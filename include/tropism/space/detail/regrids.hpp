@@ -89,23 +89,8 @@ class Regrids {
   /// One that renew() made, if any: askers that come in its order share more of their work.
   const Regrid* leader() const { return leader_; }
 
-  /// Puts what was found in a regrid into the world's order.
-  TROPISM_NOINLINE void put_in_order(const Origin& origin, Buffer<Id>& found,
-                                     Ranking<std::uint64_t>& ranking) const {
-    constexpr Id few = 128;
-    const auto count = static_cast<Id>(found.size());
-    if (count < 2) return;
-    if (count > few)
-      return sort_ids(found, ranking, [&](Id id) {
-        return std::pair(ranks_[id - origin.first], std::uint64_t{0});
-      });
-    std::int32_t ranks[few + 16], places[few + 16];
-    Id ids[few];
-    for (Id i = 0; i < count; ++i)
-      ranks[i] = static_cast<std::int32_t>(ranks_[(ids[i] = found[i]) - origin.first]);
-    count_smaller(ranks, count, places);
-    for (Id i = 0; i < count; ++i) found[static_cast<Id>(places[i])] = ids[i];
-  }
+  /// By id from the first: the place in the world's order. They are there if any regrid is.
+  const Id* ranks() const { return ranks_.data(); }
 
  private:
   void make(Regrid& regrid, const Origin& origin, const Team& team) {
@@ -122,7 +107,7 @@ class Regrids {
 
   Regrid regrids_[2];
   const Regrid* leader_ = nullptr;
-  Buffer<Id> ranks_;  ///< by id from the first: the place in the world's order
+  Buffer<Id> ranks_;
   bool has_ranks_ = false;
   std::atomic<std::uint64_t> waste_ = 0;
   std::mutex mutex_;
