@@ -32,7 +32,21 @@ struct Counter : tp::IAgent<Counter, 3> {
   void update(std::size_t count, auto&) { seen = count; }
 };
 
-/// The same in place.
+/// The same, but it needs its neighbours in order.
+struct Adder : tp::IAgent<Adder, 3> {
+  tp::Vec3 position;
+  double radius;
+  double seen = 0;
+
+  double interact(const auto& around) const {
+    double total = 0;
+    for (const auto& mate : around.within(radius)) total += mate.distance2;
+    return total;
+  }
+  void update(double total, auto&) { seen = total; }
+};
+
+/// A Counter in place.
 struct Tallier : tp::IAgent<Tallier, 3> {
   tp::Vec3 position;
   double radius;
@@ -209,7 +223,11 @@ void bench::declare_benchmarks() {
         [=] { return cell_size_seconds<Counter>(radius, 1); },
         [=] { return cell_size_seconds<Counter>(radius, radius); }, 3);
     compare(
-        "  the same in place", name + "-in-place",
+        "  the same with a loop over the neighbours", name + "-loop",
+        [=] { return cell_size_seconds<Adder>(radius, 1); },
+        [=] { return cell_size_seconds<Adder>(radius, radius); }, 3);
+    compare(
+        "  the same count in place", name + "-in-place",
         [=] { return cell_size_seconds<Tallier>(radius, 1); },
         [=] { return cell_size_seconds<Tallier>(radius, radius); }, 3);
   }

@@ -35,7 +35,7 @@
 #if defined(__CUDA_ARCH__)
 #define TROPISM_UNROLL _Pragma("unroll")
 #elif defined(__GNUC__) && !defined(__NVCC__)
-#define TROPISM_UNROLL _Pragma("GCC unroll 4")
+#define TROPISM_UNROLL _Pragma("GCC unroll 16")
 #else
 #define TROPISM_UNROLL
 #endif

@@ -15,6 +15,11 @@ namespace detail {
 
 /// For a caller of sum() that has a loop of its own for when there are no lanes to sum in.
 struct SumDoor {
+  /// Whether a query would wait for its verb. Otherwise it searches at once.
+  TROPISM_INLINE static bool may_sum(const auto& around) {
+    return around.actor().askers != nullptr;
+  }
+
   /// Returns whether it has called `use(total)`, and that has returned true.
   template <class Found, class Term, class... Values>
   TROPISM_INLINE static bool sums_ahead(const Found& found, const auto& use, const Term& term,
@@ -93,7 +98,9 @@ class Neighbours {
   }
   TROPISM_INLINE std::size_t count() const {
     std::size_t total = 0;
-    return sums_ahead(total, detail::OneEach{}) ? total : static_cast<std::size_t>(end_ - begin_);
+    if (sums_ahead(total, detail::OneEach{})) return total;
+    list();
+    return static_cast<std::size_t>(end_ - begin_);
   }
   TROPISM_INLINE bool any() const { return count() != 0; }
 
@@ -125,9 +132,10 @@ class Neighbours {
   template <class Term, class... Values>
   TROPISM_INLINE auto sum(const Term& term, const Values&... values) const {
     typename Sum<Term, Values...>::Total total;
-    if (!sums_ahead(total, term, values...))
-      total = Sum<Term, Values...>::over(Listed{*this}, term, values...);
-    return total;
+    if (sums_ahead(total, term, values...)) [[likely]]
+      return total;
+    list();
+    return Sum<Term, Values...>::over(Listed{*this}, term, values...);
   }
 
   /// The mean position, by shortest offsets, so it may lie across a periodic edge. With nobody
@@ -237,7 +245,7 @@ class Neighbours {
     return {begin_, end_};
   }
 
-  /// Sets `total` and returns true, or else sees to it that the list is there.
+  /// Returns whether it has set `total` without a list.
   template <class Term, class... Values>
   TROPISM_INLINE bool sums_ahead([[maybe_unused]] auto& total, [[maybe_unused]] const Term& term,
                                  [[maybe_unused]] const Values&... values) const {
@@ -251,7 +259,6 @@ class Neighbours {
         total = Call::Result::total(row, detail::batch_row);
         return true;
       }
-      list();
     }
     return false;
   }

@@ -124,6 +124,8 @@ class Reading {
   }
 
  protected:
+  friend struct SumDoor;
+
   Actor<State>& actor() const { return *actor_; }
   State& state() const { return *state_; }
   Pool<Self>& own_pool() const { return state().template pool<Self>(); }

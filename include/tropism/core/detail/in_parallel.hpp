@@ -68,7 +68,7 @@ class InParallel {
     Kind* const members = pool_.members.data();
     Askers<State::dimension, typename State::Scalar> askers;
     if constexpr (Agent<Kind> && !is_entangled) {
-      if (order != nullptr) {
+      if (order != nullptr && !pool_.tracker.holds_removed) {  // whose positions may be anything
         askers = {nullptr,
                   order + end,
                   0,

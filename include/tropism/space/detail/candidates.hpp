@@ -95,6 +95,7 @@ class Candidates {
     }
     sifter_ = Sifter<Dim>::of(source.kernel);
     strips_.list(source, from, to, reach, sifter_.width);
+    source.cells.template look_ahead<8>(strips_.end + 24);
     if (strips_.is_blind) sifter_.sift = nullptr;
     is_plain_ = sifter_.sift != nullptr && !strips_.near_seam;
     rough_scale_ = grid.cells_per_unit * rough_units;

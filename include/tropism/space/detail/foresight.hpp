@@ -3,6 +3,8 @@
 // asker's first question goes to the first batch, its second to the second, and so on.
 
 #include <tropism/space/detail/lane_sums.hpp>
+#include <tropism/space/detail/regrids.hpp>
+#include <tropism/space/detail/reordering.hpp>
 
 namespace tropism::detail {
 
@@ -28,7 +30,8 @@ class Foresight {
     Answers& answers = next_answers(question.askers.ticket);
     Id at = answers.batch.find(question.askers.ticket, this, question.radius);
     if (at == no_id) [[unlikely]] {
-      if (!start_lists(answers, index, question)) return false;
+      if (!start_lists(answers, index, question.askers, question.are_among, question.radius))
+        return false;
       at = 0;
     }
     answers.batch.count_use();
@@ -46,7 +49,9 @@ class Foresight {
     Answers& answers = next_answers(question.askers.ticket);
     Id at = answers.batch.find(question.askers.ticket, &tag<Call>, question.radius);
     if (at == no_id) [[unlikely]] {
-      if (!start_sums<Call>(answers, index, question, others, term, values...)) return nullptr;
+      if (!start_sums<Call>(answers, index, question.askers, question.are_among, question.radius,
+                            others, term, values...))
+        return nullptr;
       at = 0;
     }
     const Scalar* const rows = answers.rows.data() + at;
@@ -54,9 +59,10 @@ class Foresight {
       Scalar given[argument_count];
       Call::Arguments::write_each(given, 1, values...);
       WholeOf<Scalar> difference = 0;
-      _Pragma("GCC unroll 16") for (std::size_t i = 0; i < argument_count; ++i) difference |=
-          std::bit_cast<WholeOf<Scalar>>(given[i]) ^
-          std::bit_cast<WholeOf<Scalar>>(rows[i * batch_row]);
+      TROPISM_UNROLL
+      for (std::size_t i = 0; i < argument_count; ++i)
+        difference |= std::bit_cast<WholeOf<Scalar>>(given[i]) ^
+                      std::bit_cast<WholeOf<Scalar>>(rows[i * batch_row]);
       if (difference != 0) [[unlikely]]
         return nullptr;
     }
@@ -77,27 +83,36 @@ class Foresight {
   };
 
   TROPISM_INLINE Answers& next_answers(std::uint64_t ticket) {
-    asked_ = std::exchange(last_asker_, ticket) != ticket
-                 ? 0
-                 : asked_ + (asked_ < most_questions ? 1 : 0);
-    return answers_[asked_];
-  }
-
-  bool may_start(Answers& answers, const auto& index, const Question& question) const {
-    return asked_ < most_questions && index.is_all_sorted_for(question.radius) &&
-           answers.batch.may_start(question.askers.ticket);
+    if (std::exchange(last_asker_, ticket) != ticket) {
+      asked_ = 0;
+      return answers_[0];
+    }
+    return answers_[asked_ += asked_ < most_questions ? 1 : 0];
   }
 
   TROPISM_NOINLINE bool start_lists([[maybe_unused]] Answers& answers,
                                     [[maybe_unused]] const auto& index,
-                                    [[maybe_unused]] const Question question) {
+                                    [[maybe_unused]] const Askers<Dim, Scalar>& askers,
+                                    [[maybe_unused]] bool are_among,
+                                    [[maybe_unused]] double radius) {
 #if defined(TROPISM_X86_KERNELS)
-    if (index.kernel >= Kernel::avx2 && may_start(answers, index, question))
-      return answers.batch.start(
-          question.askers.ticket, this, question.radius,
-          groups_.list_each(index.haystack(), question, answers.ids, answers.listings));
-#endif
+    if (index.kernel < Kernel::avx2 || asked_ == most_questions || !index.is_all_sorted())
+      return false;
+    const auto* const regrid = suits(index.grid, radius) ? nullptr : index.regrids.find(radius);
+    if ((regrid == nullptr && !suits(index.grid, radius)) ||
+        !answers.batch.may_start(askers.ticket))
+      return false;
+    const Id count = groups_.list_each(index.haystack(regrid), {askers, are_among, radius},
+                                       answers.ids, answers.listings);
+    for (Id i = 0; regrid != nullptr && i < count; ++i) {
+      const Listing& own = answers.listings[i];
+      order_by_rank({&answers.ids[own.begin], own.end - own.begin}, index.regrids.ranks(),
+                    index.first_sorted, index.kernel, ranking_);
+    }
+    return answers.batch.start(askers.ticket, this, radius, count);
+#else
     return false;
+#endif
   }
 
   /// Guesses that a member of the asker will be the same member of the others, and that any other
@@ -117,23 +132,34 @@ class Foresight {
   static constexpr bool is_plain = Arithmetic<Value> || std::is_same_v<Value, Vec<Dim, Scalar>>;
 
   template <class Call, class Term, class... Values>
-  TROPISM_NOINLINE bool start_sums(Answers& answers, const auto& index, const Question question,
-                                   const auto others, const Term& term, const Values&... values) {
-    if (!may_start(answers, index, question)) return false;
-    const Askers<Dim, Scalar> askers = question.askers;
+  TROPISM_NOINLINE bool start_sums(Answers& answers, const auto& index,
+                                   const Askers<Dim, Scalar>& shared_askers, bool are_among,
+                                   double radius, const auto others, const Term& term,
+                                   const Values&... values) {
+    if (index.kernel < lane_kernel || asked_ == most_questions || !index.is_all_sorted())
+      return false;
+    constexpr bool needs_order = !std::is_same_v<typename Call::Total, std::size_t>;
+    const auto* const regrid =
+        needs_order || suits(index.grid, radius) ? nullptr : index.regrids.find(radius);
+    const Askers<Dim, Scalar> askers = shared_askers;
+    if ((regrid == nullptr && !suits(index.grid, radius)) ||
+        !answers.batch.may_start(askers.ticket))
+      return false;
     constexpr std::size_t numbers = (Call::Arguments::size + Call::Result::size) * batch_row;
     if (answers.rows.size() < numbers) answers.rows.assign(numbers, 0);
     for (Id i = 0, count = askers.count(); i < count; ++i)
       Call::Arguments::write_each(answers.rows.data() + i, batch_row, guess(values, askers, i)...);
     return answers.batch.start(
-        askers.ticket, &tag<Call>, question.radius,
-        sum_ahead<Call>(groups_, index.haystack(), question, others, term, answers.rows.data()));
+        askers.ticket, &tag<Call>, radius,
+        sum_ahead<Call>(groups_, index.haystack(regrid), {askers, are_among, radius}, others, term,
+                        answers.rows.data()));
   }
 
   std::uint64_t last_asker_ = 0, last_listing_ = 0;
   Id asked_ = 0;
   Answers answers_[most_questions + 1];  ///< the last is never started
   Groups<Dim, Scalar> groups_;
+  Ranking<std::uint64_t> ranking_;
 };
 
 }  // namespace tropism::detail

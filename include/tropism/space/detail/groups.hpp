@@ -107,7 +107,7 @@ class Groups {
     const double reach = grid.widened(question.radius);
     const Band usual = band_of(grid, question.radius);
     const Id count = copy_askers(source, question);
-    Id first = 0;
+    Id first = 0, ahead = 0;
     while (first < count) {
       double low[axes], high[axes];
       Id size = Width;
@@ -121,6 +121,9 @@ class Groups {
         high[axis] += reach;
       }
       strips_.list(source, low, high, reach, StripWidth);
+      // The last row is new to the cache, and its end moves on as fast as the askers do.
+      if (first == 0) ahead = strips_.end + 32;
+      source.cells.template look_ahead<Width + 1>(ahead + first);
       if (!visit(first, size, strips_.limit(usual))) break;
       first += size;
     }
@@ -145,21 +148,18 @@ class Groups {
     }
   }
 
-  /// Stops at one that has been removed and left outside space.
   TROPISM_INLINE Id copy_askers(const Source& source, const Question& question) {
     const Askers<Dim, Scalar> askers = question.askers;
     const double scale = source.grid.cells_per_unit * rough_units;
-    const Id nobody = question.are_among ? 0 : no_id;
-    Id i = 0;
-    for (const Id count = askers.count(); i < count; ++i) {
-      const Vec<Dim, Scalar> point = askers.points[askers.next[i]];
-      if (!std::isfinite(point.sum())) [[unlikely]]
-        break;
-      for (int axis = 0; axis < Dim; ++axis) centres[axis][i] = point[axis];
-      for (Id& self : selves[i]) self = askers.next[i] | nobody;
+    const Id nobody = question.are_among ? 0 : no_id, count = askers.count();
+    for (Id i = 0; i < count; ++i) {
+      const Id id = askers.next[i];
+      const Vec<Dim, Scalar>& point = askers.points[id];
       rough_centres_[i] = rough(point, scale);
+      for (int axis = 0; axis < Dim; ++axis) centres[axis][i] = point[axis];
+      for (Id& self : selves[i]) self = id | nobody;
     }
-    return i;
+    return count;
   }
 
   /// Finds the box round some askers, and returns whether they are side by side in a row of cells.

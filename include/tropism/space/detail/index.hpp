@@ -58,7 +58,12 @@ class Index {
   Index(double cell_size, const Space& space, Kernel wanted)
       : grid(cell_size, space), kernel(resolved(wanted)) {}
 
-  Haystack<Dim, Scalar> haystack() const { return {grid, sorted, points, kernel}; }
+  /// `sorted`, or a regrid of it.
+  Haystack<Dim, Scalar> haystack(
+      const typename Regrids<Dim, Scalar>::Regrid* regrid = nullptr) const {
+    return {regrid != nullptr ? regrid->grid : grid, regrid != nullptr ? regrid->cells : sorted,
+            points, kernel};
+  }
 
   /// Call after each build of `sorted`, once `points` is up to date.
   void renew_regrids(const Team& team) { regrids.renew(origin(), team); }
@@ -68,10 +73,8 @@ class Index {
     return regrids.leader() != nullptr ? regrids.leader()->cells.ids() : sorted.ids();
   }
 
-  /// Whether the haystack alone answers queries of this radius, and does so well.
-  bool is_all_sorted_for(double radius) const {
-    return suits(grid, radius) && has_sorted() && tiled.empty() && !sorted_has_gaps;
-  }
+  /// Whether a haystack alone has every answer.
+  bool is_all_sorted() const { return has_sorted() && tiled.empty() && !sorted_has_gaps; }
 
   /// The centre of a query, as the searches need it.
   TROPISM_INLINE Point checked(const Point& centre) const {
@@ -134,9 +137,7 @@ class Index {
                                    Scalar radius, Id self, Buffer<Id>& found) const {
     const bool is_misfit = !suits(grid, static_cast<double>(radius));
     const auto* const regrid = is_misfit ? regrids.find(static_cast<double>(radius)) : nullptr;
-    const Haystack<Dim, Scalar> source =
-        regrid != nullptr ? Haystack<Dim, Scalar>{regrid->grid, regrid->cells, points, kernel}
-                          : haystack();
+    const Haystack<Dim, Scalar> source = haystack(regrid);
     searcher.candidates.prepare(source, centre, radius);
     searcher.candidates.sift(source, centre, self, found);
     if (is_misfit) searcher.candidates.unready();

@@ -202,13 +202,15 @@ template <int Dim, std::size_t Centres>
                                             std::int32_t outer2, Id* out) {
   const RoughColumns in = columns;
   Pack<Id, 8> own[Centres][2];
-  _Pragma("GCC unroll 8") for (std::size_t i = 0; i < Centres; ++i) {
+  TROPISM_UNROLL
+  for (std::size_t i = 0; i < Centres; ++i) {
     own[i][0] = Pack<Id, 8>{} + centres[i].words[0];
     own[i][1] = Pack<Id, 8>{} + centres[i].words[1];
   }
   for (; strip != end; ++strip) {
     Pack<int, 8> least = distance2_avx2<Dim>(in, strip->first, own[0]);
-    _Pragma("GCC unroll 8") for (std::size_t i = 1; i < Centres; ++i) {
+    TROPISM_UNROLL
+    for (std::size_t i = 1; i < Centres; ++i) {
       const Pack<int, 8> next = distance2_avx2<Dim>(in, strip->first, own[i]);
       least = next < least ? next : least;
     }

@@ -22,6 +22,8 @@ inline constexpr Kernel lane_kernel = Kernel::vector128;
 inline constexpr Id lane_bytes = 16;
 template <int Dim, std::size_t Centres>
 inline constexpr auto sift_union = sift_union_128<Dim, Centres>;
+#else
+inline constexpr Kernel lane_kernel = Kernel::vector128;  // which is not available
 #endif
 
 #if defined(TROPISM_VECTOR_KERNELS)
@@ -48,13 +50,14 @@ TROPISM_INLINE auto shortest(const Seam<Dim, typename Real::Number>& seam,
 template <class Call, int Dim, class Scalar, class Other>
 TROPISM_LANE_TARGET [[gnu::flatten, gnu::noinline]] void sum_groups(
     const Groups<Dim, Scalar>& batch, const Haystack<Dim, Scalar>& source, Scalar radius,
-    const Strided<Other> others, const auto& term, Scalar* rows) {
+    const Other* first_other, std::size_t size, const auto& term, Scalar* rows) {
   using Real = Lanes<Scalar, lane_bytes / sizeof(Scalar)>;
   using Offset = LaneVec<Dim, Real>;
   using Ids = Register<Id, lane_bytes / sizeof(Id)>;
   using Result = SumPartOf<typename Call::template ResultWith<Real>, Scalar>;
   const Real radius2 = radius * radius;
-  const Strided<Vec<Dim, Scalar>> points = source.points;
+  const Strided<Vec<Dim, Scalar>> points(&source.points[0], size);
+  const Strided<Other> others(first_other, size);
   const Id* next = batch.unions.data();
   std::size_t first = 0;
   for (const auto* group = batch.groups; group != batch.groups + batch.group_count;
@@ -82,7 +85,7 @@ TROPISM_LANE_TARGET [[gnu::flatten, gnu::noinline]] void sum_groups(
 
 #endif
 
-/// Groups the next askers, sums for them, and returns for how many.
+/// Groups the next askers, sums for them, and returns for how many. It needs `lane_kernel`.
 template <class Call, int Dim, class Scalar>
 Id sum_ahead([[maybe_unused]] Groups<Dim, Scalar>& batch,
              [[maybe_unused]] const Haystack<Dim, Scalar>& source,
@@ -90,16 +93,18 @@ Id sum_ahead([[maybe_unused]] Groups<Dim, Scalar>& batch,
              [[maybe_unused]] const auto& others, [[maybe_unused]] const auto& term,
              [[maybe_unused]] Scalar* rows) {
 #if defined(TROPISM_VECTOR_KERNELS)
-  if (source.kernel >= lane_kernel) {
-    constexpr std::size_t width = lane_bytes / sizeof(Scalar);
-    const Id count =
-        batch.template list_unions<width, lane_bytes / sizeof(Id), sift_union<Dim, width>>(
-            source, question);
-    sum_groups<Call>(batch, source, static_cast<Scalar>(question.radius), others, term, rows);
-    return count;
-  }
-#endif
+  constexpr std::size_t width = lane_bytes / sizeof(Scalar);
+  const Id count =
+      batch.template list_unions<width, lane_bytes / sizeof(Id), sift_union<Dim, width>>(source,
+                                                                                         question);
+  sum_groups<Call>(batch, source, static_cast<Scalar>(question.radius), &others[0],
+                   static_cast<std::size_t>(reinterpret_cast<const char*>(&others[1]) -
+                                            reinterpret_cast<const char*>(&others[0])),
+                   term, rows);
+  return count;
+#else
   return 0;
+#endif
 }
 
 #undef TROPISM_LANE_TARGET

@@ -77,11 +77,17 @@ struct VectorPart {
     if constexpr (Dim == 3) row[2] = row[2] + value[2].only_if(mask);
   }
   TROPISM_INLINE TROPISM_DEVICE static Total total(const Scalar* row, std::size_t stride) {
-    if constexpr (Dim == 2) {
-      return {row[0], row[stride]};
-    } else {
-      return {row[0], row[stride], row[2 * stride]};
+    Total result;
+    result[0] = row[0];
+    result[1] = row[stride];
+    if constexpr (Dim == 3) result[2] = row[2 * stride];
+#if defined(TROPISM_VECTOR_KERNELS)
+    if constexpr (sizeof(Scalar) == 8) {  // Eigen reads these two at once, which would stall
+      const Pack<Scalar, 2> pair = {row[0], row[stride]};
+      std::memcpy(result.data(), &pair, sizeof pair);
     }
+#endif
+    return result;
   }
   TROPISM_INLINE TROPISM_DEVICE static void write(Scalar* row, std::size_t stride,
                                                   const auto& part) {
@@ -93,6 +99,21 @@ struct VectorPart {
   TROPISM_INLINE TROPISM_DEVICE static auto in_lanes(const Scalar* row, std::size_t stride) {
     return LaneVec<Dim, Real>::of(
         [&](int axis) { return Real::load(row + static_cast<std::size_t>(axis) * stride); });
+  }
+};
+
+/// only_if(holds, value), left for the sum to fold into its own mask.
+template <int Dim, class Real>
+struct Gated {
+  typename Real::Condition holds;
+  LaneVec<Dim, Real> value;
+};
+
+template <int Dim, class Real, class Scalar>
+struct SumPart<Gated<Dim, Real>, Scalar> : VectorPart<Dim, Scalar> {
+  TROPISM_INLINE TROPISM_DEVICE static void add(Real* row, const Gated<Dim, Real>& part,
+                                                const typename Real::Condition& mask) {
+    VectorPart<Dim, Scalar>::add(row, part.value, mask && part.holds);
   }
 };
 

@@ -147,13 +147,17 @@ class SortedCells {
   /// How far apart the starts of neighbouring cells in the window are kept.
   Id stride(int axis) const { return buckets_.stride(axis); }
 
-  /// Fetches what the next askers along a row will read, given the end of their last row so far.
-  TROPISM_INLINE void look_ahead(const Id* end) const {
-    if (count_ - *end < 96) return;
-    TROPISM_PREFETCH(end + 16);
-    TROPISM_PREFETCH(columns_.ids + *end + 96);
-    for (int word = 0; word < Dim - 1; ++word) TROPISM_PREFETCH(columns_.words[word] + *end + 96);
-    _Pragma("GCC unroll 8") for (Id i = 24; i < 32; ++i) TROPISM_PREFETCH(&points_[*end + i]);
+  /// Fetches some points from this place in the order on.
+  template <Id Count>
+  TROPISM_INLINE void look_ahead(Id place) const {
+    if (std::size_t{place} + 64 + Count > count_) return;
+    TROPISM_PREFETCH(columns_.ids + place + 64);
+    for (int word = 0; word < Dim - 1; ++word) TROPISM_PREFETCH(columns_.words[word] + place + 64);
+    const auto* point = reinterpret_cast<const char*>(&points_[place]);
+    const std::ptrdiff_t stride =
+        reinterpret_cast<const char*>(&points_[1]) - reinterpret_cast<const char*>(&points_[0]);
+    TROPISM_UNROLL
+    for (Id i = 0; i < Count; ++i, point += stride) TROPISM_PREFETCH(point);
   }
 
   /// The range of the points from `first` to `last` in cell order.

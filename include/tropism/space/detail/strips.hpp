@@ -39,6 +39,7 @@ class Strips {
   Buffer<Strip> strips;       ///< in cell order
   Buffer<Stretch> stretches;  ///< may be empty away from a seam
   std::size_t count = 0;      ///< of points
+  Id end = 0;                 ///< of the last row, or of an earlier one
   bool near_seam = false;     ///< an offset can cross a periodic edge
   bool is_blind = false;      ///< rough coordinates say nothing of these points
 
@@ -55,19 +56,30 @@ class Strips {
         reach * scale <= rough_reach ? source.cells.plain_block(low, high, scale, cells) : nullptr;
     if (corner == nullptr) [[unlikely]] {
       Box<Dim> box;
-      for (int axis = 0; axis < Dim; ++axis) box.low[axis] = low[axis], box.high[axis] = high[axis];
+      for (int axis = 0; axis < Dim; ++axis) {
+        box.low[axis] = low[axis];
+        box.high[axis] = high[axis];
+      }
       return list_anywhere(source, box, reach, width);
     }
     near_seam = is_blind = false;
     is_loose_ = spans_too_far(greater(cells[0], greater(cells[1], cells[Dim - 1])), reach * scale);
+    const Id planes = Dim == 3 ? cells[Dim - 1] : 1, rows = cells[1], length = cells[0];
+    const Id plane_stride = source.cells.stride(Dim - 1), row_stride = source.cells.stride(1);
+    Strip* out = strips.data();
+    std::size_t total = 0;
     const Id* row = corner;
-    for (Id z = 0; z < (Dim == 3 ? cells[Dim - 1] : 1); ++z) {
-      for (Id y = 0; y < cells[1]; ++y) {
-        row = corner + z * source.cells.stride(Dim - 1) + y * source.cells.stride(1);
-        add_range(row[0], row[cells[0]], width);
+    for (Id z = 0; z < planes; ++z) {
+      for (Id y = 0; y < rows; ++y) {
+        row = corner + z * plane_stride + y * row_stride;
+        total += row[length] - row[0];
+        out = add_range(out, row[0], row[length], width);
       }
     }
-    source.cells.look_ahead(row + cells[0]);
+    strips.resize_within_capacity(static_cast<std::size_t>(out - strips.data()));
+    count = total;
+    end = row[length];
+    TROPISM_PREFETCH(row + length + 16);
   }
 
   /// As much of a radius's band as holds for these points.
@@ -109,9 +121,9 @@ class Strips {
     } else {
       for_each_block<Dim>(
           runs, [&](const Cell<Dim>& first, const Cell<Dim>& last, const double* shifts) {
-            source.cells.for_each_row(grid, first, last, [&](Id begin, Id end, bool is_one_row) {
+            source.cells.for_each_row(grid, first, last, [&](Id begin, Id stop, bool is_one_row) {
               is_loose_ |= !is_one_row;
-              add_range(begin, end, width);
+              add_range(begin, stop, width);
               return true;
             });
             end_stretch(Eigen::Map<const Vec<Dim>>(shifts));
@@ -121,23 +133,32 @@ class Strips {
     is_loose_ |= is_blind;
   }
 
-  /// `width` is a power of two. Most rows fill under four strips, which are written without a loop.
-  TROPISM_INLINE void add_range(Id begin, Id end, Id width) {
-    const Id size = end - begin, whole = size >> std::countr_zero(width), rest = size & (width - 1);
-    strips.reserve(strips.size() + whole + 4);
-    Strip* const out = strips.end();
-    const std::uint32_t all = (std::uint32_t{1} << width) - 1;
-    TROPISM_UNROLL
-    for (Id i = 0; i < 4; ++i) out[i] = {begin + i * width, all};
-    if (whole >= 4) [[unlikely]]
-      continue_range(out, whole, width);
-    out[whole].lanes = (std::uint32_t{1} << rest) - 1;
-    strips.resize_within_capacity(strips.size() + whole + (rest != 0 ? 1 : 0));
-    count += size;
+  void add_range(Id begin, Id stop, Id width) {
+    const Strip* const last = add_range(strips.end(), begin, stop, width);
+    strips.resize_within_capacity(static_cast<std::size_t>(last - strips.data()));
+    count += stop - begin;
   }
 
-  TROPISM_NOINLINE static void continue_range(Strip* first, Id last, Id width) {
-    for (Id i = 4; i <= last; ++i) first[i] = {first->first + i * width, first->lanes};
+  /// Writes strips from `out` on, and returns their end. `width` is a power of two. Most rows fill
+  /// under four, which are written without a loop.
+  TROPISM_INLINE Strip* add_range(Strip* out, Id begin, Id stop, Id width) {
+    const Id whole = (stop - begin) >> std::countr_zero(width), rest = (stop - begin) & (width - 1);
+    const std::uint32_t all = (std::uint32_t{1} << width) - 1;
+    if (whole >= 4 || strips.data() + strips.capacity() - out < 4) [[unlikely]]
+      out = add_long_range(out, begin, whole, width);
+    TROPISM_UNROLL
+    for (Id i = 0; i < 4; ++i) out[i] = {begin + i * width, all};
+    out[whole].lanes = (std::uint32_t{1} << rest) - 1;
+    return out + whole + (rest != 0 ? 1 : 0);
+  }
+
+  /// Makes room, writes all but the first four, and returns where `out` now is.
+  TROPISM_NOINLINE Strip* add_long_range(const Strip* out, Id begin, Id whole, Id width) {
+    strips.resize_within_capacity(static_cast<std::size_t>(out - strips.data()));
+    strips.reserve(strips.size() + whole + 4);
+    for (Id i = 4; i <= whole; ++i)
+      strips.end()[i] = {begin + i * width, (std::uint32_t{1} << width) - 1};
+    return strips.end();
   }
 
   bool is_loose_ = false;  ///< some may be so far off that they seem near

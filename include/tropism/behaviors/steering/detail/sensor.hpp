@@ -158,7 +158,8 @@ struct Sensor<Policy, Self> {
   TROPISM_INLINE TROPISM_DEVICE static auto term(const Self& other, const auto& offset,
                                                  const auto& distance2, const auto& is_seen) {
     const auto seen = is_seen(First);
-    const auto value = only_if(seen, Policy::sense(other, offset, distance2));
+    const Gated<Self::dimension, std::remove_cvref_t<decltype(distance2)>> value{
+        seen, Policy::sense(other, offset, distance2)};
     if constexpr (ignores_count<Policy>) {
       return std::tuple(value);
     } else {
@@ -294,47 +295,57 @@ TROPISM_INLINE bool sum_mates(Tree& sensor, const Self& self, const auto& mates,
          SumDoor::sums_ahead(mates, take, TermOf<Tree>{}, radius2, edge, self.velocity);
 }
 
-/// Fills the sensors from the list of mates.
-template <class Tree, class Self>
-TROPISM_INLINE TROPISM_DEVICE void see_mates(Tree& sensor, const auto& policy, const Self& self,
-                                             const auto& mates, bool has_cones) {
-  using Scalar = typename Self::Scalar;
-  if (has_cones) {
-    const typename Self::Vec forward = unit(self.velocity);
-    for (const auto& mate : mates) {
-      const Scalar ahead = dot(mate.offset, forward);
-      sensor.template see<true>(policy, self, mate, ahead * std::abs(ahead));
+/// The sensors' force, from one search and a loop over what it finds.
+template <class Policy, class Self>
+TROPISM_DEVICE typename Self::Vec force_from_list(const Policy& policy, const Self& self,
+                                                  const auto& around, const auto& memory) {
+  Sensor<Policy, Self> sensor;
+  Outlook<typename Self::Scalar> outlook{0, squared_length(self.velocity) > 0};
+  sensor.aim(policy, outlook);
+  const auto mates = around.within(outlook.radius);
+  if constexpr (Sensor<Policy, Self>::senses) {
+    if (outlook.last_view < pi) {
+      const typename Self::Vec forward = unit(self.velocity);
+      for (const auto& mate : mates) {
+        const auto ahead = dot(mate.offset, forward);
+        sensor.template see<true>(policy, self, mate, ahead * std::abs(ahead));
+      }
+    } else {
+      for (const auto& mate : mates)
+        sensor.template see<false>(policy, self, mate, typename Self::Scalar{0});
     }
-  } else {
-    for (const auto& mate : mates) sensor.template see<false>(policy, self, mate, Scalar{0});
   }
+  return sensor.steer(policy, self, around, memory, mates);
+}
+
+/// The same from one sum(), if that can be had.
+template <class Policy, class Self>
+TROPISM_INLINE typename Self::Vec force_from_sum(const Policy& policy, const Self& self,
+                                                 const auto& around, const auto& memory) {
+  Sensor<Policy, Self> sensor;
+  Outlook<typename Self::Scalar> outlook{0, squared_length(self.velocity) > 0};
+  sensor.aim(policy, outlook);
+  if (SumDoor::may_sum(around) &&
+      sum_mates(sensor, self, around.within(outlook.radius), outlook.last_view < pi)) [[likely]]
+    return sensor.steer(policy, self, around, memory, nullptr);
+  return force_from_list(policy, self, around, memory);
 }
 
 /// The force of a policy or combiner, with its weight.
 template <class Policy, class Self>
-TROPISM_DEVICE typename Self::Vec steering_force(const Policy& policy, const Self& self,
-                                                 const auto& around, const auto& memory) {
-  using Scalar = typename Self::Scalar;
-  const auto weight = static_cast<Scalar>(weight_of(policy));
-  Sensor<Policy, Self> sensor;
-  if constexpr (Sensor<Policy, Self>::searches) {
-    Outlook<Scalar> outlook{0, squared_length(self.velocity) > 0};
-    sensor.aim(policy, outlook);
-    const auto mates = around.within(outlook.radius);
-    const bool has_cones = outlook.last_view < pi;
-    if constexpr (!Sensor<Policy, Self>::needs_list &&
-                  is_list<std::remove_const_t<decltype(mates)>> && !compiling_for_gpu) {
-      if (!sum_mates(sensor, self, mates, has_cones)) [[unlikely]] {
-        sensor = {};
-        sensor.aim(policy, outlook);
-        see_mates(sensor, policy, self, mates, has_cones);
-      }
-    } else if constexpr (Sensor<Policy, Self>::senses) {
-      see_mates(sensor, policy, self, mates, has_cones);
-    }
-    return sensor.steer(policy, self, around, memory, mates) * weight;
+TROPISM_INLINE TROPISM_DEVICE typename Self::Vec steering_force(const Policy& policy,
+                                                                const Self& self,
+                                                                const auto& around,
+                                                                const auto& memory) {
+  using Tree = Sensor<Policy, Self>;
+  const auto weight = static_cast<typename Self::Scalar>(weight_of(policy));
+  if constexpr (!Tree::searches) {
+    return Tree().steer(policy, self, around, memory, nullptr) * weight;
+  } else if constexpr (!Tree::needs_list && !compiling_for_gpu &&
+                       is_list<decltype(around.within(0))>) {
+    return force_from_sum(policy, self, around, memory) * weight;
   } else {
-    return sensor.steer(policy, self, around, memory, nullptr) * weight;
+    return force_from_list(policy, self, around, memory) * weight;
   }
 }
 
