@@ -3,7 +3,7 @@
 // tests those. Neither loop branches on what it finds, and the tests round as is_within() does.
 
 #include <tropism/space/detail/cell_window.hpp>
-#include <tropism/space/kernel.hpp>
+#include <tropism/space/detail/kernels.hpp>
 
 namespace tropism::detail {
 
@@ -133,18 +133,9 @@ class WindowSearch {
 #if defined(TROPISM_X86_KERNELS)
   template <bool NearSeam>
   [[gnu::target("avx2")]] Id* sift_avx2(Scalar radius, Id own, Id* out) const {
-    using Reals [[gnu::vector_size(32)]] = Scalar;
-    using Ints [[gnu::vector_size(32)]] = int;
-    using Floats [[gnu::vector_size(32)]] = float;
-    using Doubles [[gnu::vector_size(32)]] = double;
     constexpr Id lanes = 32 / sizeof(Scalar);
-    static constexpr struct Packings {
-      int of[256] = {};  ///< for each mask, the numbers of its set bits, four bits to each
-      constexpr Packings() {
-        for (unsigned mask = 1; mask < 256; ++mask)
-          of[mask] = of[mask & (mask - 1)] << 4 | std::countr_zero(mask);
-      }
-    } packings;
+    using Reals = Pack<Scalar, lanes>;
+    using Ints = Pack<int, batch>;
 
     Reals centre[axes], period[axes];
     const Scalar* columns[axes];
@@ -156,7 +147,7 @@ class WindowSearch {
     }
     const Id* const all_ids = window_.ids.data();
     for (const Batch *next = batches_, *end = next + count_; next != end; ++next) {
-      int inside = 0;
+      std::uint32_t inside = 0;
       TROPISM_UNROLL
       for (Id lane = 0; lane < batch; lane += lanes) {
         Reals sum = {};
@@ -178,20 +169,18 @@ class WindowSearch {
           sum = axis == 0 ? along * along : sum + along * along;
         }
         const auto mask = sum <= radius * radius;
-        inside |= (lanes == 4 ? __builtin_ia32_movmskpd256(reinterpret_cast<Doubles>(mask))
-                              : __builtin_ia32_movmskps256(reinterpret_cast<Floats>(mask)))
-                  << lane;
+        if constexpr (lanes == 4) {
+          inside |=
+              static_cast<std::uint32_t>(__builtin_ia32_movmskpd256(reinterpret_cast<Reals>(mask)))
+              << lane;
+        } else {
+          inside = bits_of(mask);
+        }
       }
       Ints ids;
       std::memcpy(&ids, all_ids + next->begin(), sizeof ids);
       const Ints used = Ints{0, 1, 2, 3, 4, 5, 6, 7} < static_cast<int>(next->size());
-      const auto kept =
-          static_cast<unsigned>(inside & __builtin_ia32_movmskps256(reinterpret_cast<Floats>(
-                                             used & (ids != static_cast<int>(own)))));
-      ids = __builtin_ia32_permvarsi256(
-          ids, (Ints{} + packings.of[kept]) >> Ints{0, 4, 8, 12, 16, 20, 24, 28});
-      std::memcpy(out, &ids, sizeof ids);
-      out += __builtin_popcountll(kept);
+      out = append_avx2(ids, inside & bits_of(used & (ids != static_cast<int>(own))), out);
     }
     return out;
   }
