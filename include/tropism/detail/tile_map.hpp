@@ -46,7 +46,8 @@ class TileMap {
 
   /// The tile must be absent.
   void insert(Hash hash, Id tile) {
-    if (3 * size_ >= slots_.size()) grow();
+    // Few collisions matter most to a table that fits the caches, and size to one that does not.
+    if ((slots_.size() < 1 << 20 ? 3 : 2) * size_ >= slots_.size()) grow();
     enter({hash, tile});
     ++size_;
   }
@@ -95,7 +96,7 @@ class TileMap {
     std::swap(shift_, other.shift_);
   }
 
-  Buffer<Slot> slots_;  ///< a power of two of them, at most a third in use
+  Buffer<Slot> slots_;  ///< a power of two of them, at most half in use
   std::size_t size_ = 0;
   int shift_ = 0;
 };
