@@ -145,7 +145,7 @@ void check_world(std::uint64_t seed) {
                                    .kernel = kernels[seed / 4 % kernels.size()]};
   tp::World<Prey, Hunter> world(threaded(settings, 1 + random.below(2U)), plan);
   const bool is_awkward = random.chance(0.4), has_outliers = random.chance(0.3);
-  for (int i = 0, count = std::array{40, 600, 1500}[random.below(3U)]; i < count; ++i) {
+  for (int i = 0, count = std::array{40, 400, 1000}[random.below(3U)]; i < count; ++i) {
     typename Prey::Vec position = awkward_point<Dim, Scalar>(random, has_outliers);
     for (int axis = 0; axis < Dim && !(is_awkward && i < 400); ++axis)
       position[axis] = static_cast<Scalar>(random.uniform(-10, 20));

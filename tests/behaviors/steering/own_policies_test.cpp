@@ -186,4 +186,45 @@ TEST_CASE("a picture has the trail, the tail, the vehicle and the scenery") {
   CHECK((!dots.empty() && dots.back() == tp::Vec3(7, 8, 0)));
 }
 
+/// One rule as a term and as a plain function. Its force shows the count too.
+struct Swirl {
+  double radius = 30, view = tp::pi;
+
+  static auto sense(const auto& other, auto offset, auto distance2) {
+    return (other.velocity - offset) / (distance2 + 1);
+  }
+  Vec2 steer(const auto&, const auto&, const tp::Tally<Vec2>& tally) const {
+    return tally.sum / (100.0 + static_cast<double>(tally.count));
+  }
+};
+struct PlainSwirl : Swirl {
+  Vec2 sense(const auto&, const auto& other, const Vec2& offset, double distance2) const {
+    return (other.velocity - offset) / (distance2 + 1);
+  }
+};
+
+template <class Policy>
+std::vector<Vec2> swirled(tp::Kernel kernel, double view) {
+  using Fish = tp::Vehicle<tp::Separate, Policy>;
+  typename Fish::Settings settings;
+  settings.steering.template get<Policy>().view = view;
+  tp::World<Fish> world({.cell_size = 30, .space = tp::torus(300, 310), .kernel = kernel},
+                        settings);
+  for (int i = 0; i < 500; ++i) {
+    const Vec2 start = i < 4 ? Vec2(9, 9) : world.random().point_in(tp::Box2{{0, 0}, {300, 300}});
+    world.add(Fish(start, world.random().direction() * (i % 50 == 0 ? 0 : i == 7 ? 1e-170 : 2)));
+  }
+  world.run(3);
+  std::vector<Vec2> places;
+  for (const Fish& fish : world.all()) places.push_back(fish.position);
+  return places;
+}
+
+TEST_CASE("a policy's term gives the bits of its plain form, with cones, at rest and on one spot") {
+  const double view = GENERATE(tp::pi, 2.0);
+  const std::vector<Vec2> expected = swirled<PlainSwirl>(tp::Kernel::best, view);
+  for (const tp::Kernel kernel : available_kernels())
+    CHECK(swirled<Swirl>(kernel, view) == expected);
+}
+
 }  // namespace own_policies_test

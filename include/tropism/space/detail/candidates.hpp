@@ -69,16 +69,32 @@ class Candidates {
     return inside;
   }
 
+  /// In cells along x. While askers sweep along a thinly filled row, several cells share strips.
+  double home_width(const Grid<Dim, Scalar>& grid, const Point& centre) const {
+    constexpr double fills_the_strips = Dim == 2 ? 20 : 60, widest = 5;
+    const double onward = static_cast<double>(centre[0]) - home_high_[0];
+    bool sweeps = onward > 0 && onward < 2 * widest * grid.cell_size;
+    for (int axis = 1; axis < Dim; ++axis) {
+      const auto x = static_cast<double>(centre[axis]);
+      sweeps = sweeps && x >= home_low_[axis] && x <= home_high_[axis];
+    }
+    if (!sweeps || static_cast<double>(strips_.count) > 2 * fills_the_strips) return 1;
+    const double fitting =
+        fills_the_strips * (width_ + 2) / (static_cast<double>(strips_.count) + 1) - 2;
+    return static_cast<int>(greater(1, lesser(fitting, widest)));
+  }
+
   void move_home(const Source& source, const Point& centre, double radius) {
     const Grid<Dim, Scalar>& grid = source.grid;
+    width_ = home_width(grid, centre);
     version_ = stale;
     reach_ = grid.cell_size;
     if (radius > reach_)
       reach_ = greater(radius, std::ceil(radius * grid.cells_per_unit - 1e-6) * grid.cell_size);
     const double reach = grid.widened(reach_);
 
-    // Home is the centre's cell. It lacks a rim so thin that `reach` from it ends inside a whole
-    // ring of cells.
+    // Home begins at the centre's cell. It lacks a rim so thin that `reach` from it ends inside a
+    // whole ring of cells.
     const Cell<Dim> cell = grid.cell_of(centre);
     double from[axes], to[axes];
     TROPISM_UNROLL
@@ -88,7 +104,8 @@ class Candidates {
                          0x1p-49 * (std::abs(x) + reach_);
       const double corner = static_cast<double>(cell.at[axis]) * grid.cell_size;
       const double low = greater(corner, grid.seam_low(axis)) + rim;
-      const double high = lesser(corner + grid.cell_size, grid.seam_high(axis)) - rim;
+      const double high =
+          lesser(corner + grid.cell_size * (axis == 0 ? width_ : 1), grid.seam_high(axis)) - rim;
       const bool fits = low < high && std::abs(x - low) < 2 * grid.cell_size;
       from[axis] = (home_low_[axis] = fits ? lesser(low, x) : x) - reach;
       to[axis] = (home_high_[axis] = fits ? greater(high, x) : x) + reach;
@@ -130,7 +147,7 @@ class Candidates {
   const SortedCells<Dim, Scalar>* cells_ = nullptr;
   std::uint64_t version_ = stale;
   double home_low_[axes] = {}, home_high_[axes] = {};
-  double reach_ = 0, rough_scale_ = 0;
+  double reach_ = 0, width_ = 1, rough_scale_ = 0;
   Scalar radius_ = 0;
   bool is_plain_ = false;  ///< one call of the kernel usually does it all
   Probe probe_{};

@@ -23,7 +23,7 @@ class CellSort {
   using Source = Unsorted<Dim, Scalar>;
   /// Is told of each range of the output once that is final, while its points are in the cache. If
   /// memory runs out after the first call, the others still follow, though their order is wrong.
-  using Done = Callback<void(Id begin, Id end)>;
+  using Done = Callback<void(Id begin, Id end, Id readable_end)>;
 
   /// Makes room for the labels of `count` points.
   void open(Id count) {
@@ -88,10 +88,10 @@ class CellSort {
         try {
           end = order_batch(grid, source, part, at);
         } catch (...) {
-          done(at, stop);
+          done(at, stop, stop);
           throw;
         }
-        done(at, end);
+        done(at, end, stop);
       }
     });
   }
@@ -195,18 +195,18 @@ class CellSort {
     if (source.keys && end - begin <= batch_room && rank_batch(source, part, begin, end))
       return end;
 
-    for (Id at = begin; at < end && (source.keys || any_shared_);) {
-      const Id label = labels_[ids_[at] - source.first];
-      const Id size = bucket_end(part, label) - at;
-      if (size > 1 && (label & shared_bit) != 0) {
+    if (!source.keys && !any_shared_) return end;
+    for (Id at = begin, bucket = labels_[ids_[begin] - source.first], size; at < end; at += size) {
+      size = bucket_end(part, bucket++) - at;
+      if (size < 2) continue;
+      if (any_shared_ && (labels_[ids_[at] - source.first] & shared_bit) != 0) {
         sort_ids({ids_ + at, size}, part.by_cell, [&](Id id) {
           return std::pair(grid.cell_of(source.points[id]), source.keys ? source.keys[id] : 0);
         });
-      } else if (size > 1 && source.keys) {
+      } else if (source.keys) {
         sort_ids({ids_ + at, size}, part.by_key,
                  [&](Id id) { return std::pair(source.keys[id], std::uint64_t{0}); });
       }
-      at += size;
     }
     return end;
   }

@@ -93,13 +93,15 @@ class SortedCells {
       window_.high[axis] = lesser(high - window_.slack,
                                   lesser(grid.seam_high(axis) * grid.cells_per_unit, rough_limit));
     }
-    sort_.order(grid, source, team, starts_.data(), ids_.data(), [&](Id begin, Id end) {
-      note_points(source.points, begin, end, grid.cells_per_unit * rough_units);
-      if (mover == nullptr) return;
-      Id* const ids = ids_.data();
-      (*mover)(begin, {ids + begin, ids + end});
-      for (Id at = begin, id = source.first + begin; at < end; ++at) ids[at] = id++;
-    });
+    sort_.order(grid, source, team, starts_.data(), ids_.data(),
+                [&](Id begin, Id end, Id readable_end) {
+                  note_points(source.points, begin, end, source.keys ? begin : readable_end,
+                              grid.cells_per_unit * rough_units);
+                  if (mover == nullptr) return;
+                  Id* const ids = ids_.data();
+                  (*mover)(begin, {ids + begin, ids + end});
+                  for (Id at = begin, id = source.first + begin; at < end; ++at) ids[at] = id++;
+                });
     starts_[buckets_.count()] = count_;
   }
 
@@ -266,12 +268,14 @@ class SortedCells {
     points_ = {copies_.data(), sizeof(Point)};
   }
 
-  void note_points(const Strided<Point> points, Id begin, Id end, double scale) {
+  /// It fetches ahead as far as `fetch_end`. A sort with keys has done that already.
+  void note_points(const Strided<Point> points, Id begin, Id end, Id fetch_end, double scale) {
     const Id* const ids = ids_.data();
     std::uint32_t* const words[] = {rough_[0].data(), rough_[Dim - 2].data()};
     Point* const copies = has_copies_ ? copies_.data() : nullptr;
     for (Id at = begin; at < end; ++at) {
-      const Point point = points[ids[at]];
+      if (at + 64 < fetch_end) TROPISM_PREFETCH(&points[ids[at + 64]]);
+      const Point& point = points[ids[at]];
       const RoughPoint rough_point = rough(point, scale);
       for (int word = 0; word < Dim - 1; ++word) words[word][at] = rough_point.words[word];
       if (copies != nullptr) ::new (copies + at) Point(point);
