@@ -60,6 +60,14 @@ struct Register {
 };
 #endif
 
+template <class Bool>
+Bool refuse_branch() {
+  static_assert(sizeof(Bool) == 0,
+                "A term of sum() serves several askers at once, so it cannot branch on offset or "
+                "distance2: use tp::only_if(condition, value).");
+  return false;
+}
+
 /// A condition: all ones in the lanes where it holds.
 template <class Scalar, std::size_t Width>
 struct Mask : Register<WholeOf<Scalar>, Width> {
@@ -101,10 +109,7 @@ struct Mask : Register<WholeOf<Scalar>, Width> {
 
   template <std::same_as<bool> Bool>
   explicit operator Bool() const {
-    static_assert(sizeof(Bool) == 0,
-                  "A term of sum() serves several askers at once, so it cannot branch on offset or "
-                  "distance2: use tp::only_if(condition, value).");
-    return false;
+    return refuse_branch<Bool>();
   }
 };
 
