@@ -172,6 +172,31 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
         {this->actor().id, static_cast<detail::Id>(chunk), [](void* closure, void* turn) {
            (*static_cast<Action*>(closure))(*static_cast<Turn<State, Self>*>(turn));
          }});
+    requests.serve = &serve;
+  }
+
+  /// Runs every task's requests, in the order of their authors' keys.
+  static void serve(void* any_state) {
+    State& state = *static_cast<State*>(any_state);
+    detail::Pool<Self>& pool = state.template pool<Self>();
+    state.ranking.clear();
+    for (detail::Id lane = 0; lane < state.lanes.size(); ++lane) {
+      const auto& entries = state.lanes[lane]->requests.entries;
+      for (detail::Id i = 0; i < entries.size(); ++i)
+        state.ranking.add(pool.identity(entries[i].requester).key, i, i, lane);
+    }
+    detail::Actor<State> actor{&state, state.lanes[0].get(), detail::Phase::request};
+    Turn<State, Self> turn(actor);
+    for (const auto& item : state.ranking.sorted()) {
+      auto& requests = state.lanes[item.tag]->requests;
+      const auto& entry = requests.entries[item.id];
+      if (actor.id != entry.requester)
+        actor.become(entry.requester, pool.identity(entry.requester));
+      entry.run(&requests.chunks[entry.chunk], &turn);
+      pool.edit(actor.id);
+      state.end_edits();
+    }
+    for (const auto& lane : state.lanes) lane->requests.clear();
   }
 };
 

@@ -47,7 +47,8 @@ class ExactIntersection {
     return {between(s.a[0], s.b[0]), between(s.a[1], s.b[1])};
   }
 
-  static Intersection<2> meet_segments(const Segment2& s, const Segment2& t) {
+  /// These take Segment2s. As templates, they cost nothing to a program that does not call them.
+  static Intersection<2> meet_segments(const auto& s, const auto& t) {
     const Box2 s_box = bounding_box(s);
     const Box2 t_box = bounding_box(t);
     if (!s_box.meets(t_box)) return {};
@@ -69,8 +70,8 @@ class ExactIntersection {
   }
 
   /// Segments on one line whose boxes meet.
-  static Intersection<2> meet_collinear(const Segment2& s, const Segment2& t) {
-    if (s.a == s.b) return {Meeting::touch, s.a};
+  static Intersection<2> meet_collinear(const auto& s, const auto& t) {
+    if (detail::coincide(s.a, s.b)) return {Meeting::touch, s.a};
     const int axis = s.a[0] != s.b[0] ? 0 : 1;
     const double forward = s.a[axis] < s.b[axis] ? 1 : -1;
     const auto before = [&](const Vec2& p, const Vec2& q) {
@@ -83,12 +84,14 @@ class ExactIntersection {
     return {before(from, to) ? Meeting::overlap : Meeting::touch, from, to};
   }
 
-  static Intersection<2> meet_lines(const Segment2& s, const Segment2& t) {
+  static Intersection<2> meet_lines(const auto& s, const auto& t) {
     const detail::Scaled turn = detail::exact_cross(s.a, s.b, t.a, t.b);
     if (turn.sign() != 0) return {Meeting::cross, crossing(s, t, turn)};
-    if (s.a == s.b && t.a == t.b && s.a != t.a) return {};
+    if (detail::coincide(s.a, s.b) && detail::coincide(t.a, t.b) && !detail::coincide(s.a, t.a))
+      return {};
     if (detail::side(s.a, s.b, t.a) != 0 || detail::side(t.a, t.b, s.a) != 0) return {};
-    if (s.a == s.b || t.a == t.b) return {Meeting::touch, s.a == s.b ? s.a : t.a};
+    if (detail::coincide(s.a, s.b) || detail::coincide(t.a, t.b))
+      return {Meeting::touch, detail::coincide(s.a, s.b) ? s.a : t.a};
     return {Meeting::overlap, s.a, s.b};
   }
 };

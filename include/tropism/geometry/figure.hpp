@@ -49,7 +49,7 @@ TROPISM_DEVICE SmallFigure pair_figure(Form form, const V& a, const V& b) {
 
 template <Vector V>
 TROPISM_DEVICE SmallFigure small_figure(const V& point) {
-  return {Form::point, V::RowsAtCompileTime, 1, {in_3d(point), Vec3::Zero()}};
+  return {Form::point, V::RowsAtCompileTime, 1, {in_3d(point), Vec3(0.0, 0.0, 0.0)}};
 }
 
 template <int Dim, class Scalar>
@@ -57,7 +57,7 @@ TROPISM_DEVICE SmallFigure small_figure(const Sphere<Dim, Scalar>& sphere) {
   return {Form::sphere,
           Dim,
           1,
-          {in_3d(sphere.centre), Vec3::Zero()},
+          {in_3d(sphere.centre), Vec3(0.0, 0.0, 0.0)},
           static_cast<double>(sphere.radius)};
 }
 

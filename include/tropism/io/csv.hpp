@@ -127,7 +127,10 @@ class CsvTable {
     put(is_line ? x0 : x, figure.points[0]);
     if (is_line) put(x1, figure.points[1]);
     if (figure.form == Form::arrow) put(dx, figure.points[1]);
-    if (figure.form == Form::box) put(width, figure.points[1] - figure.points[0]);
+    if (figure.form == Form::box) {
+      const Vec3 &low = figure.points[0], &high = figure.points[1];
+      put(width, {high[0] - low[0], high[1] - low[1], high[2] - low[2]});
+    }
     if (figure.form == Form::sphere) sink(radius, figure.radius);
   }
 

@@ -93,7 +93,11 @@ class Random {
   /// A unit vector; all directions are equally likely.
   template <int Dim = 2, class Scalar = double>
   TROPISM_DEVICE Vec<Dim, Scalar> direction() {
-    return unit(in_ball<Dim>()).template cast<Scalar>();
+    if constexpr (std::is_same_v<Scalar, double>) {  // a cast is slow to compile
+      return unit(in_ball<Dim>());
+    } else {
+      return unit(in_ball<Dim>()).template cast<Scalar>();
+    }
   }
 
   /// The same, with the dimension and scalar of `example`. In a hook, where direction<3>() would

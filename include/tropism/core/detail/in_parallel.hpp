@@ -114,25 +114,8 @@ class InParallel {
   }
 
   void serve_requests() {
-    state_.ranking.clear();
-    for (Id lane = 0; lane < state_.lanes.size(); ++lane) {
-      const auto& entries = state_.lanes[lane]->requests.entries;
-      for (Id i = 0; i < entries.size(); ++i)
-        state_.ranking.add(pool_.identity(entries[i].requester).key, i, i, lane);
-    }
-    if (state_.ranking.size() == 0) return;
-    Actor<State> actor{&state_, state_.lanes[0].get(), Phase::request};
-    Turn<State, Kind> turn(actor);
-    for (const auto& item : state_.ranking.sorted()) {
-      auto& requests = state_.lanes[item.tag]->requests;
-      const auto& entry = requests.entries[item.id];
-      if (actor.id != entry.requester)
-        actor.become(entry.requester, pool_.identity(entry.requester));
-      entry.run(&requests.chunks[entry.chunk], &turn);
-      pool_.edit(actor.id);
-      state_.end_edits();
-    }
-    for (const auto& lane : state_.lanes) lane->requests.clear();
+    for (const auto& lane : state_.lanes)
+      if (!lane->requests.entries.empty()) return lane->requests.serve(&state_);
   }
 
   State& state_;

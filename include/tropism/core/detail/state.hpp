@@ -28,6 +28,8 @@ struct Requests {
 
   Buffer<Chunk> chunks;
   Buffer<Entry> entries;
+  /// Set with the first entry, so that only a kind which makes requests compiles it.
+  void (*serve)(void* state) = nullptr;
 
   void clear() {
     chunks.clear();

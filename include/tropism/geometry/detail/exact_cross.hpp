@@ -96,6 +96,9 @@ TROPISM_NOINLINE inline Scaled exact_cross(const Vec2& a, const Vec2& b, const V
   return sum.total();
 }
 
+/// As ==, which is slow to compile.
+inline bool coincide(const Vec2& a, const Vec2& b) { return a[0] == b[0] && a[1] == b[1]; }
+
 /// 1 if `p` is left of the line from a to b, -1 if right, 0 if on it.
 inline int side(const Vec2& a, const Vec2& b, const Vec2& p) {
   const double left = (b[0] - a[0]) * (p[1] - a[1]);
@@ -104,7 +107,7 @@ inline int side(const Vec2& a, const Vec2& b, const Vec2& p) {
   const double doubt = 0x1p-50 * (std::abs(left) + std::abs(right)) + 0x1p-1000;
   if (left - right > doubt) return 1;
   if (right - left > doubt) return -1;
-  if (p == a || p == b) return 0;
+  if (coincide(p, a) || coincide(p, b)) return 0;
   return exact_cross(a, b, a, p).sign();
 }
 

@@ -117,7 +117,10 @@ class Grid {
   bool wraps = false;
   Seam<Dim, Scalar> seam;
 
-  Grid(double size, const Space& bounds)
+  /// To be assigned to.
+  Grid() = default;
+
+  TROPISM_NOINLINE Grid(double size, const Space& bounds)
       : space(bounds), cell_size(size), cells_per_unit(1 / size) {
     require_positive("cell_size", size);
     require_between("cell_size", size, 1e-300, 1e300);

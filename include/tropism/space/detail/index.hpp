@@ -22,7 +22,7 @@ struct Searcher {
   Buffer<Id> scratch;
   Foresight<Dim, Scalar> foresight{};
 
-  TROPISM_NOINLINE Searcher();
+  TROPISM_NOINLINE Searcher() noexcept;
   TROPISM_NOINLINE ~Searcher();
 };
 
@@ -170,7 +170,7 @@ class Index {
 #if TROPISM_BODIES
 
 template <int Dim, class Scalar>
-Searcher<Dim, Scalar>::Searcher() = default;
+Searcher<Dim, Scalar>::Searcher() noexcept = default;
 
 template <int Dim, class Scalar>
 Searcher<Dim, Scalar>::~Searcher() = default;

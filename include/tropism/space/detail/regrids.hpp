@@ -24,7 +24,7 @@ template <int Dim, class Scalar>
 class Regrids {
  public:
   struct Regrid {
-    Grid<Dim, Scalar> grid{1, {}};
+    Grid<Dim, Scalar> grid{};
     SortedCells<Dim, Scalar> cells;
     std::atomic<bool> is_made = false, is_used = false;
   };
