@@ -29,9 +29,11 @@ if(TROPISM_SANITIZE)
 endif()
 target_link_libraries(tropism_compiled PRIVATE tropism_development)
 
-# Most tests and examples share one copy of the index, which pays only where many are built. The
-# sanitizers see the headers alone.
+# Most tests and examples share one copy of the index and one parse of the core, which pays only
+# where many are built. The sanitizers see the headers alone.
 set(shared_index "")
+set(shared_headers "")
 if(TROPISM_TESTS AND NOT TROPISM_SANITIZE)
   set(shared_index tropism::compiled)
+  set(shared_headers <tropism/core/world.hpp>)
 endif()

@@ -18,8 +18,9 @@ endif()
 # Holds the precompiled header that the examples share.
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 add_library(example_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
-target_link_libraries(example_headers PRIVATE example_support)
-target_precompile_headers(example_headers PRIVATE <Eigen/Core> <filesystem> <mutex> <thread>)
+target_link_libraries(example_headers PRIVATE example_support ${shared_index})
+target_precompile_headers(example_headers PRIVATE
+  <Eigen/Core> <filesystem> <mutex> <thread> ${shared_headers})
 
 # Each NAME.cpp is a program. If it needs more than the library, support/NAME.cmake sets
 # `libraries`, or sets `missing` to what is not installed.

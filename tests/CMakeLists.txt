@@ -20,11 +20,11 @@ target_compile_definitions(test_support INTERFACE
 # Holds the precompiled header that the tests share.
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 add_library(test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
-target_link_libraries(test_headers PRIVATE test_support)
+target_link_libraries(test_headers PRIVATE test_support ${shared_index})
 target_precompile_headers(test_headers PRIVATE
-  <Eigen/Core> <filesystem> <fstream> <mutex> <random> <thread> support/catch.hpp)
+  <Eigen/Core> <filesystem> <fstream> <mutex> <random> <thread> support/catch.hpp ${shared_headers})
 
-set(header_only_suites api gpu portability)
+set(header_only_suites api portability)
 
 # Each folder of *_test.cpp files is one translation unit and one program, test-FOLDER. So each
 # file keeps its names in a namespace of its own. FOLDER/extra.cmake may set `libraries`, and add
@@ -44,7 +44,7 @@ foreach(folder IN LISTS folders)
     target_link_libraries(test-${suite} PRIVATE ${shared_index})
   endif()
   set_target_properties(test-${suite} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  if(NOT libraries)
+  if(NOT libraries AND NOT suite IN_LIST header_only_suites)
     target_precompile_headers(test-${suite} REUSE_FROM test_headers)
   endif()
   add_test(NAME ${suite} COMMAND test-${suite})
