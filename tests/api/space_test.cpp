@@ -45,15 +45,16 @@ inline void sums(const tp::SpatialHash<tp::Vec3>::Found& found, const tp::Vec3& 
             ((distance2 < 1 && distance2 >= scale) || !(offset.x() == list[0])) && flag;
         const auto size = tp::dot(offset, given) + tp::dot(theirs, offset) -
                           tp::length(offset) * tp::squared_length(given);
-        return std::tuple(
+        return tp::terms(
             tp::only_if(holds, max(min(sqrt(abs(-size)), 1), offset[2]) / offset.y()),
             tp::only_if(holds, theirs) + (theirs - offset) / scale - theirs * scale + 2 * -offset,
-            holds, std::pair(true, other), std::array{offset.z(), tp::only_if(other > 1, size)});
+            holds, tp::terms(true, other), std::array{offset.z(), tp::only_if(other > 1, size)});
       },
       own, 2, true, std::array{1.0, 2.0});
-  are<double>(number, std::get<1>(pair), array[1]);
+  const auto& [everyone, sum_of_others] = pair;
+  are<double>(number, sum_of_others, array[1]);
   are<tp::Vec3>(vector);
-  are<std::size_t>(count, std::get<0>(pair));
+  are<std::size_t>(count, everyone);
 }
 
 inline void hashes(const std::vector<tp::Vec2>& points, const std::vector<tp::Box2>& boxes) {

@@ -56,16 +56,20 @@ struct Mote : tp::IAgent<Mote<Dim, Scalar, Sort>, Dim, Scalar> {
     const Plan& plan = around.settings();
     const auto mates = around.within(tp::kind<Prey>, radius(plan));
     Answer<Dim, Scalar> result;
-    if (asks(plan, Asks::sums))
-      std::tie(result.pull, result.overlap, result.close) = mates.sum(
+    if (asks(plan, Asks::sums)) {
+      const auto [pull_sum, overlap, close] = mates.sum(
           [](const Prey& other, auto offset, auto distance2, auto own, auto own_size, auto most) {
             if (sizeof distance2 > sizeof(Scalar)) has_used_lanes = true;
             const auto pull = (other.velocity - own) / distance2 + offset * other.size;
-            return std::tuple(tp::only_if(distance2 > 0, pull),
-                              max(own_size + other.size - tp::length(offset), 0),
-                              distance2 < most && !(tp::dot(offset, own) < 0));
+            return tp::terms(tp::only_if(distance2 > 0, pull),
+                             max(own_size + other.size - tp::length(offset), 0),
+                             distance2 < most && !(tp::dot(offset, own) < 0));
           },
           velocity, size, limit(plan));
+      result.pull = pull_sum;
+      result.overlap = overlap;
+      result.close = close;
+    }
     if (asks(plan, Asks::verbs)) {
       result.centre = mates.centre();
       result.velocity = mates.mean_velocity();

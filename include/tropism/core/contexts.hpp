@@ -116,14 +116,14 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
 
   /// The call returns, so a dying member can still spawn and draw.
   void remove() const {
-    this->actor().lane->removals +=
+    this->actor().desk->removals +=
         std::exchange(this->actor().identity->removed, std::uint8_t{1}) == 0 ? 1U : 0U;
   }
 
   /// Stays visible to queries, but is not called again until it is woken.
   void settle() const {
     this->mark_settled();
-    this->actor().lane->anyone_settled = true;
+    this->actor().desk->anyone_settled = true;
   }
 
   /// Runs `action(turn)` with a Turn's full rights once the whole kind has updated, in the order
@@ -160,7 +160,7 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
  private:
   template <class Action>
   void enqueue(Action action) const {
-    auto& requests = this->actor().lane->requests;
+    auto& requests = this->actor().desk->requests;
     using Chunk = detail::Requests::Chunk;
     static_assert(
         std::is_trivially_destructible_v<Action> && alignof(Action) <= alignof(Chunk),
@@ -180,15 +180,15 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
     State& state = *static_cast<State*>(any_state);
     detail::Pool<Self>& pool = state.template pool<Self>();
     state.ranking.clear();
-    for (detail::Id lane = 0; lane < state.lanes.size(); ++lane) {
-      const auto& entries = state.lanes[lane]->requests.entries;
+    for (detail::Id desk = 0; desk < state.desks.size(); ++desk) {
+      const auto& entries = state.desks[desk]->requests.entries;
       for (detail::Id i = 0; i < entries.size(); ++i)
-        state.ranking.add(pool.identity(entries[i].requester).key, i, i, lane);
+        state.ranking.add(pool.identity(entries[i].requester).key, i, i, desk);
     }
-    detail::Actor<State> actor{&state, state.lanes[0].get(), detail::Phase::request};
+    detail::Actor<State> actor{&state, state.desks[0].get(), detail::Phase::request};
     Turn<State, Self> turn(actor);
     for (const auto& item : state.ranking.sorted()) {
-      auto& requests = state.lanes[item.tag]->requests;
+      auto& requests = state.desks[item.tag]->requests;
       const auto& entry = requests.entries[item.id];
       if (actor.id != entry.requester)
         actor.become(entry.requester, pool.identity(entry.requester));
@@ -196,7 +196,7 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
       pool.edit(actor.id);
       state.end_edits();
     }
-    for (const auto& lane : state.lanes) lane->requests.clear();
+    for (const auto& desk : state.desks) desk->requests.clear();
   }
 };
 

@@ -101,7 +101,7 @@ class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
 
   /// Queries from a point: `world.at(point).within(5)`.
   auto at(const Vec& point) {
-    return detail::Viewpoint<State, First>(between_steps("at()"), *state_->lanes[0], point,
+    return detail::Viewpoint<State, First>(between_steps("at()"), *state_->desks[0], point,
                                            detail::no_id, 0);
   }
   auto at(const detail::OtherThan<Vec> auto& point) {

@@ -94,8 +94,8 @@ struct Bird : IAgent<Bird<Turns>> {
         around.within(rule.radius)
             .sum(
                 [](const Bird& other, auto offset, auto distance2, auto crowding2) {
-                  return std::tuple(offset, only_if(distance2 < crowding2, offset), other.velocity,
-                                    true);
+                  return terms(offset, only_if(distance2 < crowding2, offset), other.velocity,
+                               true);
                 },
                 rule.crowding_radius * rule.crowding_radius);
     const auto count = static_cast<double>(mates > 0 ? mates : 1);

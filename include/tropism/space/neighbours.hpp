@@ -122,9 +122,9 @@ class Neighbours {
   }
 
   /// Adds up `term(other, offset, distance2, values...)`, in order. The term captures nothing,
-  /// takes all but `other` as `auto`, and returns a number, a vector, a condition to count, or a
-  /// tuple of these. It is run for several askers at once, and also for some agents that are out of
-  /// range.
+  /// takes all but `other` as `auto`, and returns a number, a vector, a condition to count, or
+  /// terms() of several. It is run for several askers at once, and also for some agents that are
+  /// out of range.
   ///
   ///     mates.sum([](const Bird& other, auto, auto distance2, auto own) {
   ///       return tp::only_if(distance2 < 4, other.velocity - own);

@@ -1,10 +1,31 @@
 #pragma once
-// The functions of geometry/vector.hpp that a term of Neighbours::sum() can call on what it is
-// handed. They give the same bits as those do.
+// What a term of Neighbours::sum() can call. But for terms(), these are the functions of
+// geometry/vector.hpp for the values that a term is handed, and they give the same bits.
 
+#include <tropism/space/detail/bundle.hpp>
 #include <tropism/space/detail/lanes.hpp>
 
 namespace tropism {
+
+namespace detail {
+
+/// An Eigen expression refers to its operands, so its value is kept instead.
+template <class Part>
+struct Kept {
+  using type = Part;
+};
+template <Vector V>
+struct Kept<V> {
+  using type = VecOf<V>;
+};
+
+}  // namespace detail
+
+/// For a term with several parts. Take their totals apart by `const auto [a, b] = found.sum(...)`.
+template <class... Parts>
+TROPISM_INLINE TROPISM_DEVICE auto terms(const Parts&... parts) {
+  return detail::Bundle<typename detail::Kept<Parts>::type...>{{parts}...};
+}
 
 template <int Dim, class Real>
 TROPISM_INLINE TROPISM_DEVICE Real dot(const detail::LaneVec<Dim, Real>& a,
@@ -43,6 +64,7 @@ TROPISM_INLINE TROPISM_DEVICE auto only_if(
 template <int Dim, class Real>
 TROPISM_INLINE TROPISM_DEVICE auto only_if(const typename Real::Condition& condition,
                                            const detail::LaneVec<Dim, Real>& v) {
+  if constexpr (detail::is_one_pair<Dim, Real>) return detail::pair_only_if(condition, v);
   return detail::LaneVec<Dim, Real>::of([&](int axis) { return v[axis].only_if(condition); });
 }
 

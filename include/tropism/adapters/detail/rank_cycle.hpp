@@ -67,7 +67,7 @@ class RankCycle {
     ((cycle.attempt([&] { cycle.template update<Kinds>(); }), run_errands(cycle)), ...);
     (drop_ghosts<Kinds>(), ...);
     number_children();
-    for (const std::uint64_t author : authors(&Own::OwnLane::drawn)) mark_places.push_back(author);
+    for (const std::uint64_t author : authors(&Own::OwnDesk::drawn)) mark_places.push_back(author);
     ranks.together([&] { cycle.commit(); });
   }
 
@@ -238,10 +238,10 @@ class RankCycle {
   }
 
   /// The serials of the members that did this step's deeds of one sort, ascending.
-  std::vector<std::uint64_t> authors(Buffer<Deed> Own::OwnLane::*deeds) const {
+  std::vector<std::uint64_t> authors(Buffer<Deed> Own::OwnDesk::*deeds) const {
     std::vector<std::uint64_t> serials;
-    for (const auto& lane : state->lanes)
-      for (const Deed& deed : *lane.*deeds) serials.push_back(deed.actor);
+    for (const auto& desk : state->desks)
+      for (const Deed& deed : *desk.*deeds) serials.push_back(deed.actor);
     std::sort(serials.begin(), serials.end());
     return serials;
   }
@@ -249,7 +249,7 @@ class RankCycle {
   /// Children get the serials that one process would give. Each rank orders the children of one
   /// range of parents, so none sees all births.
   void number_children() {
-    const std::vector<std::uint64_t> parents = authors(&Own::OwnLane::births);
+    const std::vector<std::uint64_t> parents = authors(&Own::OwnDesk::births);
     const std::uint64_t total = ranks.sum(parents.size());
     if (total == 0) return;
     const std::uint64_t low = ranks.least(parents.empty() ? state->next_serial : parents.front());

@@ -18,9 +18,9 @@ class Viewpoint {
 
   /// `self` is left out of the results, if it is of the kind asked for. With `askers`, the centre
   /// is the position of the first.
-  Viewpoint(State& state, typename State::OwnLane& lane, const Point& centre, Id self,
+  Viewpoint(State& state, typename State::OwnDesk& desk, const Point& centre, Id self,
             std::uint64_t key, const Askers<State::dimension, Scalar>* askers = nullptr)
-      : state_(&state), lane_(&lane), centre_(centre), self_(self), key_(key), askers_(askers) {}
+      : state_(&state), desk_(&desk), centre_(centre), self_(self), key_(key), askers_(askers) {}
 
   /// The agents whose positions are within `radius`, inclusive.
   template <class Kind>
@@ -30,11 +30,11 @@ class Viewpoint {
     if (askers_ != nullptr) {
       require_radius(radius);
       return {{source<Kind>().members, {&index, &searcher<Kind>(), askers_, self<Kind>(), radius}},
-              lane_->workspace,
+              desk_->workspace,
               centre_,
               key_};
     }
-    Workspace::Lease found(lane_->workspace);
+    Workspace::Lease found(desk_->workspace);
     const auto searched =
         index.within(searcher<Kind>(), Point(centre_), radius, self<Kind>(), found.ids());
     return {source<Kind>(), std::move(found), searched.centre, key_, searched.seam};
@@ -54,7 +54,7 @@ class Viewpoint {
   Neighbours<PoolSource<Kind>> overlapping(KindTag<Kind>, const Area& area) const {
     require_range(area, 0);
     const auto& index = state_->template index_of<Kind>();
-    Workspace::Lease found(lane_->workspace);
+    Workspace::Lease found(desk_->workspace);
     index.overlapping(searcher<Kind>(), area, self<Kind>(), found.ids());
     return {source<Kind>(), std::move(found), index.checked(centre_), key_,
             index.grid.wraps ? &index.grid.seam : nullptr};
@@ -77,7 +77,7 @@ class Viewpoint {
 
   template <class Kind>
   auto& searcher() const {
-    return lane_->searchers[State::template kind_index<Kind>];
+    return desk_->searchers[State::template kind_index<Kind>];
   }
 
   template <class Kind>
@@ -86,7 +86,7 @@ class Viewpoint {
   }
 
   State* state_;
-  typename State::OwnLane* lane_;
+  typename State::OwnDesk* desk_;
   Point centre_;
   Id self_;
   std::uint64_t key_;
@@ -148,7 +148,7 @@ class Looking : public Reading<State, Self> {
   /// The same queries from another point: `around.at(tip).any_within(2)`.
   TROPISM_INLINE Viewpoint<State, Self> at(const Point& point) const {
     const Actor<State>& actor = this->actor();
-    return {*actor.state, *actor.lane, point, actor.id, actor.identity->key};
+    return {*actor.state, *actor.desk, point, actor.id, actor.identity->key};
   }
 
   auto at(const OtherThan<Point> auto& point) const { return at(refuse_vector<Point>(point)); }
@@ -196,7 +196,7 @@ class Looking : public Reading<State, Self> {
   TROPISM_INLINE Viewpoint<State, Self> here() const {
     static_assert(Agent<Self>, "A dynamic has no position to look from: use at(point).");
     const Actor<State>& actor = this->actor();
-    return {*actor.state, *actor.lane,         this->self().position,
+    return {*actor.state, *actor.desk,         this->self().position,
             actor.id,     actor.identity->key, actor.askers};
   }
 };
@@ -226,14 +226,14 @@ class Acting : public Base {
     static_assert(State::template kind_index<Kind> < State::kind_count,
                   "Only the kinds that the World lists can be spawned.");
     Actor<State>& actor = this->actor();
-    if (actor.lane->births.size() >= actor.state->settings.max_population)
+    if (actor.desk->births.size() >= actor.state->settings.max_population)
       actor.state->refuse_birth(name_of_kind<Kind>());
-    Buffer<Kind>& children = part<Buffer<Kind>>(actor.lane->children);
+    Buffer<Kind>& children = part<Buffer<Kind>>(actor.desk->children);
     const std::uint64_t sequence = sequence_of(actor.phase, actor.births++);
     Identity& identity = Door::identity(children.push(std::forward<Kind>(child)));
     identity = {};
     identity.key = key_of_child(actor.identity->key, actor.phase_seed, sequence);
-    actor.lane->births.push({actor.identity->serial, sequence, State::template kind_index<Kind>,
+    actor.desk->births.push({actor.identity->serial, sequence, State::template kind_index<Kind>,
                              static_cast<Id>(children.size() - 1)});
     return identity;
   }
@@ -246,9 +246,9 @@ class Acting : public Base {
             ": drew a shape that is not finite"});
     constexpr Id own_kind = State::template kind_index<Self>;
     const Marks::Mark* mark =
-        actor.lane->marks.add(figure, {own_kind, actor.identity->key, actor.state->now});
-    actor.lane->drawn.push({actor.identity->serial, sequence_of(actor.phase, actor.marks++),
-                            own_kind, static_cast<Id>(actor.lane->drawn.size()), mark});
+        actor.desk->marks.add(figure, {own_kind, actor.identity->key, actor.state->now});
+    actor.desk->drawn.push({actor.identity->serial, sequence_of(actor.phase, actor.marks++),
+                            own_kind, static_cast<Id>(actor.desk->drawn.size()), mark});
   }
 };
 

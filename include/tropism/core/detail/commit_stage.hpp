@@ -35,12 +35,12 @@ class CommitStage {
     (sweep<Kinds>(), ...);
     failure_.guard([this] { keep_marks(); });
     failure_.guard([this] { admit_children(); });
-    for (const auto& lane : state_.lanes) {
-      lane->marks.clear();
-      lane->drawn.clear();
-      lane->births.clear();
-      lane->requests.clear();
-      (part<Buffer<Kinds>>(lane->children).clear(), ...);
+    for (const auto& desk : state_.desks) {
+      desk->marks.clear();
+      desk->drawn.clear();
+      desk->births.clear();
+      desk->requests.clear();
+      (part<Buffer<Kinds>>(desk->children).clear(), ...);
     }
     (state_.template pool<Kinds>().tracker.end_step(), ...);
     ++state_.now;
@@ -60,27 +60,27 @@ class CommitStage {
     failure_.guard([this, first] { state_.template pool<Kind>().announce(first); });
   }
 
-  /// All lanes' deeds of one sort, in the order of their actors' creation. An item's id is its
-  /// deed's index, and its tag is the lane times the number of kinds, plus the kind.
-  TROPISM_NOINLINE const auto& in_order(Buffer<Deed> Own::OwnLane::*deeds) {
+  /// All desks' deeds of one sort, in the order of their actors' creation. An item's id is its
+  /// deed's index, and its tag is the desk times the number of kinds, plus the kind.
+  TROPISM_NOINLINE const auto& in_order(Buffer<Deed> Own::OwnDesk::*deeds) {
     state_.ranking.clear();
-    for (Id lane = 0; lane < state_.lanes.size(); ++lane)
-      for (const Deed& deed : *state_.lanes[lane].*deeds)
-        state_.ranking.add(deed.actor, deed.sequence, deed.index, lane * kind_count + deed.kind);
+    for (Id desk = 0; desk < state_.desks.size(); ++desk)
+      for (const Deed& deed : *state_.desks[desk].*deeds)
+        state_.ranking.add(deed.actor, deed.sequence, deed.index, desk * kind_count + deed.kind);
     return state_.ranking.sorted();
   }
 
   void keep_marks() {
-    for (const auto& item : in_order(&Own::OwnLane::drawn)) {
-      state_.marks.add(*state_.lanes[item.tag / kind_count]->drawn[item.id].mark);
+    for (const auto& item : in_order(&Own::OwnDesk::drawn)) {
+      state_.marks.add(*state_.desks[item.tag / kind_count]->drawn[item.id].mark);
       state_.has_drawn[item.tag % kind_count] = true;
     }
   }
 
   void admit_children() {
     const Id firsts[] = {state_.template pool<Kinds>().size()...};
-    for (const auto& item : in_order(&Own::OwnLane::births)) {
-      auto& children = state_.lanes[item.tag / kind_count]->children;
+    for (const auto& item : in_order(&Own::OwnDesk::births)) {
+      auto& children = state_.desks[item.tag / kind_count]->children;
       ((item.tag % kind_count == Own::template kind_index<Kinds>
             ? admit(part<Buffer<Kinds>>(children)[item.id])
             : void()),

@@ -77,8 +77,8 @@ class Cycle {
   /// The indexes may be half made, and positions unchecked.
   TROPISM_COLD void recover_and_throw() {
     (state_.template pool<Kinds>().tracker.start_over(), ...);
-    for (const auto& lane : state_.lanes)
-      for (auto& searcher : lane->searchers) reset(searcher);
+    for (const auto& desk : state_.desks)
+      for (auto& searcher : desk->searchers) reset(searcher);
     (state_.template pool<Kinds>().edit_all(), ...);
     std::rethrow_exception(failure_.first);
   }

@@ -20,7 +20,7 @@ class InParallel {
     Calls<State, Kind>::open(pool_);
     const Id* const order = pool_.tracker.cell_order();
     split(pool_.interact_pace, [&](std::size_t task, Id begin, Id end) {
-      interact(*state_.lanes[task], order, begin, end);
+      interact(*state_.desks[task], order, begin, end);
     });
   }
 
@@ -33,7 +33,7 @@ class InParallel {
         constexpr Id cached = 64;  // members that are updated, and then labelled for the next sort
         for (Id stop; begin < end; begin = stop) {
           stop = labels && end - begin > cached ? begin + cached : end;
-          update(*state_.lanes[task], in_turn ? pool_.turns.data() : nullptr, begin, stop);
+          update(*state_.desks[task], in_turn ? pool_.turns.data() : nullptr, begin, stop);
           if (labels) pool_.tracker.label(begin, stop);
         }
       };
@@ -50,19 +50,19 @@ class InParallel {
   }
 
  private:
-  using Lane = typename State::OwnLane;
+  using Desk = typename State::OwnDesk;
 
   Id awake() const { return pool_.size() - pool_.settled; }
 
   void split(Pace& pace, Crew::Block block) {
     const std::size_t tasks = state_.crew.tasks_for(awake(), pace);
-    state_.open_lanes(tasks);
+    state_.open_desks(tasks);
     state_.crew.split(awake(), tasks, pace, block);
   }
 
   /// Without an `order` of ids, these two go through the awake members as they lie.
-  void interact(Lane& lane, const Id* order, Id begin, Id end) const {
-    Actor<State> actor{&state_, &lane, Phase::interact};
+  void interact(Desk& desk, const Id* order, Id begin, Id end) const {
+    Actor<State> actor{&state_, &desk, Phase::interact};
     const Around<State, Kind> around(actor);
     const Calls<State, Kind> calls(pool_);
     Kind* const members = pool_.members.data();
@@ -79,7 +79,7 @@ class InParallel {
       }
     }
     const std::uint64_t first_ticket =
-        std::exchange(lane.tickets, lane.tickets + (end - begin)) - begin;
+        std::exchange(desk.tickets, desk.tickets + (end - begin)) - begin;
     for (Id i = begin; i < end; ++i) {
       const Id id = order != nullptr ? order[i] : pool_.settled + i;
       if (!Door::identity(members[id]).acts()) continue;
@@ -90,8 +90,8 @@ class InParallel {
     }
   }
 
-  void update(Lane& lane, const Id* order, Id begin, Id end) const {
-    Actor<State> actor{&state_, &lane, Phase::update};
+  void update(Desk& desk, const Id* order, Id begin, Id end) const {
+    Actor<State> actor{&state_, &desk, Phase::update};
     Step<State, Kind> step(actor);
     const Calls<State, Kind> calls(pool_);
     Kind* const members = pool_.members.data();
@@ -107,15 +107,15 @@ class InParallel {
   }
 
   void count_departures() {
-    for (const auto& lane : state_.lanes) {
-      pool_.count_removals(std::exchange(lane->removals, 0));
-      if (std::exchange(lane->anyone_settled, false)) pool_.note_settling();
+    for (const auto& desk : state_.desks) {
+      pool_.count_removals(std::exchange(desk->removals, 0));
+      if (std::exchange(desk->anyone_settled, false)) pool_.note_settling();
     }
   }
 
   void serve_requests() {
-    for (const auto& lane : state_.lanes)
-      if (!lane->requests.entries.empty()) return lane->requests.serve(&state_);
+    for (const auto& desk : state_.desks)
+      if (!desk->requests.entries.empty()) return desk->requests.serve(&state_);
   }
 
   State& state_;

@@ -32,7 +32,7 @@ class InTurn {
 
   template <Phase phase>
   TROPISM_NOINLINE void take_turns() {
-    Actor<State> actor{&state_, state_.lanes[0].get(), phase};
+    Actor<State> actor{&state_, state_.desks[0].get(), phase};
     Turn<State, Kind> turn(actor);
     const Calls<State, Kind> calls(pool_);
     Kind* const members = pool_.members.data();

@@ -74,6 +74,7 @@ class Pool {
     try {
       if (id.slot == no_id) id.slot = roster.reserve();
       id.generation = roster.slots[id.slot].generation;
+      slots_are_ids_ &= id.slot == size() - 1;
       roster.enrol(id.slot, size() - 1);
     } catch (...) {
       members.truncate(size() - 1);
@@ -170,6 +171,7 @@ class Pool {
   /// left to do is still noted.
   TROPISM_NOINLINE void compact() {
     if (!needs_sweep_ && !failed_move_) return;
+    slots_are_ids_ = false;
     tracker.invalidate();
     release_sleepers();
     const Id first = settled;
@@ -185,7 +187,7 @@ class Pool {
   /// sweep, it costs nothing for the awake members that stay, and does not keep their order.
   void evict(std::span<const Id> slots) {
     tracker.invalidate();
-    in_creation_order_ = false;
+    in_creation_order_ = slots_are_ids_ = false;
     for (const Id slot : slots) {
       const Id id = roster.id_of(slot);
       if (id < settled) {
@@ -205,14 +207,14 @@ class Pool {
 
   /// For when the awake members have been put in another order.
   void note_reordering() {
-    in_creation_order_ = false;
+    in_creation_order_ = slots_are_ids_ = false;
     refresh_view();
   }
 
   /// Call whenever `members` or the roster's slots have moved in memory or changed size.
   void refresh_view() {
     if constexpr (Agent<Kind>) {
-      typename decltype(tracker)::View view{{}, {}, {}, settled, size()};
+      typename decltype(tracker)::View view{{}, {}, {}, settled, size(), slots_are_ids_};
       if (size() != 0) {
         view.agents = {reinterpret_cast<const char*>(members.data()), sizeof(Kind)};
         view.identities = {&identity(0), sizeof(Kind)};
@@ -390,6 +392,7 @@ class Pool {
   Buffer<Id> edited_;
   std::size_t edits_shown_ = 0;
   bool needs_sweep_ = false, anyone_settling_ = false;
+  bool slots_are_ids_ = true;      ///< until a member first moves
   bool in_creation_order_ = true;  ///< of the awake members
 };
 

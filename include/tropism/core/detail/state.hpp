@@ -12,7 +12,7 @@ struct Deed {
   std::uint64_t actor;     ///< the member's serial
   std::uint64_t sequence;  ///< the phase, then the deed's place among the member's own
   Id kind;
-  Id index;  ///< among the lane's children of that kind, or among its drawn
+  Id index;  ///< among the desk's children of that kind, or among its drawn
   const Marks::Mark* mark = nullptr;
 };
 
@@ -39,7 +39,7 @@ struct Requests {
 
 /// What one task writes to, so that threads share nothing.
 template <class... Kinds>
-struct alignas(64) Lane {
+struct alignas(64) Desk {
   Workspace workspace;
   Searcher<Geometry<Kinds...>::dimension, typename Geometry<Kinds...>::Scalar>
       searchers[sizeof...(Kinds)];
@@ -65,7 +65,7 @@ struct State : PoolPart<Kinds>... {
   using Point = Vec<dimension, Scalar>;
   static_assert((lives_in<Kinds, Point>() && ...),
                 "All agents in a World must have the same dimension and scalar.");
-  using OwnLane = Lane<Kinds...>;
+  using OwnDesk = Desk<Kinds...>;
   /// Whether this is one process's part of a world. Such a state has a type derived from this.
   static constexpr bool is_spread = false;
 
@@ -76,7 +76,7 @@ struct State : PoolPart<Kinds>... {
   OneOfEach<typename SettingsOf<Kinds>::type..., typename SharedOf<Kinds>::type...> parts;
   Crew crew;
   Pace host_pace;
-  Buffer<std::unique_ptr<OwnLane>> lanes;  ///< serial work and the host use the first
+  Buffer<std::unique_ptr<OwnDesk>> desks;  ///< serial work and the host use the first
   Ranking<std::uint64_t> ranking;
   Marks marks;
   RandomIn<dimension> stream;  ///< the host's; with Rng::java, everybody's
@@ -90,7 +90,7 @@ struct State : PoolPart<Kinds>... {
         settings(given),
         crew(given),
         stream(given.seed, given.rng) {
-    open_lanes(1);
+    open_desks(1);
   }
 
   template <class Kind>
@@ -150,8 +150,8 @@ struct State : PoolPart<Kinds>... {
 
   std::uint64_t take_serial() { return next_serial++; }
 
-  TROPISM_NOINLINE void open_lanes(std::size_t count) {
-    while (lanes.size() < count) lanes.push(std::make_unique<OwnLane>());
+  TROPISM_NOINLINE void open_desks(std::size_t count) {
+    while (desks.size() < count) desks.push(std::make_unique<OwnDesk>());
   }
 
   std::size_t population() const { return (pool<Kinds>().living + ...); }
@@ -202,8 +202,8 @@ struct State : PoolPart<Kinds>... {
 
   template <class Kind>
   void wake(KindTag<Kind>, const Box<dimension, Scalar>& area) {
-    Buffer<Id>& found = lanes[0]->searchers[kind_index<Kind>].scratch;
-    index_of<Kind>().overlapping(lanes[0]->searchers[kind_index<Kind>], area, no_id, found);
+    Buffer<Id>& found = desks[0]->searchers[kind_index<Kind>].scratch;
+    index_of<Kind>().overlapping(desks[0]->searchers[kind_index<Kind>], area, no_id, found);
     for (const Id id : found)
       if ((pool<Kind>().identity(id).flags & Identity::passive) == 0) pool<Kind>().wake(id);
   }
@@ -239,7 +239,7 @@ struct State : PoolPart<Kinds>... {
 template <class State>
 struct Actor {
   State* state;
-  typename State::OwnLane* lane;
+  typename State::OwnDesk* desk;
   Phase phase = Phase::interact;
   Id id = no_id;
   Identity* identity = nullptr;

@@ -26,6 +26,7 @@ class Tracker {
     Strided<Identity> identities;
     Strided<Point> points;
     Id settled = 0, size = 0;
+    bool slots_are_ids = false;
     Area (*bounds)(const void* agent) = nullptr;
   };
 
@@ -162,6 +163,7 @@ void Tracker<Dim, Scalar, Sized>::look_at(const View& view, std::size_t stride) 
   index_.slot_of_id = {&view.identities[0].slot, stride};
   index_.removed = {&view.identities[0].removed, stride};
   index_.id_of_slot = {&roster_->slots[0].id, sizeof(Roster::Slot)};
+  if (view.slots_are_ids && !parallel_) index_.id_of_slot = {};
 }
 
 template <int Dim, class Scalar, bool Sized>

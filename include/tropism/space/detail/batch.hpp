@@ -17,7 +17,7 @@ inline constexpr Id batch_size = 64;
 template <int Dim, class Scalar>
 struct Askers {
   const Id *next = nullptr, *end = nullptr;
-  std::uint64_t ticket = 0;  ///< counts up along them, and never repeats on one lane
+  std::uint64_t ticket = 0;  ///< counts up along them, and never repeats at one desk
   Strided<Vec<Dim, Scalar>> points = {};
   const char* agents = nullptr;
   std::size_t agent_size = 0;

@@ -44,7 +44,8 @@ class Index {
   /// By id. Without keys, an id is its own key.
   Strided<Point> points;
   Strided<std::uint64_t> keys;
-  /// `tiled` knows members by slots, which stay the same when ids change.
+  /// `tiled` knows members by slots, which stay the same when ids change. Without `id_of_slot`, a
+  /// slot is its own id.
   Strided<Id> slot_of_id, id_of_slot;
   /// Non-zero for a member of `sorted` that has been removed.
   Strided<std::uint8_t> removed;
@@ -127,7 +128,7 @@ class Index {
       retiling.note(given_radius, tile_grid.cells_per_unit);
       merge_tiled(searcher, before,
                   add_tiled_within(tiled, tile_grid, centre, radius, reach, near_seam,
-                                   slot_of(self), found),
+                                   slot_of(self), found, kernel),
                   found);
     }
     return {centre, near_seam ? &grid.seam : nullptr};

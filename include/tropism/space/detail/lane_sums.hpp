@@ -34,6 +34,12 @@ TROPISM_INLINE const Id* afresh(const Id* address) {
   return address;
 }
 
+template <class Real, std::size_t... Index>
+TROPISM_INLINE void store_each(const Real* sums, typename Real::Number* row, std::size_t stride,
+                               std::index_sequence<Index...>) {
+  (sums[Index].store(row + Index * stride), ...);
+}
+
 /// Seam::shortest() in lanes.
 template <int Dim, class Real>
 TROPISM_INLINE auto shortest(const Seam<Dim, typename Real::Number>& seam,

@@ -264,6 +264,27 @@ struct LaneVec {
   }
 };
 
+/// One asker's 2D vector of doubles fits one register, and is quicker kept there.
+template <int Dim, class Real>
+inline constexpr bool is_one_pair = false;
+
+template <class Scalar>
+void pair_only_if(Scalar, Scalar);
+
+#if defined(TROPISM_VECTOR_KERNELS)
+template <>
+inline constexpr bool is_one_pair<2, Lanes<double, 1>> = true;
+
+template <class Real>
+TROPISM_INLINE TROPISM_DEVICE LaneVec<2, Real> pair_only_if(const typename Real::Condition& holds,
+                                                            const LaneVec<2, Real>& v) {
+  using Bits = Pack<std::int64_t, 2>;
+  const auto kept = reinterpret_cast<Pack<double, 2>>(
+      reinterpret_cast<Bits>(Pack<double, 2>{v[0].raw, v[1].raw}) & holds.raw);
+  return LaneVec<2, Real>::of([&](int axis) { return Real(kept[axis]); });
+}
+#endif
+
 /// A neighbour's own vector, such as its velocity, scaled for each asker.
 template <Vector V, class Scalar, std::size_t Width>
 TROPISM_INLINE TROPISM_DEVICE auto operator*(const V& v, const Lanes<Scalar, Width>& factor) {

@@ -1,22 +1,22 @@
 #pragma once
 // What goes into and comes out of a term of sum(), laid out as a flat row of numbers. A part is a
-// number, a condition (whose sum is a count), a vector, or a tuple, pair or array of parts.
+// number, a condition (whose sum is a count), a vector, or a Bundle or array of parts.
 
 #include <array>
 #include <tropism/space/terms.hpp>
-#include <tuple>
 
 namespace tropism::detail {
 
 /// Each has its `size` in numbers and the type of its `Total`, and can:
 ///   add(row, part, mask)   add a term's result to a row of Lanes;
+///   zero() and add_one(total, part)   do the same for one asker, in a Total;
 ///   total(row, stride)     read one asker's total from a row of scalars;
 ///   write(row, stride, part) and in_lanes<Real>(row, stride)   pass an argument through one.
 template <class T, class Scalar>
 struct SumPart {
-  static_assert(
-      sizeof(T) == 0,
-      "sum() takes and adds up only numbers, conditions, vectors, and tuples or arrays of those.");
+  static_assert(sizeof(T) == 0,
+                "sum() takes and adds up only numbers, conditions, vectors, and arrays of those. "
+                "For several at once, return tp::terms(a, b, ...).");
 };
 
 template <class T, class Scalar>
@@ -31,6 +31,10 @@ struct NumberPart {
   TROPISM_INLINE TROPISM_DEVICE static void add(Real* row, const auto& part,
                                                 const typename Real::Condition& mask) {
     *row = *row + Real(part).only_if(mask);
+  }
+  TROPISM_INLINE TROPISM_DEVICE static Total zero() { return 0; }
+  TROPISM_INLINE TROPISM_DEVICE static void add_one(Total& total, const Lanes<Scalar, 1>& part) {
+    total += part.raw;
   }
   TROPISM_INLINE TROPISM_DEVICE static Total total(const Scalar* row, std::size_t) { return *row; }
   TROPISM_INLINE TROPISM_DEVICE static void write(Scalar* row, std::size_t, auto part) {
@@ -51,6 +55,10 @@ struct CountPart : NumberPart<Scalar> {
   TROPISM_INLINE TROPISM_DEVICE static void add(Real* row, const auto& part,
                                                 const typename Real::Condition& mask) {
     *row = Real::of_bits(row->bits().raw - (mask && typename Real::Condition(part)).raw);
+  }
+  TROPISM_INLINE TROPISM_DEVICE static Total zero() { return 0; }
+  TROPISM_INLINE TROPISM_DEVICE static void add_one(Total& total, const Mask<Scalar, 1>& part) {
+    total -= static_cast<Total>(part.raw);
   }
   TROPISM_INLINE TROPISM_DEVICE static Total total(const Scalar* row, std::size_t) {
     WholeOf<Scalar> count;
@@ -76,14 +84,22 @@ struct VectorPart {
     row[1] = row[1] + value[1].only_if(mask);
     if constexpr (Dim == 3) row[2] = row[2] + value[2].only_if(mask);
   }
+  TROPISM_INLINE TROPISM_DEVICE static Total zero() { return Total::Zero(); }
+  TROPISM_INLINE TROPISM_DEVICE static void add_one(Total& total,
+                                                    const LaneVec<Dim, Lanes<Scalar, 1>>& part) {
+    total += of(part[0].raw, part[1].raw, part[Dim - 1].raw);
+  }
   TROPISM_INLINE TROPISM_DEVICE static Total total(const Scalar* row, std::size_t stride) {
+    return of(row[0], row[stride], row[(Dim - 1) * stride]);
+  }
+  TROPISM_INLINE TROPISM_DEVICE static Total of(Scalar x, Scalar y, Scalar last) {
     Total result;
-    result[0] = row[0];
-    result[1] = row[stride];
-    if constexpr (Dim == 3) result[2] = row[2 * stride];
+    result[0] = x;
+    result[1] = y;
+    result[Dim - 1] = last;
 #if defined(TROPISM_VECTOR_KERNELS)
     if constexpr (sizeof(Scalar) == 8) {  // Eigen reads these two at once, which would stall
-      const Pack<Scalar, 2> pair = {row[0], row[stride]};
+      const Pack<Scalar, 2> pair = {x, y};
       std::memcpy(result.data(), &pair, sizeof pair);
     }
 #endif
@@ -117,13 +133,36 @@ struct SumPart<Gated<Dim, Real>, Scalar> : VectorPart<Dim, Scalar> {
   }
 };
 
-template <class Scalar, class Indices, class... Items>
+template <std::size_t Index, class Item, std::size_t Count>
+TROPISM_INLINE TROPISM_DEVICE Item& item_of(std::array<Item, Count>& items) {
+  return items[Index];
+}
+template <std::size_t Index, class Item, std::size_t Count>
+TROPISM_INLINE TROPISM_DEVICE const Item& item_of(const std::array<Item, Count>& items) {
+  return items[Index];
+}
+
+/// Two ways to hold a list of parts.
+struct AsBundle {
+  template <class... Items>
+  TROPISM_INLINE TROPISM_DEVICE static auto of(const Items&... items) {
+    return terms(items...);
+  }
+};
+struct AsArray {
+  template <class Item, class... Others>
+  TROPISM_INLINE TROPISM_DEVICE static auto of(const Item& first, const Others&... others) {
+    return std::array<Item, 1 + sizeof...(Others)>{first, others...};
+  }
+};
+
+template <class Scalar, class Holder, class Indices, class... Items>
 struct ListPart;
 
-template <class Scalar, std::size_t... Index, class... Items>
-struct ListPart<Scalar, std::index_sequence<Index...>, Items...> {
+template <class Scalar, class Holder, std::size_t... Index, class... Items>
+struct ListPart<Scalar, Holder, std::index_sequence<Index...>, Items...> {
   static constexpr std::size_t size = (std::size_t{0} + ... + SumPartOf<Items, Scalar>::size);
-  using Total = std::tuple<typename SumPartOf<Items, Scalar>::Total...>;
+  using Total = decltype(Holder::of(SumPartOf<Items, Scalar>::zero()...));
   /// Where an item's numbers begin.
   template <std::size_t At>
   static constexpr std::size_t start = (std::size_t{0} + ... +
@@ -133,15 +172,22 @@ struct ListPart<Scalar, std::index_sequence<Index...>, Items...> {
   TROPISM_INLINE TROPISM_DEVICE static void add(
       [[maybe_unused]] Real* row, [[maybe_unused]] const auto& part,
       [[maybe_unused]] const typename Real::Condition& mask) {
-    (SumPartOf<Items, Scalar>::add(row + start<Index>, std::get<Index>(part), mask), ...);
+    (SumPartOf<Items, Scalar>::add(row + start<Index>, item_of<Index>(part), mask), ...);
+  }
+  TROPISM_INLINE TROPISM_DEVICE static Total zero() {
+    return Holder::of(SumPartOf<Items, Scalar>::zero()...);
+  }
+  TROPISM_INLINE TROPISM_DEVICE static void add_one([[maybe_unused]] Total& total,
+                                                    [[maybe_unused]] const auto& part) {
+    (SumPartOf<Items, Scalar>::add_one(item_of<Index>(total), item_of<Index>(part)), ...);
   }
   TROPISM_INLINE TROPISM_DEVICE static Total total([[maybe_unused]] const Scalar* row,
                                                    [[maybe_unused]] std::size_t stride) {
-    return {SumPartOf<Items, Scalar>::total(row + start<Index> * stride, stride)...};
+    return Holder::of(SumPartOf<Items, Scalar>::total(row + start<Index> * stride, stride)...);
   }
   TROPISM_INLINE TROPISM_DEVICE static void write(Scalar* row, std::size_t stride,
                                                   const auto& part) {
-    write_each(row, stride, std::get<Index>(part)...);
+    write_each(row, stride, item_of<Index>(part)...);
   }
   TROPISM_INLINE TROPISM_DEVICE static void write_each([[maybe_unused]] Scalar* row,
                                                        [[maybe_unused]] std::size_t stride,
@@ -150,41 +196,27 @@ struct ListPart<Scalar, std::index_sequence<Index...>, Items...> {
   }
   /// Calls `use` with all the items.
   template <class Real>
-  TROPISM_INLINE TROPISM_DEVICE static auto with_each([[maybe_unused]] const Scalar* row,
+  TROPISM_INLINE TROPISM_DEVICE static void with_each([[maybe_unused]] const Scalar* row,
                                                       [[maybe_unused]] std::size_t stride,
                                                       const auto& use) {
-    return use(
-        SumPartOf<Items, Scalar>::template in_lanes<Real>(row + start<Index> * stride, stride)...);
+    use(SumPartOf<Items, Scalar>::template in_lanes<Real>(row + start<Index> * stride, stride)...);
   }
   template <class Real>
   TROPISM_INLINE TROPISM_DEVICE static auto in_lanes(const Scalar* row, std::size_t stride) {
-    return with_each<Real>(row, stride, [](const auto&... items) {
-      return std::tuple<std::remove_cvref_t<decltype(items)>...>(items...);
-    });
+    return Holder::of(
+        SumPartOf<Items, Scalar>::template in_lanes<Real>(row + start<Index> * stride, stride)...);
   }
 };
 
 template <class Scalar, class... Items>
-using ListOf = ListPart<Scalar, std::index_sequence_for<Items...>, Items...>;
+using ListOf = ListPart<Scalar, AsBundle, std::index_sequence_for<Items...>, Items...>;
 
 template <class Scalar, class Item, class Indices>
 struct ArrayPart;
 template <class Scalar, class Item, std::size_t... Index>
 struct ArrayPart<Scalar, Item, std::index_sequence<Index...>>
-    : ListOf<Scalar, std::conditional_t<Index == 0, Item, Item>...> {
-  using List = ListOf<Scalar, std::conditional_t<Index == 0, Item, Item>...>;
-  using Total = std::array<typename SumPartOf<Item, Scalar>::Total, sizeof...(Index)>;
-
-  TROPISM_INLINE TROPISM_DEVICE static Total total(const Scalar* row, std::size_t stride) {
-    return {SumPartOf<Item, Scalar>::total(row + List::template start<Index> * stride, stride)...};
-  }
-  template <class Real>
-  TROPISM_INLINE TROPISM_DEVICE static auto in_lanes(const Scalar* row, std::size_t stride) {
-    using One = decltype(SumPartOf<Item, Scalar>::template in_lanes<Real>(row, stride));
-    return std::array<One, sizeof...(Index)>{SumPartOf<Item, Scalar>::template in_lanes<Real>(
-        row + List::template start<Index> * stride, stride)...};
-  }
-};
+    : ListPart<Scalar, AsArray, std::index_sequence<Index...>,
+               std::conditional_t<Index == 0, Item, Item>...> {};
 
 template <Arithmetic T, class Scalar>
 struct SumPart<T, Scalar>
@@ -197,19 +229,11 @@ template <Vector V, class Scalar>
 struct SumPart<V, Scalar> : VectorPart<V::RowsAtCompileTime, Scalar> {};
 template <int Dim, class Real, class Scalar>
 struct SumPart<LaneVec<Dim, Real>, Scalar> : VectorPart<Dim, Scalar> {};
-template <class... Items, class Scalar>
-struct SumPart<std::tuple<Items...>, Scalar> : ListOf<Scalar, Items...> {};
-template <class First, class Second, class Scalar>
-struct SumPart<std::pair<First, Second>, Scalar> : ListOf<Scalar, First, Second> {};
+template <class Indices, class... Items, class Scalar>
+struct SumPart<BundleOf<Indices, Items...>, Scalar> : ListOf<Scalar, Items...> {};
 template <class Item, std::size_t Count, class Scalar>
 struct SumPart<std::array<Item, Count>, Scalar>
     : ArrayPart<Scalar, Item, std::make_index_sequence<Count>> {};
-
-template <class Real, std::size_t... Index>
-TROPISM_INLINE TROPISM_DEVICE void store_each(const Real* sums, typename Real::Number* row,
-                                              std::size_t stride, std::index_sequence<Index...>) {
-  (sums[Index].store(row + Index * stride), ...);
-}
 
 /// Stands for `other` in a term that does not read it, which can then serve every kind.
 struct Anybody {
@@ -243,16 +267,15 @@ struct Sum {
   TROPISM_CALLS_EITHER_SIDE
   TROPISM_INLINE TROPISM_DEVICE static Total over(const auto& found, const Term& term,
                                                   const Values&... values) {
-    Scalar numbers[Arguments::size + Result::size];
+    Scalar numbers[Arguments::size + 1];
     Arguments::write_each(numbers, 1, values...);
-    One sums[Result::size];
+    Total total = Result::zero();
     Arguments::template with_each<One>(numbers, 1, [&](const auto&... passed) {
       found.for_each([&](const Other& other, const Vec<Dim, Scalar>& offset, Scalar distance2) {
-        Result::add(sums, term(other, LaneVec<Dim, One>(offset), One(distance2), passed...), true);
+        Result::add_one(total, term(other, LaneVec<Dim, One>(offset), One(distance2), passed...));
       });
     });
-    store_each(sums, numbers, 1, std::make_index_sequence<Result::size>());
-    return Result::total(numbers, 1);
+    return total;
   }
 };
 

@@ -18,6 +18,7 @@ TROPISM_INLINE bool add_tiled(const TiledCells<Dim, Scalar, Sized>& tiled,
     for (std::size_t i = 0; i < count; ++i) room += pages[i].size;
     found.reserve(room);
     Id* const out = found.data();
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
     const Accept accepts = accept;  // copies, which the stores below cannot alias
     const Id skipped = own;
     const auto* const entries = tiled.entries();
@@ -40,7 +41,7 @@ template <int Dim, class Scalar, bool Sized>
 TROPISM_INLINE bool add_tiled_within(const TiledCells<Dim, Scalar, Sized>& tiled,
                                      const Grid<Dim, Scalar>& grid, const Vec<Dim, Scalar>& centre,
                                      Scalar radius, double reach, bool near_seam, Id own,
-                                     Buffer<Id>& found, Kernel kernel = best_kernel()) {
+                                     Buffer<Id>& found, Kernel kernel) {
   if constexpr (!Sized) {
     if (const auto* const window = tiled.ask_for_window()) {
       WindowSearch<Dim, Scalar> search(*window, grid, centre);

@@ -21,7 +21,7 @@ struct OneEach : Impersonal {
 struct OffsetOf : Impersonal {
   TROPISM_INLINE TROPISM_DEVICE auto operator()(const auto&, const auto& offset,
                                                 const auto&) const {
-    return std::pair(offset, true);
+    return terms(offset, true);
   }
 };
 
@@ -29,7 +29,7 @@ struct VelocityOf {
   template <class Offset>
   TROPISM_INLINE TROPISM_DEVICE auto operator()(const auto& other, const Offset&,
                                                 const auto&) const {
-    return std::pair(Offset(typename Offset::Plain(other.velocity)), true);
+    return terms(Offset(typename Offset::Plain(other.velocity)), true);
   }
 };
 

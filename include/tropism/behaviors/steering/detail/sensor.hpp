@@ -74,7 +74,7 @@ struct Sensor {
   TROPISM_INLINE TROPISM_DEVICE static void for_each_term(const auto&) {}
   template <std::size_t First>
   TROPISM_INLINE TROPISM_DEVICE static auto term(const auto&...) {
-    return std::tuple();
+    return tropism::terms();
   }
   TROPISM_INLINE TROPISM_DEVICE static bool take(const auto&) { return true; }
 
@@ -161,16 +161,16 @@ struct Sensor<Policy, Self> {
     const Gated<Self::dimension, std::remove_cvref_t<decltype(distance2)>> value{
         seen, Policy::sense(other, offset, distance2)};
     if constexpr (ignores_count<Policy>) {
-      return std::tuple(value);
+      return tropism::terms(value);
     } else {
-      return std::tuple(value, seen);
+      return tropism::terms(value, seen);
     }
   }
 
   /// Returns false if the sum is not finite, and the policy has another sense() to fall back on.
   TROPISM_INLINE TROPISM_DEVICE bool take(const auto& total) {
-    sum = std::get<0>(total);
-    if constexpr (!ignores_count<Policy>) count = std::get<1>(total);
+    sum = item_of<0>(total);
+    if constexpr (!ignores_count<Policy>) count = item_of<1>(total);
     return !SensesAsSelf<Policy, Self> || std::isfinite(sum.sum());
   }
 
@@ -208,11 +208,10 @@ struct Sensors<Policy, Self, std::index_sequence<Index...>> {
   }
   template <std::size_t First>
   TROPISM_INLINE TROPISM_DEVICE static auto term([[maybe_unused]] const auto&... mate) {
-    return std::tuple<decltype(Part<Index>::template term<First + terms_before<Index>>(
-        mate...))...>(Part<Index>::template term<First + terms_before<Index>>(mate...)...);
+    return tropism::terms(Part<Index>::template term<First + terms_before<Index>>(mate...)...);
   }
   TROPISM_INLINE TROPISM_DEVICE bool take([[maybe_unused]] const auto& total) {
-    return (numbered<Index>(parts).take(std::get<Index>(total)) && ...);
+    return (numbered<Index>(parts).take(item_of<Index>(total)) && ...);
   }
 
   TROPISM_INLINE TROPISM_DEVICE void aim([[maybe_unused]] const Policy& policy,
