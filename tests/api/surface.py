@@ -64,7 +64,7 @@ def declarations(scope: cindex.Cursor, in_detail: bool = False) -> Iterator[tupl
     for child in scope.get_children():
         if kind_of(child) == NAMESPACE:
             yield from declarations(child, in_detail or child.spelling == "detail")
-        elif is_named(child):
+        elif is_named(child) and kind_of(child.semantic_parent) == NAMESPACE:  # not a member defined apart
             yield child, in_detail or child.semantic_parent.spelling == "detail"
 
 

@@ -66,7 +66,7 @@ class Surface(unittest.TestCase):
     def test_the_manual_names_nothing_else_in_the_namespace(self):
         known = {entry.name for entry in self.names if not entry.owner}
         named = re.findall(r"\b(?:tp|tropism)::(?:predator_prey::|lotka_volterra::)?(\w+)", self.manual)
-        self.assertEqual(set(named) - known - {"tropism", "gpu", "predator_prey", "lotka_volterra"}, set())
+        self.assertEqual(set(named) - known - {"tropism", "compiled", "gpu", "predator_prey", "lotka_volterra"}, set())
 
 
 if __name__ == "__main__":
