@@ -30,7 +30,7 @@ TROPISM_INLINE TROPISM_DEVICE auto terms(const Parts&... parts) {
 template <int Dim, class Real>
 TROPISM_INLINE TROPISM_DEVICE Real dot(const detail::LaneVec<Dim, Real>& a,
                                        const std::type_identity_t<detail::LaneVec<Dim, Real>>& b) {
-  const Real flat = a[0] * b[0] + a[1] * b[1];
+  Real flat = a[0] * b[0] + a[1] * b[1];
   if constexpr (Dim == 2) {
     return flat;
   } else {

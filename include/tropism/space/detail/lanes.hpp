@@ -29,9 +29,11 @@ struct Register<Number, 1> {
 #if defined(TROPISM_VECTOR_KERNELS)
 template <class Number, std::size_t Width>
 struct Register {
+  // NOLINTBEGIN(modernize-use-using): a typedef may lower an alignment
   typedef Number Raw [[gnu::vector_size(Width * sizeof(Number)), gnu::aligned(16)]];
   typedef Number Loose
       [[gnu::vector_size(Width * sizeof(Number)), gnu::aligned(alignof(Number)), gnu::may_alias]];
+  // NOLINTEND(modernize-use-using)
   Raw raw;
 
   TROPISM_INLINE Register(const Raw& given) : raw(given) {}
