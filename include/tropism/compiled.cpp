@@ -22,6 +22,15 @@ template class Index<3, double, true>;
 template class Index<2, float, true>;
 template class Index<3, float, true>;
 
+template class Sorter<2, double, false>;
+template class Sorter<3, double, false>;
+template class Sorter<2, float, false>;
+template class Sorter<3, float, false>;
+template class Sorter<2, double, true>;
+template class Sorter<3, double, true>;
+template class Sorter<2, float, true>;
+template class Sorter<3, float, true>;
+
 template class Tracker<2, double, false>;
 template class Tracker<3, double, false>;
 template class Tracker<2, float, false>;

@@ -18,7 +18,7 @@ class InParallel {
   void interact() {
     pool_.tracker.expect_queries();
     Calls<State, Kind>::open(pool_);
-    const Id* const order = pool_.tracker.cell_order();
+    const Id* const order = pool_.tracker.sorter.cell_order();
     split(pool_.interact_pace, [&](std::size_t task, Id begin, Id end) {
       interact(*state_.desks[task], order, begin, end);
     });
@@ -27,14 +27,16 @@ class InParallel {
   void update() {
     if constexpr (Updates<Kind>) {
       const bool in_turn = is_entangled || state_.settings.rng == Rng::java;
-      const bool labels = pool_.tracker.open_labels() && !in_turn;
+      const bool will_sort = pool_.tracker.is_in_use();
+      pool_.tracker.invalidate();
+      const bool labels = will_sort && !in_turn && pool_.tracker.sorter.open_labels();
       if (in_turn) pool_.list_turns(state_.ranking);
       const auto block = [&](std::size_t task, Id begin, Id end) {
         constexpr Id cached = 64;  // members that are updated, and then labelled for the next sort
         for (Id stop; begin < end; begin = stop) {
           stop = labels && end - begin > cached ? begin + cached : end;
           update(*state_.desks[task], in_turn ? pool_.turns.data() : nullptr, begin, stop);
-          if (labels) pool_.tracker.label(begin, stop);
+          if (labels) pool_.tracker.sorter.label(begin, stop);
         }
       };
       try {
@@ -43,7 +45,7 @@ class InParallel {
         count_departures();
         throw;
       }
-      if (labels) pool_.tracker.close_labels();
+      if (labels) pool_.tracker.sorter.close_labels();
       count_departures();
       serve_requests();
     }

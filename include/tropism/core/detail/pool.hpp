@@ -214,14 +214,14 @@ class Pool {
   /// Call whenever `members` or the roster's slots have moved in memory or changed size.
   void refresh_view() {
     if constexpr (Agent<Kind>) {
-      typename decltype(tracker)::View view{{}, {}, {}, settled, size(), slots_are_ids_};
+      typename decltype(tracker)::View view{{}, {}, {}, size(), settled};
       if (size() != 0) {
         view.agents = {reinterpret_cast<const char*>(members.data()), sizeof(Kind)};
         view.identities = {&identity(0), sizeof(Kind)};
         view.points = {&members[0].position, sizeof(Kind)};
       }
       if constexpr (Sized<Kind>) view.bounds = &Place::bounds_of;
-      tracker.look_at(view, sizeof(Kind));
+      tracker.look_at(view, sizeof(Kind), slots_are_ids_);
     }
   }
 

@@ -17,10 +17,14 @@ struct Untracked {
   static void start_over() {}
   static void end_step() {}
   static void expect_queries() {}
-  static bool open_labels() { return false; }
-  static void label(Id, Id) {}
-  static void close_labels() {}
-  static const Id* cell_order() { return nullptr; }
+  static bool is_in_use() { return false; }
+
+  struct {
+    static const Id* cell_order() { return nullptr; }
+    static bool open_labels() { return false; }
+    static void label(Id, Id) {}
+    static void close_labels() {}
+  } sorter;
   bool holds_removed = false;
 };
 

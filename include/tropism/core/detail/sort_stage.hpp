@@ -18,7 +18,7 @@ class SortStage {
     if (is_worth_moving(step)) {
       if constexpr (moves_safely<Kind>) sort_and_move(team);
     } else {
-      pool_.tracker.sort(team, nullptr);
+      pool_.tracker.sorter.sort(team, nullptr, pool_.tracker.holds_removed);
     }
     pool_.tracker.finish_sort(team);
   }
@@ -42,7 +42,7 @@ class SortStage {
     };
     const Mover mover = move;
     try {
-      pool_.tracker.sort(team, &mover);
+      pool_.tracker.sorter.sort(team, &mover, pool_.tracker.holds_removed);
     } catch (...) {
       if (has_moved) take_from_spare({1, run_in_turn});
       throw;

@@ -1,34 +1,23 @@
 #pragma once
-// Keeps one pool's spatial index in step with its agents, doing only what queries need.
+// The lazy half of a pool's index. It does nothing before the kind's first query.
 //
-// Settled agents and in-place kinds go in the tiles, but not before the kind's first query. The
-// awake agents of a parallel kind are sorted in bulk; those that are added or edited afterwards go
-// in the tiles as "strays" until the next sort. Changes are noted in `pending_` and applied by the
-// next query, under a lock, as that may come from several threads at once.
+// Settled and in-place agents go in the tiles. So does a sorted agent that is added or edited after
+// the sort, as a "stray" until the next. Changes are noted in `pending_` and applied by the next
+// query, under a lock, as that may come from several threads at once. A query that finds the awake
+// agents unsorted has the Sorter sort them where they lie.
 
 #include <atomic>
 #include <mutex>
 #include <tropism/core/detail/crew.hpp>
 #include <tropism/core/detail/roster.hpp>
-#include <tropism/space/detail/index.hpp>
+#include <tropism/core/detail/sorter.hpp>
 
 namespace tropism::detail {
 
 template <int Dim, class Scalar, bool Sized>
 class Tracker {
  public:
-  using Point = Vec<Dim, Scalar>;
-  using Area = Box<Dim, Scalar>;
-
-  /// A pool's agents, without their type. The first `settled` are settled.
-  struct View {
-    Strided<char> agents;
-    Strided<Identity> identities;
-    Strided<Point> points;
-    Id settled = 0, size = 0;
-    bool slots_are_ids = false;
-    Area (*bounds)(const void* agent) = nullptr;
-  };
+  using View = FlatView<Dim, Scalar>;
 
   TROPISM_NOINLINE Tracker(const WorldSettings& settings, const Roster& roster, bool parallel);
   TROPISM_NOINLINE ~Tracker();
@@ -42,13 +31,14 @@ class Tracker {
     return index_;
   }
 
-  /// Call whenever the agents' storage or the roster's has moved or changed size.
-  TROPISM_NOINLINE void look_at(const View& view, std::size_t stride);
+  /// Call whenever the agents' storage or the roster's has moved or changed size. The
+  /// view's `first_sorted` is the number of settled agents.
+  TROPISM_NOINLINE void look_at(const View& view, std::size_t stride, bool slots_are_ids);
 
   /// Notes an agent that is new, or whose place may have changed.
   TROPISM_INLINE void note(Id id) {
-    is_labelled_ = false;
-    if (belongs_in_tiles(id) ? tiling_ : sorted_is_valid_) add_pending(view_.identities[id].slot);
+    sorter.spoil_labels();
+    if (belongs_in_tiles(id) ? tiling_ : sorter.is_sorted()) add_pending(view_.identities[id].slot);
   }
 
   /// As note(), but at once, for an agent that has just taken its turn.
@@ -75,41 +65,26 @@ class Tracker {
   /// At the start of a step: whether the awake agents need a sort that a query is likely to use.
   TROPISM_NOINLINE bool is_worth_sorting();
 
-  /// Follow it by finish_sort(), once the agents are where they will stay.
-  TROPISM_NOINLINE void sort(const Team& team, const Mover* mover);
-
+  /// Follows sorter.sort(), once the agents are where they will stay.
   TROPISM_NOINLINE void finish_sort(const Team& team);
 
-  /// In place of invalidate(), ahead of an update that could label() each agent for the next sort
-  /// while it is in the cache. Returns whether it should; if so, close_labels() follows the last.
-  TROPISM_NOINLINE bool open_labels();
-  void label(Id begin, Id end) const;
-  void close_labels() { is_labelled_ = true; }
+  /// Whether this step's sort has been queried, so that another is likely.
+  bool is_in_use() const { return sorter.is_sorted() && idle_steps_ == 0; }
 
-  /// Applies the notes now, so that no query sorts the agents again while cell_order() is in use.
+  /// Applies the notes now, so that no query sorts the agents again while their order is in use.
   void expect_queries() {
-    if (sorted_is_valid_ && !pending_.empty()) catch_up();
-  }
-
-  /// The awake agents by cell, if they were sorted and none has been added since.
-  const Id* cell_order() const {
-    return sorted_is_valid_ && index_.sorted.size() == view_.size - view_.settled
-               ? index_.asking_order()
-               : nullptr;
+    if (sorter.is_sorted() && !pending_.empty()) catch_up();
   }
 
   void end_step();
 
  private:
-  Unsorted<Dim, Scalar> awake() const {
-    return {index_.points, index_.keys, view_.settled, view_.size - view_.settled};
-  }
   TROPISM_COLD void retile(double cell_size) {
     index_.tile_grid = {cell_size, index_.grid.space};
     start_over();
   }
 
-  bool belongs_in_tiles(Id id) const { return !parallel_ || id < view_.settled; }
+  bool belongs_in_tiles(Id id) const { return id < view_.first_sorted; }
 
   TROPISM_NOINLINE void add_pending(Id slot);
 
@@ -123,14 +98,11 @@ class Tracker {
 
   void make_stray(Id id);
 
-  /// Boxes that reach beyond a cell would widen every query, so they become strays.
-  void measure_boxes(const Team& team);
-
   Index<Dim, Scalar, Sized> index_;
   View view_;
   const Roster* roster_;
   bool parallel_;
-  bool tiling_ = false, sorted_is_valid_ = false, is_labelled_ = false;
+  bool tiling_ = false;
   std::uint64_t idle_steps_ = 0;  ///< since the last query
   Buffer<Id> pending_, strays_;   ///< slots
   Buffer<bool> is_pending_;
@@ -138,6 +110,7 @@ class Tracker {
   std::atomic<bool> ready_ = false;
 
  public:
+  Sorter<Dim, Scalar, Sized> sorter{index_, view_};
   bool holds_removed = false;  ///< removed agents are still in the pool
 };
 
@@ -154,27 +127,28 @@ template <int Dim, class Scalar, bool Sized>
 Tracker<Dim, Scalar, Sized>::~Tracker() = default;
 
 template <int Dim, class Scalar, bool Sized>
-void Tracker<Dim, Scalar, Sized>::look_at(const View& view, std::size_t stride) {
+void Tracker<Dim, Scalar, Sized>::look_at(const View& view, std::size_t stride,
+                                          bool slots_are_ids) {
   view_ = view;
+  if (!parallel_) view_.first_sorted = view.size;
   if (view.size == 0) return;
   index_.points = view.points;
-  if (sorted_is_valid_) index_.sorted.look_at(view.points, view.settled, stride);
+  if (sorter.is_sorted()) index_.sorted.look_at(view.points, view_.first_sorted, stride);
   index_.keys = {&view.identities[0].key, stride};
   index_.slot_of_id = {&view.identities[0].slot, stride};
   index_.removed = {&view.identities[0].removed, stride};
   index_.id_of_slot = {&roster_->slots[0].id, sizeof(Roster::Slot)};
-  if (view.slots_are_ids && !parallel_) index_.id_of_slot = {};
+  if (slots_are_ids && !parallel_) index_.id_of_slot = {};
 }
 
 template <int Dim, class Scalar, bool Sized>
 void Tracker<Dim, Scalar, Sized>::invalidate() {
   if (!parallel_) return;
-  is_labelled_ = false;
   for (const Id slot : strays_)
     if (const Id id = roster_->id_of(slot); id < view_.size)
       index_.tiled.erase(slot, view_.identities[id].key);
   strays_.clear();
-  sorted_is_valid_ = false;
+  sorter.unsort();
   ready_.store(false, std::memory_order_relaxed);
 }
 
@@ -184,51 +158,29 @@ void Tracker<Dim, Scalar, Sized>::start_over() {
   pending_.clear();
   is_pending_.clear();
   reset(index_.tiled);
-  tiling_ = sorted_is_valid_ = is_labelled_ = false;
+  tiling_ = false;
+  sorter.unsort();
   ready_.store(false, std::memory_order_relaxed);
 }
 
 template <int Dim, class Scalar, bool Sized>
 bool Tracker<Dim, Scalar, Sized>::is_worth_sorting() {
-  if (sorted_is_valid_ && !(strays_.empty() && pending_.empty())) invalidate();
-  if (sorted_is_valid_ || idle_steps_ > 1) return false;
+  if (sorter.is_sorted() && !(strays_.empty() && pending_.empty())) invalidate();
+  if (sorter.is_sorted() || idle_steps_ > 1) return false;
   apply_pending();
   return true;
 }
 
 template <int Dim, class Scalar, bool Sized>
-void Tracker<Dim, Scalar, Sized>::sort(const Team& team, const Mover* mover) {
-  index_.sorted.build(index_.grid, awake(), team, mover, std::exchange(is_labelled_, false));
-  index_.first_sorted = view_.settled;
-  index_.sorted_has_gaps = holds_removed;
-  index_.sorted_is_spent = false;
-  sorted_is_valid_ = true;
-}
-
-template <int Dim, class Scalar, bool Sized>
 void Tracker<Dim, Scalar, Sized>::finish_sort(const Team& team) {
-  index_.renew_regrids(team);
-  measure_boxes(team);
-}
-
-template <int Dim, class Scalar, bool Sized>
-bool Tracker<Dim, Scalar, Sized>::open_labels() {
-  const bool was_used = sorted_is_valid_ && idle_steps_ == 0;
-  invalidate();
-  return was_used && index_.sorted.open_labels(index_.grid, awake());
-}
-
-template <int Dim, class Scalar, bool Sized>
-void Tracker<Dim, Scalar, Sized>::label(Id begin, Id end) const {
-  index_.sorted.label(index_.grid, awake(), begin, end);
+  sorter.finish(team, [this](Id id) { make_stray(id); });
 }
 
 template <int Dim, class Scalar, bool Sized>
 void Tracker<Dim, Scalar, Sized>::end_step() {
   ++idle_steps_;
-  if (const double size = index_.retiling.decide(parallel_ ? view_.settled : view_.size); size != 0)
-    retile(size);
-  if (!sorted_is_valid_) index_.sorted.shrink_for(view_.size - view_.settled);
+  if (const double size = index_.retiling.decide(view_.first_sorted); size != 0) retile(size);
+  if (!sorter.is_sorted()) index_.sorted.shrink_for(view_.sorted_count());
   if (parallel_) ready_.store(false, std::memory_order_relaxed);
 }
 
@@ -245,14 +197,13 @@ void Tracker<Dim, Scalar, Sized>::catch_up() {
   if (ready_.load(std::memory_order_relaxed)) return;
   idle_steps_ = 0;
   if (!std::exchange(tiling_, true)) {
-    const Id count = parallel_ ? view_.settled : view_.size;
-    index_.tiled.reserve(count);
-    for (Id id = 0; id < count; ++id) file(id);
+    index_.tiled.reserve(view_.first_sorted);
+    for (Id id = 0; id < view_.first_sorted; ++id) file(id);
   }
-  if (sorted_is_valid_ && pending_.size() > 8 + (view_.size - view_.settled) / 8) invalidate();
+  if (sorter.is_sorted() && pending_.size() > 8 + view_.sorted_count() / 8) invalidate();
   apply_pending();
-  if (parallel_ && !sorted_is_valid_) {
-    sort({1, run_in_turn}, nullptr);
+  if (parallel_ && !sorter.is_sorted()) {
+    sorter.sort({1, run_in_turn}, nullptr, holds_removed);
     finish_sort({1, run_in_turn});
   }
   ready_.store(true, std::memory_order_release);
@@ -266,7 +217,7 @@ void Tracker<Dim, Scalar, Sized>::apply_pending() {
     if (id >= view_.size) continue;
     if (belongs_in_tiles(id)) {
       if (tiling_) file(id);
-    } else if (sorted_is_valid_) {
+    } else if (sorter.is_sorted()) {
       make_stray(id);
     }
   }
@@ -295,36 +246,6 @@ void Tracker<Dim, Scalar, Sized>::make_stray(Id id) {
   if (!index_.tiled.contains(view_.identities[id].slot)) strays_.push(view_.identities[id].slot);
   index_.sorted_has_gaps = true;
   file(id);
-}
-
-template <int Dim, class Scalar, bool Sized>
-void Tracker<Dim, Scalar, Sized>::measure_boxes([[maybe_unused]] const Team& team) {
-  if constexpr (Sized) {
-    const Id count = view_.size - view_.settled;
-    index_.boxes.resize_raw(count);
-    team.run(team.tasks, [&](std::size_t task) {
-      const Id end = part_begin(count, task + 1, team.tasks);
-      for (Id i = part_begin(count, task, team.tasks); i < end; ++i)
-        ::new (&index_.boxes[i]) Area(view_.bounds(&view_.agents[view_.settled + i]));
-    });
-
-    double widest = -1;
-    for (Id i = 0; i < count; ++i) {
-      const Point& point = view_.points[view_.settled + i];
-      double reach = 0;
-      for (int axis = 0; axis < Dim; ++axis) {
-        reach = greater(static_cast<double>(point[axis] - index_.boxes[i].low[axis]), reach);
-        reach = greater(static_cast<double>(index_.boxes[i].high[axis] - point[axis]), reach);
-      }
-      if (reach > index_.grid.cell_size) {
-        make_stray(view_.settled + i);
-      } else {
-        widest = greater(reach, widest);
-      }
-    }
-    index_.sorted_reach = widest;
-    index_.sorted_is_spent = widest < 0;
-  }
 }
 
 #endif
