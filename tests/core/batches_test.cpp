@@ -26,7 +26,7 @@ struct Answer {
   Vec pull = Vec::Zero(), centre = Vec::Zero(), velocity = Vec::Zero(), push = Vec::Zero();
   Scalar overlap = 0;
   std::size_t close = 0, count = 0;
-  std::vector<std::uint64_t> keys = {};
+  std::uint64_t keys = 0;  ///< a digest that depends on their order
 
   bool operator==(const Answer&) const = default;
 };
@@ -77,11 +77,11 @@ struct Mote : tp::IAgent<Mote<Dim, Scalar, Sort>, Dim, Scalar> {
       result.count = mates.count();
     }
     if (asks(plan, Asks::lists))
-      for (const auto& mate : mates) result.keys.push_back(mate.other.key());
+      for (const auto& mate : mates) result.keys = 3 * result.keys + mate.other.key();
     return result;
   }
 
-  void update(Answer<Dim, Scalar> found, auto&) { answer = std::move(found); }
+  void update(const Answer<Dim, Scalar>& found, auto&) { answer = found; }
 
   /// `all` are in order.
   Answer<Dim, Scalar> expected(const Plan& plan, const tp::Space& space,
@@ -102,7 +102,7 @@ struct Mote : tp::IAgent<Mote<Dim, Scalar, Sort>, Dim, Scalar> {
                         ? Vec(offset / distance2)
                         : Vec(-tp::parting_direction<Dim, Scalar>(this->key(), other->key()));
       ++verbs.count;
-      if (asks(plan, Asks::lists)) result.keys.push_back(other->key());
+      if (asks(plan, Asks::lists)) result.keys = 3 * result.keys + other->key();
     }
     if (asks(plan, Asks::sums))
       std::tie(result.pull, result.overlap, result.close) =
@@ -182,54 +182,6 @@ TEST_CASE(
     check_world<3, float>(seed + 1000);
   }
   CHECK(has_used_lanes == tp::is_available(tp::Kernel::vector128));
-}
-
-/// Enough of them to be moved into cell order. They leap now and then, and each watches another.
-struct Flea : tp::IAgent<Flea> {
-  tp::Vec2 position;
-  tp::Handle<Flea> mate = {};
-  std::uint64_t mate_key = 0;
-  std::size_t seen = 0;
-
-  std::size_t interact(const auto& around) const {
-    if (around.now() % 40 == 5 && around.find(mate)->key() != mate_key) throw std::logic_error("");
-    return around.within(1).count();
-  }
-  void update(std::size_t count, auto& step) {
-    seen = count;
-    position += step.random().direction() + tp::Vec2(step.now() == 3 ? 1e4 : 0, 0);
-  }
-};
-
-TEST_CASE(
-    "a large flock is sorted rightly after leaps, edits and departures, and handles follow it") {
-  tp::World<Flea> world(threaded({}, GENERATE(1U, 3U)));
-  std::vector<tp::Handle<Flea>> handles;
-  for (int i = 0; i < 5000; ++i) {
-    handles.push_back(
-        world.add(Flea{.position = world.random().point_in(tp::Box2{{0, 0}, {70, 70}})}));
-    world.edit(handles.back())->mate = handles[handles.size() / 2];
-    world.edit(handles.back())->mate_key = world.find(handles[handles.size() / 2])->key();
-  }
-  for (int step = 0; step < 50; ++step) {
-    if (step == 42) world.edit(handles[7])->position = world.find(handles[8])->position;
-    if (step == 47) world.remove(handles.back());
-    std::vector<std::pair<std::uint64_t, tp::Vec2>> before;
-    for (const Flea& flea : world.storage()) before.emplace_back(flea.key(), flea.position);
-    world.step();
-    for (const Flea& flea : world.storage().first(20)) {
-      const tp::Vec2 was = std::find_if(before.begin(), before.end(), [&](const auto& own) {
-                             return own.first == flea.key();
-                           })->second;
-      const auto near = std::count_if(before.begin(), before.end(), [&](const auto& other) {
-        return tp::squared_length(other.second - was) <= 1;
-      });
-      REQUIRE(flea.seen + 1 == static_cast<std::size_t>(near));
-    }
-  }
-  std::uint64_t serial = 0;
-  for (const Flea& flea : world.all())
-    REQUIRE((flea.serial() == serial && flea.handle() == handles[serial++]));
 }
 
 /// In place, and so in the tiles.

@@ -11,6 +11,9 @@ class InParallel {
   using Finding = typename Calls<State, Kind>::Finding;
   /// An update that can see its own kind would race.
   static constexpr bool is_entangled = reaches_own_kind<Finding, Kind>;
+  /// A closure or a class may hide a query's result, which must not wait until the update.
+  static constexpr bool may_hold_query =
+      !std::is_void_v<Finding> && !std::is_trivially_destructible_v<Finding>;
 
  public:
   explicit InParallel(State& state) : state_(state), pool_(state.template pool<Kind>()) {}
@@ -69,7 +72,7 @@ class InParallel {
     const Calls<State, Kind> calls(pool_);
     Kind* const members = pool_.members.data();
     Askers<State::dimension, typename State::Scalar> askers;
-    if constexpr (Agent<Kind> && !is_entangled) {
+    if constexpr (Agent<Kind> && !may_hold_query) {
       if (order != nullptr && !pool_.tracker.holds_removed) {  // whose positions may be anything
         askers = {nullptr,
                   order + end,

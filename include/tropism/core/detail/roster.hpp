@@ -77,8 +77,11 @@ class Roster {
     members_ = &members;
     renumber_all_ = [](const void* all, Slot* own) {
       Id id = 0;
-      for (const Kind& member : *static_cast<const Buffer<Kind>*>(all))
-        own[Door::identity(member).slot].id = id++;
+      for (const Kind& member : *static_cast<const Buffer<Kind>*>(all)) {
+        Id& known = own[Door::identity(member).slot].id;
+        if (known != id) known = id;  // other threads may be reading those of the settled
+        ++id;
+      }
     };
     is_behind_.store(true, std::memory_order_relaxed);
   }

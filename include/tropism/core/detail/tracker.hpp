@@ -179,7 +179,8 @@ void Tracker<Dim, Scalar, Sized>::finish_sort(const Team& team) {
 template <int Dim, class Scalar, bool Sized>
 void Tracker<Dim, Scalar, Sized>::end_step() {
   ++idle_steps_;
-  if (const double size = index_.retiling.decide(view_.first_sorted); size != 0) retile(size);
+  if (const double size = index_.retiling.decide(view_.first_sorted, grid().cell_size); size != 0)
+    retile(size);
   if (!sorter.is_sorted()) index_.sorted.shrink_for(view_.sorted_count());
   if (parallel_) ready_.store(false, std::memory_order_relaxed);
 }
@@ -243,6 +244,7 @@ void Tracker<Dim, Scalar, Sized>::unfile(const Identity& identity) {
 
 template <int Dim, class Scalar, bool Sized>
 void Tracker<Dim, Scalar, Sized>::make_stray(Id id) {
+  roster_->id_of(view_.identities[id].slot);  // mends the ids, which searches read directly
   if (!index_.tiled.contains(view_.identities[id].slot)) strays_.push(view_.identities[id].slot);
   index_.sorted_has_gaps = true;
   file(id);

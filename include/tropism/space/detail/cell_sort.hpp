@@ -25,6 +25,8 @@ class CellSort {
   /// memory runs out after the first call, the others still follow, though their order is wrong.
   using Done = Callback<void(Id begin, Id end, Id readable_end)>;
 
+  Id size() const { return count_; }
+
   /// Makes room for the labels of `count` points.
   void open(Id count) {
     count_ = count;

@@ -107,13 +107,15 @@ class Groups {
     const double reach = grid.widened(question.radius);
     const Band usual = band_of(grid, question.radius);
     const Id count = copy_askers(source, question);
+    // Between askers of another kind there may be any number of points.
+    const double cell = grid.cell_size, longest = question.are_among ? infinity : 8 * cell;
     Id first = 0, ahead = 0;
     while (first < count) {
       double low[axes], high[axes];
       Id size = Width;
-      if (count - first < Width || !enclose(first, Width, grid.cell_size, low, high)) [[unlikely]]
+      if (count - first < Width || !enclose(first, Width, cell, longest, low, high)) [[unlikely]]
         for (size = count - first < Width ? count - first : Width - 1;
-             !enclose(first, size, grid.cell_size, low, high);)
+             !enclose(first, size, cell, longest, low, high);)
           --size;
       TROPISM_UNROLL
       for (int axis = 0; axis < Dim; ++axis) {
@@ -163,7 +165,7 @@ class Groups {
   }
 
   /// Finds the box round some askers, and returns whether they are side by side in a row of cells.
-  TROPISM_INLINE bool enclose(Id first, Id size, double cell_size, double* low,
+  TROPISM_INLINE bool enclose(Id first, Id size, double cell_size, double longest, double* low,
                               double* high) const {
     TROPISM_UNROLL
     for (int axis = 0; axis < Dim; ++axis) {
@@ -174,7 +176,8 @@ class Groups {
         high[axis] = greater(high[axis], static_cast<double>(along[lane]));
       }
     }
-    return greater(static_cast<double>(centres[0][first]) - low[0],
+    return high[0] - low[0] <= longest &&
+           greater(static_cast<double>(centres[0][first]) - low[0],
                    greater(high[1] - low[1], high[Dim - 1] - low[Dim - 1])) <= cell_size;
   }
 

@@ -125,7 +125,7 @@ class Index {
     const double reach = grid.widened(given_radius);
     const bool near_seam = grid.near_seam(centre, reach);
     if (const std::size_t before = found.size(); !tiled.empty()) {
-      retiling.note(given_radius, tile_grid.cells_per_unit);
+      retiling.note(given_radius, tile_grid);
       merge_tiled(searcher, before,
                   add_tiled_within(tiled, tile_grid, centre, radius, reach, near_seam,
                                    slot_of(self), found, kernel),
@@ -200,7 +200,7 @@ bool Index<Dim, Scalar, Sized>::any_within(const Point& centre, Scalar radius, I
   const bool is_misfit = has_sorted() && !suits(grid, static_cast<double>(radius));
   const auto* const regrid = is_misfit ? regrids.find(static_cast<double>(radius)) : nullptr;
   const SortedCells<Dim, Scalar>& cells = regrid != nullptr ? regrid->cells : sorted;
-  if (!tiled.empty()) retiling.note(static_cast<double>(radius), tile_grid.cells_per_unit);
+  if (!tiled.empty()) retiling.note(static_cast<double>(radius), tile_grid);
   bool any = false;
   std::size_t tested = 0;
   std::int64_t patience = 0;  // how many more may be tested

@@ -17,8 +17,12 @@ bool suits(const Grid<Dim, Scalar>& grid, double radius) {
   return cells > 0.3 && cells < 3.01;
 }
 
-/// Whether `size` is fit to be the cell size of a grid.
-inline bool is_usable_cell(double size) { return size > 1e-30 && size < 1e30; }
+/// Whether `size` is fit to be the cell size of a grid that stands in for `grid`.
+template <int Dim, class Scalar>
+bool is_usable_cell(const Grid<Dim, Scalar>& grid, double size) {
+  return size > 1e-30 && size < 1e30 && size * grid.cells_per_unit > 1e-6 &&
+         grid.widened(size) < 2 * size;
+}
 
 template <int Dim, class Scalar>
 class Regrids {
@@ -56,7 +60,7 @@ class Regrids {
     const double rows = lesser(Dim == 3 ? side * side : side, size);
     const double waste = for_a_row * rows + static_cast<double>(tested) -
                          for_each_kept * static_cast<double>(kept) - for_a_query;
-    if (!(waste > 0) || !is_usable_cell(radius)) return;
+    if (!(waste > 0) || !is_usable_cell(origin.grid, radius)) return;
     const auto wasted =
         waste_.fetch_add(static_cast<std::uint64_t>(waste), std::memory_order_relaxed);
     if (static_cast<double>(wasted) < for_each_sorted * size) return;
@@ -118,14 +122,17 @@ class Regrids {
 class Retiling {
  public:
   /// Any thread may call these two.
-  TROPISM_INLINE void note(double radius, double cells_per_unit) {
-    const double cells = radius * cells_per_unit;
+  TROPISM_INLINE void note(double radius, const auto& tile_grid) {
+    const double cells = radius * tile_grid.cells_per_unit;
     if (cells > 0.1 && cells < 4.01) [[likely]]
       return note_content();
-    if (is_content_.load(std::memory_order_relaxed) || !is_usable_cell(radius)) return;
+    if (is_content_.load(std::memory_order_relaxed) && !is_away_) return;
     misfits_.fetch_add(1, std::memory_order_relaxed);
-    if (radius > widest_.load(std::memory_order_relaxed))
-      widest_.store(radius, std::memory_order_relaxed);
+    const double widest = widest_.load(std::memory_order_relaxed);
+    if (!is_usable_cell(tile_grid, radius) ||
+        (widest != 0 && (radius > 8 * widest || 8 * radius < widest)))
+      return note_content();  // no one size suits them all
+    if (radius > widest) widest_.store(radius, std::memory_order_relaxed);
   }
   TROPISM_INLINE void note_content() {
     if (!is_content_.load(std::memory_order_relaxed))
@@ -133,15 +140,19 @@ class Retiling {
   }
 
   /// At the end of a step: a better cell size for tiles that hold `count`, or else 0.
-  double decide(std::size_t count) {
+  double decide(std::size_t count, double worlds_size) {
     const bool was_content = is_content_.exchange(false, std::memory_order_relaxed);
-    if (!was_content && 8 * misfits_.load(std::memory_order_relaxed) <= count + 512) return 0;
+    const bool are_few = 8 * misfits_.load(std::memory_order_relaxed) <= count + 512;
+    if (!was_content && are_few) return 0;
     misfits_.store(0, std::memory_order_relaxed);
     const double widest = widest_.exchange(0, std::memory_order_relaxed);
-    return was_content ? 0 : widest;
+    if (are_few || (was_content && !is_away_)) return 0;
+    is_away_ = !was_content;
+    return is_away_ ? widest : worlds_size;
   }
 
  private:
+  bool is_away_ = false;  ///< from the world's cell size
   std::atomic<bool> is_content_ = false;
   std::atomic<std::uint64_t> misfits_ = 0;
   std::atomic<double> widest_ = 0;

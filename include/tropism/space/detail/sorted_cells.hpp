@@ -76,6 +76,7 @@ class SortedCells {
     ++version_;
     count_ = source.count;
     if (count_ == 0) return;
+    is_labelled = is_labelled && sort_.size() == count_;  // shrink_for() drops them
     Id shared = 0;
     do {  // twice, if the points have left the window that they were labelled for
       if (!is_labelled) fit(grid, source);
