@@ -57,6 +57,15 @@ inline void sums(const tp::SpatialHash<tp::Vec3>::Found& found, const tp::Vec3& 
   are<std::size_t>(count, everyone);
 }
 
+inline auto more_terms(const tp::SpatialHash<tp::Vec2>::Found& found) {
+  return found.sum([](auto, auto offset, auto distance2) {
+    auto turned = decltype(offset)(-offset.y(), 1);
+    ((distance2 += 1) -= 2) *= (offset.x() / 3);
+    ((turned += tp::unit(offset)) -= tp::Vec2(1, 0)) *= (distance2 /= 2);
+    return turned /= 2;
+  });
+}
+
 inline void hashes(const std::vector<tp::Vec2>& points, const std::vector<tp::Box2>& boxes) {
   using Hash = tp::SpatialHash<tp::Vec2>;
   Hash hash(tp::SpatialHashSettings{.cell_size = 2, .space = {}, .kernel = tp::Kernel::best});

@@ -41,6 +41,12 @@ struct Mote : tp::IAgent<Mote<Dim, Scalar, Sort>, Dim, Scalar> {
   Scalar size;
   Answer<Dim, Scalar> answer = {};
 
+  /// Some make a squared length vanish, underflow or overflow.
+  Scalar scale() const {
+    using Limits = std::numeric_limits<Scalar>;
+    return std::array<Scalar, 5>{0, Limits::min() * 1024, Limits::max() / 1024, 1,
+                                 size}[this->key() % 5];
+  }
   double radius(const Plan& plan) const {
     return plan.is_uneven && this->key() % 16 == 0 ? plan.radius / 2 : plan.radius;
   }
@@ -60,7 +66,8 @@ struct Mote : tp::IAgent<Mote<Dim, Scalar, Sort>, Dim, Scalar> {
       const auto [pull_sum, overlap, close] = mates.sum(
           [](const Prey& other, auto offset, auto distance2, auto own, auto own_size, auto most) {
             if (sizeof distance2 > sizeof(Scalar)) has_used_lanes = true;
-            const auto pull = (other.velocity - own) / distance2 + offset * other.size;
+            auto pull = (other.velocity - own) / distance2;
+            pull += tp::unit(offset * other.scale());
             return tp::terms(tp::only_if(distance2 > 0, pull),
                              max(own_size + other.size - tp::length(offset), 0),
                              distance2 < most && !(tp::dot(offset, own) < 0));
@@ -93,7 +100,7 @@ struct Mote : tp::IAgent<Mote<Dim, Scalar, Sort>, Dim, Scalar> {
       const Scalar distance2 = tp::squared_length(offset);
       if (distance2 > reach * reach || other->key() == this->key()) continue;
       if (distance2 > 0)
-        sums.pull += (other->velocity - velocity) / distance2 + offset * other->size;
+        sums.pull += (other->velocity - velocity) / distance2 + tp::unit(offset * other->scale());
       sums.overlap += std::max<Scalar>(size + other->size - std::sqrt(distance2), 0);
       sums.close += distance2 < limit(plan) && tp::dot(offset, velocity) >= 0 ? 1U : 0U;
       verbs.centre += offset;

@@ -53,6 +53,16 @@ TROPISM_INLINE TROPISM_DEVICE Real length(const detail::LaneVec<Dim, Real>& v) {
   return sqrt(dot(v, v));
 }
 
+template <int Dim, class Real>
+TROPISM_INLINE TROPISM_DEVICE auto unit(const detail::LaneVec<Dim, Real>& v) {
+  using Limits = std::numeric_limits<typename Real::Number>;
+  const Real size2 = dot(v, v), largest = max(max(abs(v[0]), abs(v[1])), abs(v[Dim - 1]));
+  const auto is_zero = largest == 0;
+  const auto is_extreme = (size2 < Limits::min() || size2 > Limits::max()) && !is_zero;
+  const auto scaled = v / (largest.only_if(is_extreme) + Real(1).only_if(!is_extreme));
+  return scaled / (length(scaled) + Real(1).only_if(is_zero));
+}
+
 /// A number or a vector if `condition` holds, and otherwise zero, even if the value is not finite.
 template <class Scalar, std::size_t Width>
 TROPISM_INLINE TROPISM_DEVICE auto only_if(

@@ -14,6 +14,14 @@ struct Listed {
   bool near_seam;
 };
 
+/// Unlike an Eigen expression or a Map.
+template <class Value>
+inline constexpr bool holds_its_numbers = Arithmetic<Value>;
+template <int Dim, class Scalar>
+inline constexpr bool holds_its_numbers<Eigen::Matrix<Scalar, Dim, 1>> = true;
+template <class Item, std::size_t Count>
+inline constexpr bool holds_its_numbers<std::array<Item, Count>> = holds_its_numbers<Item>;
+
 template <int Dim, class Scalar>
 class Foresight {
  public:
@@ -123,13 +131,10 @@ class Foresight {
     const std::uintptr_t offset =
         reinterpret_cast<std::uintptr_t>(&value) -
         reinterpret_cast<std::uintptr_t>(askers.agents + *askers.next * askers.agent_size);
-    if (offset >= askers.agent_size || !is_plain<Value>) return value;
+    if (offset >= askers.agent_size || !holds_its_numbers<Value>) return value;
     return *reinterpret_cast<const Value*>(askers.agents + askers.next[i] * askers.agent_size +
                                            offset);
   }
-
-  template <class Value>
-  static constexpr bool is_plain = Arithmetic<Value> || std::is_same_v<Value, Vec<Dim, Scalar>>;
 
   template <class Call, class Term, class... Values>
   TROPISM_NOINLINE bool start_sums(Answers& answers, const auto& index,

@@ -11,13 +11,11 @@
 namespace tropism::detail {
 
 #if defined(TROPISM_X86_KERNELS)
-#define TROPISM_LANE_TARGET [[gnu::target("avx2")]]
 inline constexpr Kernel lane_kernel = Kernel::avx2;
 inline constexpr Id lane_bytes = 32;
 template <int Dim, std::size_t Centres>
 inline constexpr auto sift_union = sift_union_avx2<Dim, Centres>;
 #elif defined(TROPISM_VECTOR_KERNELS)
-#define TROPISM_LANE_TARGET
 inline constexpr Kernel lane_kernel = Kernel::vector128;
 inline constexpr Id lane_bytes = 16;
 template <int Dim, std::size_t Centres>
@@ -73,17 +71,16 @@ TROPISM_LANE_TARGET [[gnu::flatten, gnu::noinline]] void sum_groups(
     const Ids selves = Ids::load(batch.selves[first]);
     const bool near_seam = group->near_seam;
     Real sums[Result::size];
-    Call::Arguments::template with_each<Real>(rows + first, batch_row, [&](const auto&... passed) {
-      for (const Id* const end = batch.unions.data() + group->end; next != end; ++next) {
-        Offset offset = Offset(points[*next]) - centre;
-        if (near_seam) [[unlikely]]
-          offset = shortest(source.grid.seam, offset);
-        const Real distance2 = squared_length(offset);
-        const auto is_self = Real::Condition::of(selves.raw == Ids::of_copies(*afresh(next)).raw);
-        Result::add(sums, term(others[*next], std::as_const(offset), distance2, passed...),
-                    distance2 <= radius2 && !is_self);
-      }
-    });
+    const auto passed = Call::Arguments::template in_lanes<Real>(rows + first, batch_row);
+    for (const Id* const end = batch.unions.data() + group->end; next != end; ++next) {
+      Offset offset = in_every_lane<Real>(points[*next]) - centre;
+      if (near_seam) [[unlikely]]
+        offset = shortest(source.grid.seam, offset);
+      const Real distance2 = squared_length(offset);
+      const auto is_self = Real::Condition::of(selves.raw == Ids::broadcast(*afresh(next)).raw);
+      Result::add(sums, Call::call(term, others[*next], offset, distance2, passed),
+                  distance2 <= radius2 && !is_self);
+    }
     store_each(sums, rows + Call::Arguments::size * batch_row + first, batch_row,
                std::make_index_sequence<Result::size>());
   }
@@ -112,7 +109,5 @@ Id sum_ahead([[maybe_unused]] Groups<Dim, Scalar>& batch,
   return 0;
 #endif
 }
-
-#undef TROPISM_LANE_TARGET
 
 }  // namespace tropism::detail

@@ -8,6 +8,12 @@
 
 namespace tropism::detail {
 
+#if defined(TROPISM_X86_KERNELS)
+#define TROPISM_LANE_TARGET [[gnu::target("avx2")]]
+#else
+#define TROPISM_LANE_TARGET
+#endif
+
 template <class Scalar>
 using WholeOf = std::conditional_t<sizeof(Scalar) == 8, std::int64_t, std::int32_t>;
 
@@ -24,6 +30,7 @@ struct Register<Number, 1> {
   TROPISM_INLINE TROPISM_DEVICE static Register of_copies(Number number) { return number; }
   TROPISM_INLINE TROPISM_DEVICE static Register load(const Number* first) { return *first; }
   TROPISM_INLINE TROPISM_DEVICE void store(Number* first) const { *first = raw; }
+  TROPISM_INLINE TROPISM_DEVICE Register roots() const { return std::sqrt(raw); }
 };
 
 #if defined(TROPISM_VECTOR_KERNELS)
@@ -47,18 +54,44 @@ struct Register {
   }
   TROPISM_INLINE void store(Number* first) const { *reinterpret_cast<Loose*>(first) = raw; }
 
+  /// The quickest of_copies(), for the kernel itself.
+  TROPISM_LANE_TARGET static Register broadcast(Number number) { return Raw(number - Raw{}); }
+
+  // A term is first compiled without AVX, and GCC then never inlines into it a function that has
+  // AVX. So these two use only what any target has, in forms that it leaves whole until later.
   TROPISM_INLINE static Register of_copies(Number number) {
-#if defined(TROPISM_X86_KERNELS) && !defined(__clang__)
-    if constexpr (sizeof(Raw) == 32) return broadcast(number);
-#endif
+#if defined(__clang__)
     return Raw(number - Raw{});
+#else
+    const Pack<Number, 16 / sizeof(Number)> first = {number};
+    return spread(first, std::make_index_sequence<Width>());
+#endif
   }
 
+  TROPISM_INLINE Register roots() const {
+    Register result = *this;
 #if defined(TROPISM_X86_KERNELS)
- private:
-  /// GCC would build it from halves if it first met it in code without AVX.
-  [[gnu::target("avx2")]] static Register broadcast(Number number) { return Raw(number - Raw{}); }
+    if constexpr (sizeof(Number) == 8) {
+      result.raw = __builtin_shufflevector(
+          __builtin_ia32_sqrtpd(__builtin_shufflevector(raw, raw, 0, 1)),
+          __builtin_ia32_sqrtpd(__builtin_shufflevector(raw, raw, 2, 3)), 0, 1, 2, 3);
+    } else {
+      result.raw = __builtin_shufflevector(
+          __builtin_ia32_sqrtps(__builtin_shufflevector(raw, raw, 0, 1, 2, 3)),
+          __builtin_ia32_sqrtps(__builtin_shufflevector(raw, raw, 4, 5, 6, 7)), 0, 1, 2, 3, 4, 5, 6,
+          7);
+    }
+#else
+    for (std::size_t lane = 0; lane < Width; ++lane) result.raw[lane] = std::sqrt(raw[lane]);
 #endif
+    return result;
+  }
+
+ private:
+  template <std::size_t... Lane>
+  TROPISM_INLINE static Register spread(const auto& first, std::index_sequence<Lane...>) {
+    return Raw(__builtin_shufflevector(first, first, (0 * Lane)...));
+  }
 };
 #endif
 
@@ -171,6 +204,19 @@ struct Lanes : Register<ScalarType, Width> {
     return Lanes(Base(-a.raw));
   }
 
+  TROPISM_INLINE TROPISM_DEVICE Lanes& operator+=(const Lanes& other) {
+    return *this = *this + other;
+  }
+  TROPISM_INLINE TROPISM_DEVICE Lanes& operator-=(const Lanes& other) {
+    return *this = *this - other;
+  }
+  TROPISM_INLINE TROPISM_DEVICE Lanes& operator*=(const Lanes& other) {
+    return *this = *this * other;
+  }
+  TROPISM_INLINE TROPISM_DEVICE Lanes& operator/=(const Lanes& other) {
+    return *this = *this / other;
+  }
+
   TROPISM_INLINE TROPISM_DEVICE friend Condition operator<(const Lanes& a, const Lanes& b) {
     return Condition::of(a.raw < b.raw);
   }
@@ -199,15 +245,7 @@ struct Lanes : Register<ScalarType, Width> {
   TROPISM_INLINE TROPISM_DEVICE friend Lanes max(const Lanes& a, const Lanes& b) {
     return choose(a < b, b, a);
   }
-  TROPISM_INLINE TROPISM_DEVICE friend Lanes sqrt(const Lanes& a) {
-    Lanes result = a;
-    if constexpr (Width == 1) {
-      result.raw = std::sqrt(a.raw);
-    } else {
-      take_roots<Number, Width>(&result.raw);
-    }
-    return result;
-  }
+  TROPISM_INLINE TROPISM_DEVICE friend Lanes sqrt(const Lanes& a) { return Lanes(a.roots()); }
 
  private:
   TROPISM_INLINE TROPISM_DEVICE static Lanes choose(const Condition& holds, const Lanes& yes,
@@ -224,7 +262,9 @@ struct LaneVec {
   Real at[static_cast<std::size_t>(Dim)];
 
   /// From `along(axis)`.
-  TROPISM_INLINE TROPISM_DEVICE static LaneVec of(const auto& along) { return LaneVec(along, 0); }
+  TROPISM_INLINE TROPISM_DEVICE static LaneVec of(const auto& along) {
+    return LaneVec(ByAxis{}, along);
+  }
 
   template <Vector V>
   requires(V::RowsAtCompileTime == Dim) TROPISM_INLINE TROPISM_DEVICE LaneVec(const V& given) {
@@ -234,10 +274,29 @@ struct LaneVec {
     if constexpr (Dim == 3) at[2] = value[2];
   }
 
+  TROPISM_INLINE TROPISM_DEVICE LaneVec(const Real& along_x, const Real& along_y) requires(Dim == 2)
+      : at{along_x, along_y} {}
+  TROPISM_INLINE TROPISM_DEVICE LaneVec(const Real& along_x, const Real& along_y,
+                                        const Real& along_z) requires(Dim == 3)
+      : at{along_x, along_y, along_z} {}
+
   TROPISM_INLINE TROPISM_DEVICE const Real& operator[](int axis) const { return at[axis]; }
   TROPISM_INLINE TROPISM_DEVICE const Real& x() const { return at[0]; }
   TROPISM_INLINE TROPISM_DEVICE const Real& y() const { return at[1]; }
   TROPISM_INLINE TROPISM_DEVICE const Real& z() const requires(Dim == 3) { return at[2]; }
+
+  TROPISM_INLINE TROPISM_DEVICE LaneVec& operator+=(const LaneVec& other) {
+    return *this = *this + other;
+  }
+  TROPISM_INLINE TROPISM_DEVICE LaneVec& operator-=(const LaneVec& other) {
+    return *this = *this - other;
+  }
+  TROPISM_INLINE TROPISM_DEVICE LaneVec& operator*=(const Real& other) {
+    return *this = *this * other;
+  }
+  TROPISM_INLINE TROPISM_DEVICE LaneVec& operator/=(const Real& other) {
+    return *this = *this / other;
+  }
 
   TROPISM_INLINE TROPISM_DEVICE friend LaneVec operator+(const LaneVec& a, const LaneVec& b) {
     return of([&](int axis) { return a[axis] + b[axis]; });
@@ -259,12 +318,32 @@ struct LaneVec {
   }
 
  private:
-  TROPISM_INLINE TROPISM_DEVICE LaneVec(const auto& along, int) {
+  struct ByAxis {};
+
+  TROPISM_INLINE TROPISM_DEVICE LaneVec(ByAxis, const auto& along) {
     at[0] = along(0);
     at[1] = along(1);
     if constexpr (Dim == 3) at[2] = along(2);
   }
 };
+
+/// In the kernel itself: a number or a vector as Lanes, if it is not that already.
+template <class Real, class Value>
+TROPISM_INLINE auto in_every_lane(const Value& value) {
+  if constexpr (Arithmetic<Value>) {
+    return Real(Real::broadcast(static_cast<typename Real::Number>(value)));
+  } else if constexpr (Vector<Value>) {
+    const VecOf<Value>& own = value;
+    if constexpr (Value::RowsAtCompileTime == 2) {
+      return LaneVec<2, Real>(in_every_lane<Real>(own[0]), in_every_lane<Real>(own[1]));
+    } else {
+      return LaneVec<3, Real>(in_every_lane<Real>(own[0]), in_every_lane<Real>(own[1]),
+                              in_every_lane<Real>(own[2]));
+    }
+  } else {
+    return value;
+  }
+}
 
 /// One asker's 2D vector of doubles fits one register, and is quicker kept there.
 template <int Dim, class Real>
@@ -280,10 +359,12 @@ inline constexpr bool is_one_pair<2, Lanes<double, 1>> = true;
 template <class Real>
 TROPISM_INLINE TROPISM_DEVICE LaneVec<2, Real> pair_only_if(const typename Real::Condition& holds,
                                                             const LaneVec<2, Real>& v) {
-  using Bits = Pack<std::int64_t, 2>;
-  const auto kept = reinterpret_cast<Pack<double, 2>>(
-      reinterpret_cast<Bits>(Pack<double, 2>{v[0].raw, v[1].raw}) & holds.raw);
-  return LaneVec<2, Real>::of([&](int axis) { return Real(kept[axis]); });
+  const double x = v[0].raw, y = v[1].raw;
+  const Pack<double, 2> pair = {x, y};
+  const std::int64_t mask = holds.raw;
+  const auto kept =
+      reinterpret_cast<Pack<double, 2>>(reinterpret_cast<Pack<std::int64_t, 2>>(pair) & mask);
+  return {Real(kept[0]), Real(kept[1])};
 }
 #endif
 

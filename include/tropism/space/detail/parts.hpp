@@ -28,9 +28,9 @@ struct NumberPart {
   using Total = Scalar;
 
   template <class Real>
-  TROPISM_INLINE TROPISM_DEVICE static void add(Real* row, const auto& part,
-                                                const typename Real::Condition& mask) {
-    *row = *row + Real(part).only_if(mask);
+  TROPISM_INLINE static void add(Real* row, const auto& part,
+                                 const typename Real::Condition& mask) {
+    *row = *row + in_every_lane<Real>(part).only_if(mask);
   }
   TROPISM_INLINE TROPISM_DEVICE static Total zero() { return 0; }
   TROPISM_INLINE TROPISM_DEVICE static void add_one(Total& total, const Lanes<Scalar, 1>& part) {
@@ -52,8 +52,8 @@ struct CountPart : NumberPart<Scalar> {
   using Total = std::size_t;
 
   template <class Real>
-  TROPISM_INLINE TROPISM_DEVICE static void add(Real* row, const auto& part,
-                                                const typename Real::Condition& mask) {
+  TROPISM_INLINE static void add(Real* row, const auto& part,
+                                 const typename Real::Condition& mask) {
     *row = Real::of_bits(row->bits().raw - (mask && typename Real::Condition(part)).raw);
   }
   TROPISM_INLINE TROPISM_DEVICE static Total zero() { return 0; }
@@ -77,9 +77,9 @@ struct VectorPart {
   using Total = Vec<Dim, Scalar>;
 
   template <class Real>
-  TROPISM_INLINE TROPISM_DEVICE static void add(Real* row, const auto& part,
-                                                const typename Real::Condition& mask) {
-    const LaneVec<Dim, Real> value = part;
+  TROPISM_INLINE static void add(Real* row, const auto& part,
+                                 const typename Real::Condition& mask) {
+    const LaneVec<Dim, Real> value = in_every_lane<Real>(part);
     row[0] = row[0] + value[0].only_if(mask);
     row[1] = row[1] + value[1].only_if(mask);
     if constexpr (Dim == 3) row[2] = row[2] + value[2].only_if(mask);
@@ -99,7 +99,8 @@ struct VectorPart {
     result[Dim - 1] = last;
 #if defined(TROPISM_VECTOR_KERNELS)
     if constexpr (sizeof(Scalar) == 8) {  // Eigen reads these two at once, which would stall
-      const Pack<Scalar, 2> pair = {x, y};
+      const double first = x, second = y;
+      const Pack<double, 2> pair = {first, second};
       std::memcpy(result.data(), &pair, sizeof pair);
     }
 #endif
@@ -119,17 +120,17 @@ struct VectorPart {
 };
 
 /// only_if(holds, value), left for the sum to fold into its own mask.
-template <int Dim, class Real>
+template <class Condition, class Value>
 struct Gated {
-  typename Real::Condition holds;
-  LaneVec<Dim, Real> value;
+  Condition holds;
+  Value value;
 };
 
-template <int Dim, class Real, class Scalar>
-struct SumPart<Gated<Dim, Real>, Scalar> : VectorPart<Dim, Scalar> {
-  TROPISM_INLINE TROPISM_DEVICE static void add(Real* row, const Gated<Dim, Real>& part,
-                                                const typename Real::Condition& mask) {
-    VectorPart<Dim, Scalar>::add(row, part.value, mask && part.holds);
+template <class Condition, class Value, class Scalar>
+struct SumPart<Gated<Condition, Value>, Scalar> : SumPart<Value, Scalar> {
+  TROPISM_INLINE static void add(auto* row, const Gated<Condition, Value>& part,
+                                 const Condition& mask) {
+    SumPart<Value, Scalar>::add(row, part.value, mask && part.holds);
   }
 };
 
@@ -169,9 +170,8 @@ struct ListPart<Scalar, Holder, std::index_sequence<Index...>, Items...> {
                                         (Index < At ? SumPartOf<Items, Scalar>::size : 0));
 
   template <class Real>
-  TROPISM_INLINE TROPISM_DEVICE static void add(
-      [[maybe_unused]] Real* row, [[maybe_unused]] const auto& part,
-      [[maybe_unused]] const typename Real::Condition& mask) {
+  TROPISM_INLINE static void add([[maybe_unused]] Real* row, [[maybe_unused]] const auto& part,
+                                 [[maybe_unused]] const typename Real::Condition& mask) {
     (SumPartOf<Items, Scalar>::add(row + start<Index>, item_of<Index>(part), mask), ...);
   }
   TROPISM_INLINE TROPISM_DEVICE static Total zero() {
@@ -194,15 +194,9 @@ struct ListPart<Scalar, Holder, std::index_sequence<Index...>, Items...> {
                                                        const Items&... items) {
     (SumPartOf<Items, Scalar>::write(row + start<Index> * stride, stride, items), ...);
   }
-  /// Calls `use` with all the items.
   template <class Real>
-  TROPISM_INLINE TROPISM_DEVICE static void with_each([[maybe_unused]] const Scalar* row,
-                                                      [[maybe_unused]] std::size_t stride,
-                                                      const auto& use) {
-    use(SumPartOf<Items, Scalar>::template in_lanes<Real>(row + start<Index> * stride, stride)...);
-  }
-  template <class Real>
-  TROPISM_INLINE TROPISM_DEVICE static auto in_lanes(const Scalar* row, std::size_t stride) {
+  TROPISM_INLINE TROPISM_DEVICE static auto in_lanes([[maybe_unused]] const Scalar* row,
+                                                     [[maybe_unused]] std::size_t stride) {
     return Holder::of(
         SumPartOf<Items, Scalar>::template in_lanes<Real>(row + start<Index> * stride, stride)...);
   }
@@ -270,13 +264,39 @@ struct Sum {
     Scalar numbers[Arguments::size + 1];
     Arguments::write_each(numbers, 1, values...);
     Total total = Result::zero();
-    Arguments::template with_each<One>(numbers, 1, [&](const auto&... passed) {
-      found.for_each([&](const Other& other, const Vec<Dim, Scalar>& offset, Scalar distance2) {
-        Result::add_one(total, term(other, LaneVec<Dim, One>(offset), One(distance2), passed...));
-      });
-    });
+    found.for_each(Adder{total, term, Arguments::template in_lanes<One>(numbers, 1)});
     return total;
   }
+
+  /// Calls the term with a Bundle of its further arguments.
+  TROPISM_INLINE TROPISM_DEVICE static decltype(auto) call(const Term& term, const Other& other,
+                                                           const auto& offset,
+                                                           const auto& distance2,
+                                                           const auto& passed) {
+    return call(term, other, offset, distance2, passed, std::index_sequence_for<Values...>());
+  }
+
+ private:
+  template <std::size_t... Index>
+  TROPISM_INLINE TROPISM_DEVICE static decltype(auto) call(const Term& term, const Other& other,
+                                                           const auto& offset,
+                                                           const auto& distance2,
+                                                           [[maybe_unused]] const auto& passed,
+                                                           std::index_sequence<Index...>) {
+    return term(other, offset, distance2, item_of<Index>(passed)...);
+  }
+
+  struct Adder {
+    Total& total;
+    const Term& term;
+    Bundle<Passed<Values>...> passed;
+
+    TROPISM_INLINE TROPISM_DEVICE void operator()(const Other& other,
+                                                  const Vec<Dim, Scalar>& offset,
+                                                  Scalar distance2) const {
+      Result::add_one(total, call(term, other, LaneVec<Dim, One>(offset), One(distance2), passed));
+    }
+  };
 };
 
 }  // namespace tropism::detail

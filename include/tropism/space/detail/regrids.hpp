@@ -55,7 +55,8 @@ class Regrids {
   /// Of a query in the world's grid, which tested and kept this many. Costs are in tests.
   TROPISM_NOINLINE void report(const Origin& origin, double radius, std::size_t tested,
                                std::size_t kept) {
-    constexpr double for_a_row = 8, for_each_kept = 16, for_a_query = 200, for_each_sorted = 32;
+    const double for_a_row = origin.cells.is_sparse() ? 64 : 8;
+    constexpr double for_each_kept = 16, for_a_query = 200, for_each_sorted = 32;
     const double size = origin.cells.size(), side = 2 * radius * origin.grid.cells_per_unit + 1;
     const double rows = lesser(Dim == 3 ? side * side : side, size);
     const double waste = for_a_row * rows + static_cast<double>(tested) -

@@ -124,6 +124,8 @@ class SortedCells {
   }
 
   Id size() const { return count_; }
+  /// Whether every row must be searched for, as buckets span several cells.
+  bool is_sparse() const { return !(window_.low[0] < window_.high[0]); }
   const Id* ids() const { return ids_.data(); }
   const RoughColumns& rough_columns() const { return columns_; }
   const Point& point_at(Id index) const { return points_[index]; }

@@ -29,7 +29,7 @@ struct VelocityOf {
   template <class Offset>
   TROPISM_INLINE TROPISM_DEVICE auto operator()(const auto& other, const Offset&,
                                                 const auto&) const {
-    return terms(Offset(typename Offset::Plain(other.velocity)), true);
+    return terms(typename Offset::Plain(other.velocity), true);
   }
 };
 

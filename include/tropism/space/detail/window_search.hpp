@@ -108,6 +108,7 @@ class WindowSearch {
 
   TROPISM_INLINE Id* sift([[maybe_unused]] Kernel kernel, Scalar radius, bool near_seam, Id own,
                           Id* out) const {
+// nvcc misreads vectors whose size depends on a template parameter.
 #if defined(TROPISM_X86_KERNELS)
     if (kernel >= Kernel::avx2)
       return near_seam ? sift_avx2<true>(radius, own, out) : sift_avx2<false>(radius, own, out);
@@ -130,7 +131,7 @@ class WindowSearch {
     return out;
   }
 
-#if defined(TROPISM_X86_KERNELS)
+#if defined(TROPISM_X86_KERNELS) && !defined(__NVCC__)
   template <bool NearSeam>
   [[gnu::target("avx2")]] Id* sift_avx2(Scalar radius, Id own, Id* out) const {
     constexpr Id lanes = 32 / sizeof(Scalar);

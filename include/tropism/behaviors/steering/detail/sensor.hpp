@@ -57,7 +57,8 @@ TROPISM_INLINE TROPISM_DEVICE typename Self::Vec ask_policy(const Policy& policy
     static_assert(
         requires { policy.steer(self, around, sensed...); },
         "A steering policy needs `Vec steer(const auto& self, const auto& around) const`, with a "
-        "third argument if it senses or reads its mates.");
+        "third argument if it senses or reads its mates. A sense() takes (self, other, offset, "
+        "distance2), or is static and takes (other, auto offset, auto distance2).");
     warn_if_expression<decltype(policy.steer(self, around, sensed...)), Policy>();
     return policy.steer(self, around, sensed...);
   }
@@ -158,7 +159,8 @@ struct Sensor<Policy, Self> {
   TROPISM_INLINE TROPISM_DEVICE static auto term(const Self& other, const auto& offset,
                                                  const auto& distance2, const auto& is_seen) {
     const auto seen = is_seen(First);
-    const Gated<Self::dimension, std::remove_cvref_t<decltype(distance2)>> value{
+    using Sensed = std::remove_cvref_t<decltype(Policy::sense(other, offset, distance2))>;
+    const Gated<std::remove_const_t<decltype(seen)>, typename Kept<Sensed>::type> value{
         seen, Policy::sense(other, offset, distance2)};
     if constexpr (ignores_count<Policy>) {
       return tropism::terms(value);
