@@ -24,7 +24,7 @@ inline constexpr auto sift_union = sift_union_128<Dim, Centres>;
 inline constexpr Kernel lane_kernel = Kernel::vector128;  // which is not available
 #endif
 
-#if defined(TROPISM_VECTOR_KERNELS)
+#if defined(TROPISM_TYPED_PACKS)
 
 /// Hides that a value has been loaded before, as a broadcast from memory is cheaper.
 TROPISM_INLINE const Id* afresh(const Id* address) {
@@ -95,7 +95,7 @@ Id sum_ahead([[maybe_unused]] Groups<Dim, Scalar>& batch,
              [[maybe_unused]] const AskedOf<Dim, Scalar>& question,
              [[maybe_unused]] const auto& others, [[maybe_unused]] const auto& term,
              [[maybe_unused]] Scalar* rows) {
-#if defined(TROPISM_VECTOR_KERNELS)
+#if defined(TROPISM_TYPED_PACKS)
   constexpr std::size_t width = lane_bytes / sizeof(Scalar);
   const Id count =
       batch.template list_unions<width, lane_bytes / sizeof(Id), sift_union<Dim, width>>(source,

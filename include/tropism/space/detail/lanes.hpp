@@ -33,7 +33,7 @@ struct Register<Number, 1> {
   TROPISM_INLINE TROPISM_DEVICE Register roots() const { return std::sqrt(raw); }
 };
 
-#if defined(TROPISM_VECTOR_KERNELS)
+#if defined(TROPISM_TYPED_PACKS)
 template <class Number, std::size_t Width>
 struct Register {
   // NOLINTBEGIN(modernize-use-using): a typedef may lower an alignment

@@ -5,6 +5,11 @@
 #include <tropism/detail/buffer.hpp>
 #include <tropism/space/kernel.hpp>
 
+// nvcc misreads a vector whose type depends on a template parameter, even in host code.
+#if defined(TROPISM_VECTOR_KERNELS) && !defined(__NVCC__)
+#define TROPISM_TYPED_PACKS 1
+#endif
+
 namespace tropism::detail {
 
 #if defined(TROPISM_VECTOR_KERNELS)

@@ -108,8 +108,7 @@ class WindowSearch {
 
   TROPISM_INLINE Id* sift([[maybe_unused]] Kernel kernel, Scalar radius, bool near_seam, Id own,
                           Id* out) const {
-// nvcc misreads vectors whose size depends on a template parameter.
-#if defined(TROPISM_X86_KERNELS)
+#if defined(TROPISM_X86_KERNELS) && defined(TROPISM_TYPED_PACKS)
     if (kernel >= Kernel::avx2)
       return near_seam ? sift_avx2<true>(radius, own, out) : sift_avx2<false>(radius, own, out);
 #endif
@@ -131,7 +130,7 @@ class WindowSearch {
     return out;
   }
 
-#if defined(TROPISM_X86_KERNELS) && !defined(__NVCC__)
+#if defined(TROPISM_X86_KERNELS) && defined(TROPISM_TYPED_PACKS)
   template <bool NearSeam>
   [[gnu::target("avx2")]] Id* sift_avx2(Scalar radius, Id own, Id* out) const {
     constexpr Id lanes = 32 / sizeof(Scalar);
