@@ -252,7 +252,7 @@ struct Describer {
       add({"..."});
     } else {
       const Item item{};
-      describe(item);
+      describe(*std::launder(&item));  // GCC would warn that a vector, which is not read, is unset
     }
     open.pop();
     add({after});
