@@ -152,9 +152,11 @@ void bench::declare_benchmarks() {
   measure(
       "shuffled/small", [] { return shuffled_seconds({.count = 200, .extent = 100, .radius = 5}); },
       3);
-  milliseconds("Shuffled flocking, 200 birds, 100 steps", "shuffled/small", at_most(13.0 / 5));
+  ratio("nanoflann's search / 100 shuffled steps of 200 birds", "flock/nanoflann", "shuffled/small",
+        at_least(333));
   measure(
       "shuffled/large",
       [] { return shuffled_seconds({.count = 400, .extent = 150, .radius = 15}); }, 3);
-  milliseconds("Shuffled flocking, 400 birds, 100 steps", "shuffled/large", at_most(36.0 / 5));
+  ratio("  the same of 400 birds with radius 15", "flock/nanoflann", "shuffled/large",
+        at_least(98));
 }

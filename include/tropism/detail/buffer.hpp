@@ -177,6 +177,7 @@ class Strided {
   TROPISM_DEVICE const T& operator[](std::size_t index) const {
     return *reinterpret_cast<const T*>(bytes_ + index * stride_);
   }
+  std::size_t stride() const { return stride_; }
   TROPISM_DEVICE explicit operator bool() const { return bytes_ != nullptr; }
 
  private:

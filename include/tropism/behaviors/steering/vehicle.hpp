@@ -2,7 +2,7 @@
 
 #include <optional>
 #include <tropism/behaviors/steering/combiners.hpp>
-#include <tropism/behaviors/steering/detail/sensor.hpp>
+#include <tropism/behaviors/steering/detail/steering_force.hpp>
 #include <tropism/behaviors/steering/detail/stopped.hpp>
 #include <tropism/behaviors/steering/heading_colour.hpp>
 #include <tropism/behaviors/steering/motion.hpp>

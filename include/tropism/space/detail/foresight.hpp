@@ -98,18 +98,21 @@ class Foresight {
     return answers_[asked_ += asked_ < most_questions ? 1 : 0];
   }
 
+  bool may_start(Answers& answers, const auto& index, bool has_regrid, std::uint64_t ticket,
+                 double radius) const {
+    return asked_ < most_questions && index.is_all_sorted() &&
+           (has_regrid || suits(index.grid, radius)) && answers.batch.may_start(ticket);
+  }
+
   TROPISM_NOINLINE bool start_lists([[maybe_unused]] Answers& answers,
                                     [[maybe_unused]] const auto& index,
                                     [[maybe_unused]] const Askers<Dim, Scalar>& askers,
                                     [[maybe_unused]] bool are_among,
                                     [[maybe_unused]] double radius) {
 #if defined(TROPISM_X86_KERNELS)
-    if (index.kernel < Kernel::avx2 || asked_ == most_questions || !index.is_all_sorted())
-      return false;
-    const auto* const regrid = suits(index.grid, radius) ? nullptr : index.regrids.find(radius);
-    if ((regrid == nullptr && !suits(index.grid, radius)) ||
-        !answers.batch.may_start(askers.ticket))
-      return false;
+    if (index.kernel < Kernel::avx2) return false;
+    const auto* const regrid = index.regrid_for(radius);
+    if (!may_start(answers, index, regrid != nullptr, askers.ticket, radius)) return false;
     const Id count = groups_.list_each(index.haystack(regrid), {askers, are_among, radius},
                                        answers.ids, answers.listings);
     for (Id i = 0; regrid != nullptr && i < count; ++i) {
@@ -141,15 +144,11 @@ class Foresight {
                                    const Askers<Dim, Scalar>& shared_askers, bool are_among,
                                    double radius, const auto others, const Term& term,
                                    const Values&... values) {
-    if (index.kernel < lane_kernel || asked_ == most_questions || !index.is_all_sorted())
-      return false;
+    if (index.kernel < lane_kernel) return false;
     constexpr bool needs_order = !std::is_same_v<typename Call::Total, std::size_t>;
-    const auto* const regrid =
-        needs_order || suits(index.grid, radius) ? nullptr : index.regrids.find(radius);
+    const auto* const regrid = needs_order ? nullptr : index.regrid_for(radius);
     const Askers<Dim, Scalar> askers = shared_askers;
-    if ((regrid == nullptr && !suits(index.grid, radius)) ||
-        !answers.batch.may_start(askers.ticket))
-      return false;
+    if (!may_start(answers, index, regrid != nullptr, askers.ticket, radius)) return false;
     constexpr std::size_t numbers = (Call::Arguments::size + Call::Result::size) * batch_row;
     if (answers.rows.size() < numbers) answers.rows.assign(numbers, 0);
     for (Id i = 0, count = askers.count(); i < count; ++i)

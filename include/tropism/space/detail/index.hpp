@@ -59,6 +59,11 @@ class Index {
   Index(double cell_size, const Space& space, Kernel wanted)
       : grid(cell_size, space), kernel(resolved(wanted)) {}
 
+  /// Null if the world's cells suit the radius, or no others do yet.
+  const typename Regrids<Dim, Scalar>::Regrid* regrid_for(double radius) const {
+    return suits(grid, radius) ? nullptr : regrids.find(radius);
+  }
+
   /// `sorted`, or a regrid of it.
   Haystack<Dim, Scalar> haystack(
       const typename Regrids<Dim, Scalar>::Regrid* regrid = nullptr) const {

@@ -54,14 +54,14 @@ TROPISM_INLINE auto shortest(const Seam<Dim, typename Real::Number>& seam,
 template <class Call, int Dim, class Scalar, class Other>
 TROPISM_LANE_TARGET [[gnu::flatten, gnu::noinline]] void sum_groups(
     const Groups<Dim, Scalar>& batch, const Haystack<Dim, Scalar>& source, Scalar radius,
-    const Other* first_other, std::size_t size, const auto& term, Scalar* rows) {
+    const Strided<Other> others, const auto& term, Scalar* rows) {
   using Real = Lanes<Scalar, lane_bytes / sizeof(Scalar)>;
   using Offset = LaneVec<Dim, Real>;
   using Ids = Register<Id, lane_bytes / sizeof(Id)>;
   using Result = SumPartOf<typename Call::template ResultWith<Real>, Scalar>;
   const Real radius2 = radius * radius;
-  const Strided<Vec<Dim, Scalar>> points(&source.points[0], size);
-  const Strided<Other> others(first_other, size);
+  const Strided<Vec<Dim, Scalar>> points(&source.points[0],
+                                         others.stride());  // one product finds both
   const Id* next = batch.unions.data();
   std::size_t first = 0;
   for (const auto* group = batch.groups; group != batch.groups + batch.group_count;
@@ -100,10 +100,7 @@ Id sum_ahead([[maybe_unused]] Groups<Dim, Scalar>& batch,
   const Id count =
       batch.template list_unions<width, lane_bytes / sizeof(Id), sift_union<Dim, width>>(source,
                                                                                          question);
-  sum_groups<Call>(batch, source, static_cast<Scalar>(question.radius), &others[0],
-                   static_cast<std::size_t>(reinterpret_cast<const char*>(&others[1]) -
-                                            reinterpret_cast<const char*>(&others[0])),
-                   term, rows);
+  sum_groups<Call>(batch, source, static_cast<Scalar>(question.radius), others, term, rows);
   return count;
 #else
   return 0;

@@ -158,11 +158,9 @@ class SortedCells {
     if (std::size_t{place} + 64 + Count > count_) return;
     TROPISM_PREFETCH(columns_.ids + place + 64);
     for (int word = 0; word < Dim - 1; ++word) TROPISM_PREFETCH(columns_.words[word] + place + 64);
-    const auto* point = reinterpret_cast<const char*>(&points_[place]);
-    const std::ptrdiff_t stride =
-        reinterpret_cast<const char*>(&points_[1]) - reinterpret_cast<const char*>(&points_[0]);
     TROPISM_UNROLL
-    for (Id i = 0; i < Count; ++i, point += stride) TROPISM_PREFETCH(point);
+    for (std::size_t i = 0; i < Count; ++i)
+      TROPISM_PREFETCH(reinterpret_cast<const char*>(&points_[place]) + i * points_.stride());
   }
 
   /// The range of the points from `first` to `last` in cell order.
