@@ -128,8 +128,9 @@ class Retiling {
     if (cells > 0.1 && cells < 4.01) [[likely]]
       return note_content();
     if (is_content_.load(std::memory_order_relaxed) && !is_away_) return;
-    misfits_.fetch_add(1, std::memory_order_relaxed);
-    const double widest = widest_.load(std::memory_order_relaxed);
+    // The first few have no say, as they may be the host's.
+    const bool is_early = misfits_.fetch_add(1, std::memory_order_relaxed) < 4;
+    const double widest = is_early ? 0 : widest_.load(std::memory_order_relaxed);
     if (!is_usable_cell(tile_grid, radius) ||
         (widest != 0 && (radius > 8 * widest || 8 * radius < widest)))
       return note_content();  // no one size suits them all
