@@ -58,7 +58,7 @@ TEST_CASE(
 TEST_CASE("a flock steps on after most of it is removed") {
   tp::World<Flea> world({.threads = 1});
   for (int i = 0; i < 160'000; ++i)
-    world.add(Flea{.position = {i / 8 % 100, i / 800 + 0.1 * (i % 8)}});
+    world.add(Flea{.position = {i / 8 % 100, std::floor(i / 800.0) + 0.1 * (i % 8)}});
   world.step();
   for (const Flea& flea : world.all())
     if (flea.serial() % 40 != 0) world.remove(flea.handle());

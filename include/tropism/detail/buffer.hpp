@@ -48,7 +48,7 @@ class Buffer {
   }
   ~Buffer() {
     if constexpr (!std::is_trivially_destructible_v<T>) truncate(0);
-    release_block(data_, capacity_ * sizeof(T), alignment);
+    release_block(data_, capacity_ * item_size, alignment);
   }
 
   T* data() const { return data_; }
@@ -111,16 +111,17 @@ class Buffer {
   }
 
  private:
+  static constexpr std::size_t item_size = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
   static constexpr std::size_t alignment = alignof(T) > 64 ? alignof(T) : 64;
 
   TROPISM_NOINLINE void grow(std::size_t count) {
     constexpr bool plain = std::is_trivially_copyable_v<T>;
     const Room room =
-        more_room({data_, capacity_}, count, sizeof(T), alignment, plain ? size_ : unmoved);
+        more_room({data_, capacity_}, count, item_size, alignment, plain ? size_ : unmoved);
     if constexpr (!plain) {
       if (room.memory != data_) {
         move_items_to(static_cast<T*>(room.memory), room.capacity);
-        release_block(data_, capacity_ * sizeof(T), alignment);
+        release_block(data_, capacity_ * item_size, alignment);
       }
     }
     data_ = static_cast<T*>(room.memory);
@@ -143,7 +144,7 @@ class Buffer {
           data_[i] = std::move(memory[i]);
         memory[i].~T();
       }
-      release_block(memory, capacity * sizeof(T), alignment);
+      release_block(memory, capacity * item_size, alignment);
       throw;
     }
     if constexpr (!safe)

@@ -25,6 +25,7 @@ TROPISM_NOINLINE void merge_sort(Item* first, Item* last, Item* spare, Before be
   if (!before(*right, right[-1])) return;
   const Item* left = spare;
   const Item* const left_end = left + (right - first);
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be a pointer
   std::memcpy(spare, first, static_cast<std::size_t>(right - first) * sizeof(Item));
   while (left != left_end) {
     const bool take_right = right != last && before(*right, *left);
