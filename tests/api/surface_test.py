@@ -15,6 +15,7 @@ HOOKS = set("""fields loaded validate interact update show Settings Shared order
     steer sense after_move show_scenery Memory branch_free reads_mates branch breed blocks in_place sized
     State Inner beyond offsets may_be_open shade
     iterator value_type difference_type iterator_category reference pointer""".split())
+TARGETS = {"tropism", "compiled", "gpu", "drawings", "meshes", "images"}  # CMake's
 
 
 def words(text):
@@ -26,8 +27,9 @@ def code_of(text):
 
 
 def uses(folder):
-    """For each definition in a folder's file: all its words, and those of its code alone."""
-    blocks = re.split(r"\n\n(?=\S)", (HERE / f"{folder}_test.cpp").read_text())
+    """For each definition in a folder's files: all its words, and those of its code alone."""
+    text = "\n\n".join(path.read_text() for path in HERE.glob(f"{folder}_*.cpp"))
+    blocks = re.split(r"\n\n(?=\S)", text)
     return [(words(block), words(code_of(block))) for block in blocks]
 
 
@@ -66,7 +68,7 @@ class Surface(unittest.TestCase):
     def test_the_manual_names_nothing_else_in_the_namespace(self):
         known = {entry.name for entry in self.names if not entry.owner}
         named = re.findall(r"\b(?:tp|tropism)::(?:predator_prey::|lotka_volterra::)?(\w+)", self.manual)
-        self.assertEqual(set(named) - known - {"tropism", "compiled", "gpu", "predator_prey", "lotka_volterra"}, set())
+        self.assertEqual(set(named) - known - TARGETS - {"predator_prey", "lotka_volterra"}, set())
 
 
 if __name__ == "__main__":
