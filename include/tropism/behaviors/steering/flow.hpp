@@ -4,6 +4,8 @@
 #include <tropism/behaviors/steering/coordinates.hpp>
 #include <tropism/behaviors/steering/motion.hpp>
 #include <tropism/geometry/detail/expression.hpp>
+#include <tropism/space/detail/field_layout.hpp>
+#include <tropism/space/field_sum.hpp>
 #include <utility>
 #include <vector>
 
@@ -13,6 +15,8 @@ namespace tropism {
 /// as at the nearest edge.
 class FlowGrid {
  public:
+  static constexpr bool is_field = true;
+
   /// Empty, which a world refuses.
   FlowGrid() = default;
 
@@ -20,19 +24,18 @@ class FlowGrid {
   template <int Dim, class Scalar>
   FlowGrid(const Box<Dim, Scalar>& area, const std::array<int, std::size_t{Dim}>& counts,
            std::vector<Coordinates> cells)
-      : cells_(std::move(cells)) {
-    lay_out(area, counts);
+      : layout_(Layout::over(area, counts)), cells_(std::move(cells)) {
     loaded();
     validate();
   }
 
   /// Samples `field(point)` at the centre of each cell.
-  template <int Dim, class Scalar, std::invocable<Vec<Dim, Scalar>> Field>
+  template <int Dim, class Scalar, std::invocable<Vec<Dim, Scalar>> Function>
   FlowGrid(const Box<Dim, Scalar>& area, const std::array<int, std::size_t{Dim}>& counts,
-           Field field) {
-    detail::warn_if_expression<std::invoke_result_t<Field&, Vec<Dim, Scalar>>, Field>();
-    lay_out(area, counts);
-    cells_.resize(checked_size());
+           Function field)
+      : layout_(Layout::over(area, counts)) {
+    detail::warn_if_expression<std::invoke_result_t<Function&, Vec<Dim, Scalar>>, Function>();
+    cells_.resize(layout_.affordable_size("flow field", sizeof(Coordinates)));
     for (std::size_t i = 0; i < cells_.size(); ++i)
       cells_[i] = field(centre_of(i).template as<Vec<Dim, Scalar>>());
     loaded();
@@ -41,36 +44,14 @@ class FlowGrid {
   template <Vector V>
   V operator()(const V& point) const {
     validate();
-    const Vec3 place = Coordinates(point).value;
-    std::size_t first = 0, stride = 1, steps[3];
-    double parts[3];
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      const auto at = static_cast<int>(axis);
-      const double across = (place[at] - low_[at]) / cell_size_[at] - 0.5;
-      const double last = counts_[axis] - 1;
-      const double inside = across > 0 ? (across < last ? across : last) : 0;
-      const auto before = static_cast<int>(inside);
-      parts[axis] = inside - before;
-      steps[axis] = inside < last ? stride : 0;
-      first += static_cast<std::size_t>(before) * stride;
-      stride *= static_cast<std::size_t>(counts_[axis]);
-    }
-    const auto mix = [](const Vec3& a, const Vec3& b, double part) -> Vec3 {
-      return a + (b - a) * part;
-    };
-    const auto row = [&](std::size_t i) {
-      return mix(cells_[i].value, cells_[i + steps[0]].value, parts[0]);
-    };
-    const auto layer = [&](std::size_t i) { return mix(row(i), row(i + steps[1]), parts[1]); };
-    return Coordinates(steps[2] == 0 ? layer(first)
-                                     : mix(layer(first), layer(first + steps[2]), parts[2]))
-        .as<V>();
+    const auto value_at = [this](std::size_t i) { return cells_[i].value; };
+    return Coordinates(layout_.blend<Vec3>(Coordinates(point).value, value_at)).as<V>();
   }
 
   /// A faint dart in each cell.
   template <Vector V>
   void show_scenery(auto& canvas, const V&) const {
-    const double size = 0.3 * std::fmin(cell_size_[0], cell_size_[1]);
+    const double size = 0.3 * std::fmin(layout_.cell_size[0], layout_.cell_size[1]);
     for (std::size_t i = 0; i < cells_.size(); ++i)
       canvas.draw(Arrow{centre_of(i).as<V>(), with_length(cells_[i].as<V>(), size)},
                   Colour::hex(0x1f2933, 0.3));
@@ -81,54 +62,23 @@ class FlowGrid {
   }
 
   void fields(auto& field) {
-    field("low", low_);
-    field("cell_size", cell_size_);
-    field("counts", counts_);
+    layout_.fields(field);
     field("cells", cells_);
   }
 
   void loaded() const {
-    if (cells_.empty() && counts_ == std::array<int, 3>{}) return;
-    if (checked_size() != cells_.size())
-      detail::fail({"a flow field of ", checked_size(), " cells has ", cells_.size(), " vectors"});
+    if (cells_.empty() && layout_.counts == Layout::Counts{}) return;
+    if (const std::size_t size = layout_.checked_size("flow field"); size != cells_.size())
+      detail::fail({"a flow field of ", size, " cells has ", cells_.size(), " vectors"});
     for (const Coordinates& cell : cells_) require_finite("a flow field's vectors", cell);
   }
 
  private:
-  template <int Dim, class Scalar>
-  void lay_out(const Box<Dim, Scalar>& area, const std::array<int, std::size_t{Dim}>& counts) {
-    counts_ = {counts[0], counts[1], Dim == 3 ? counts.back() : 1};
-    low_ = Coordinates(area.low).value;
-    for (int axis = 0; axis < Dim; ++axis)
-      cell_size_[axis] = (static_cast<double>(area.high[axis]) - low_[axis]) /
-                         counts_[static_cast<std::size_t>(axis)];
-  }
+  using Layout = detail::FieldLayout<3>;
 
-  std::size_t checked_size() const {
-    double size = 1;
-    for (const int count : counts_) {
-      if (count < 1) detail::fail({"the flow field is empty: it has ", count, " cells on an axis"});
-      size *= count;
-    }
-    require_between("a flow field's number of cells", size, 1, 1e9);
-    require_finite("a flow field's area", Coordinates(low_));
-    for (int axis = 0; axis < 3; ++axis)
-      require_positive("a flow field's extent", cell_size_[axis]);
-    return static_cast<std::size_t>(size);
-  }
+  Coordinates centre_of(std::size_t index) const { return layout_.centre_of(index); }
 
-  Coordinates centre_of(std::size_t index) const {
-    Vec3 centre;
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto count = static_cast<std::size_t>(counts_[static_cast<std::size_t>(axis)]);
-      centre[axis] = low_[axis] + (static_cast<double>(index % count) + 0.5) * cell_size_[axis];
-      index /= count;
-    }
-    return centre;
-  }
-
-  Vec3 low_ = Vec3::Zero(), cell_size_ = Vec3::Ones();
-  std::array<int, 3> counts_ = {};
+  Layout layout_;
   std::vector<Coordinates> cells_;
 };
 
@@ -141,10 +91,11 @@ typename M::Vec follow_flow(const M& motion, const auto& field, double lookahead
   return steer_along(motion, field(motion.ahead(lookahead)));
 }
 
-/// `Field` is a FlowGrid, or a functor of the point, or of the point and the time.
-template <class Field = FlowGrid>
+/// `Flow` is a FlowGrid, any field of vectors, or a functor of the point, or of the point and the
+/// time.
+template <class Flow = FlowGrid>
 struct FollowFlow {
-  Field field = {};
+  Flow field = {};
   double lookahead = 0, weight = 1;
 
   template <class Self>
@@ -154,13 +105,15 @@ struct FollowFlow {
     const auto here = [&](const Vec& ahead) -> Vec {
       const Vec point = around.space().confined(ahead);
       if constexpr (requires { field(point); }) {
-        detail::warn_if_expression<decltype(field(point)), Field>();
+        static_assert(!std::is_arithmetic_v<decltype(field(point))>,
+                      "A field of numbers has no direction: follow a tp::Slope of it.");
+        detail::warn_if_expression<decltype(field(point)), Flow>();
         return field(point);
       } else {
         static_assert(
             requires { field(point, 0.0); },
             "A flow field must be callable as `Vec field(point)` or `Vec field(point, time)`.");
-        detail::warn_if_expression<decltype(field(point, 0.0)), Field>();
+        detail::warn_if_expression<decltype(field(point, 0.0)), Flow>();
         return field(point, static_cast<double>(around.now()) * motion.time_step);
       }
     };
