@@ -22,7 +22,7 @@ SCOPES = {STRUCT, CLASS, ENUM, CLASS_TEMPLATE, SPECIALISATION}
 # Classes in detail whose functions users call, under the name of what gives them.
 LENT = {"Turn": ["Viewpoint", "Reading", "Looking", "Acting"], "Weighted": ["Combiner"],
         "Attractor": ["InverseSquareCentre"], "Pursue": ["ChaseNearest"],
-        "Moore": ["FlatNeighbourhood"], "Sheep": ["Animal"],
+        "Region": ["Facets"], "Moore": ["FlatNeighbourhood"], "Sheep": ["Animal"],
         "World": ["AnyWorld"], "MpiWorld": ["AnyWorld"], "BasicGpuWorld": ["AnyWorld"]}
 # Members that C++ must see as public, but that only the library uses.
 PLUMBING = {"Weighted": {"Indices", "count", "first_wins"}, "Priority": {"first_wins"},

@@ -109,9 +109,24 @@ inline void emit(const Image& image, const Style& style, FigureSink sink) {
   sink({Form::image, 2, points, 0, style, &image});
 }
 
+template <int Dim>
+class Facets;
+
+/// A Region's edges and walls, or a Mesh's triangles.
+template <int Dim>
+void emit(const Facets<Dim>& place, const Style& style, FigureSink sink) {
+  for_each_facet(place, [&](const auto& corners) {
+    if constexpr (Dim == 2) {
+      emit(Segment{corners[0], corners[1]}, style, sink);
+    } else {
+      sink({Form::polygon, 3, corners, 0, style});
+    }
+  });
+}
+
 }  // namespace detail
 
-/// A vector (drawn as a dot), Arrow, Segment, Sphere, Box, Polygon or Image.
+/// A vector (drawn as a dot), Arrow, Segment, Sphere, Box, Polygon, Image, Region or Mesh.
 template <class T>
 concept Shape = requires(const T& shape, detail::FigureSink sink) {
   detail::emit(shape, Style{}, sink);

@@ -13,6 +13,11 @@
 
 namespace tropism {
 
+namespace detail {
+template <int Dim>
+class Facets;
+}
+
 enum class Rng {
   counter,  ///< SplitMix64. In a world, each agent has its own stream in each phase.
   java,     ///< java.util.Random. In a world, all agents share one stream, in creation order.
@@ -88,6 +93,18 @@ class Random {
       point[axis] = static_cast<Scalar>(
           uniform(static_cast<double>(box.low[axis]), static_cast<double>(box.high[axis])));
     return point;
+  }
+
+  /// In a Region or a closed Mesh.
+  template <int Dim>
+  Vec<Dim> point_in(const detail::Facets<Dim>& place) {
+    return random_point_in(place, *this);
+  }
+
+  /// On a Region's edges and walls, or a Mesh's triangles.
+  template <int Dim>
+  Vec<Dim> point_on(const detail::Facets<Dim>& place) {
+    return random_point_on(place, *this);
   }
 
   /// A unit vector; all directions are equally likely.
