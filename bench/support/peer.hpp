@@ -23,4 +23,11 @@ template <int Dim, class Scalar>
 PairDigest nanoflann_search(const Scalar* coordinates, std::size_t count, Scalar radius,
                             bool digest);
 
+/// Builds the same tree, and finds the `wanted` nearest others of each point, asking in tree order.
+/// With `digest`, it digests each asker with the bits of its squared distances, which ties do not
+/// change.
+template <int Dim, class Scalar>
+PairDigest nanoflann_nearest(const Scalar* coordinates, std::size_t count, std::size_t wanted,
+                             bool digest);
+
 }  // namespace bench

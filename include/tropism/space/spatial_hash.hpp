@@ -3,7 +3,7 @@
 #include <array>
 #include <memory>
 #include <span>
-#include <tropism/space/detail/index.hpp>
+#include <tropism/space/detail/nearest.hpp>
 #include <tropism/space/neighbours.hpp>
 
 namespace tropism {
@@ -81,10 +81,43 @@ class SpatialHash {
 
     /// The other items within `radius` of item `index`.
     Found neighbours_of(std::size_t index, double radius) {
-      if (index >= contents_->points.size())
-        detail::fail(
-            {"index ", index, " is not in a hash of ", contents_->points.size(), " items"});
-      return search(contents_->points[index], radius, static_cast<Id>(index));
+      return search(point_of(index), radius, static_cast<Id>(index));
+    }
+
+    /// The `count` items nearest to `centre` at any distance, nearest first. Ties go to the lower
+    /// index. Without a count, an optional of the one nearest.
+    Found nearest(const Point& centre, std::size_t count) {
+      return search_nearest(contents_->index.checked(centre), count, detail::no_id);
+    }
+    auto nearest(const Point& centre) { return nearest(centre, 1).nearest(); }
+    auto nearest(const detail::OtherThan<Point> auto& centre, auto... count) {
+      return nearest(detail::refuse_vector<Point>(centre), count...);
+    }
+
+    /// The same among the others, from item `index`.
+    Found nearest_to(std::size_t index, std::size_t count) {
+      return search_nearest(point_of(index), count, static_cast<Id>(index));
+    }
+    auto nearest_to(std::size_t index) { return nearest_to(index, 1).nearest(); }
+
+    /// As for_each_neighbourhood(), with the `count` nearest to each item.
+    template <class Visit>
+    void for_each_nearest(std::size_t count, Visit&& visit, std::size_t part = 0,
+                          std::size_t parts = 1) {
+      static_assert(std::is_invocable_v<Visit&, Id, Found>,
+                    "for_each_nearest takes a function of two arguments: (index, found).");
+      if (part >= parts) detail::fail({"part ", part, " is not below parts, ", parts});
+      const auto& index = contents_->index;
+      const auto& trees = detail::IndexTrees<dimension, Scalar, false>::of(index);
+      trees.for_each_tree(index, [&](const auto&, const auto& only_tree, const auto&) {
+        for (Id i = detail::part_begin(trees.size(), part, parts),
+                end = detail::part_begin(trees.size(), part + 1, parts);
+             i < end; ++i) {
+          const auto item = only_tree.item_at(i);
+          if (!detail::goes_on(visit, Id{item.id}, search_nearest(Point(item.at), count, item.id)))
+            return;
+        }
+      });
     }
 
     /// Calls `visit(index, neighbours)` for every point, or for one of `parts` equal shares of
@@ -119,6 +152,24 @@ class SpatialHash {
     }
 
    private:
+    const Point& point_of(std::size_t index) const {
+      if (index >= contents_->points.size())
+        detail::fail(
+            {"index ", index, " is not in a hash of ", contents_->points.size(), " items"});
+      return contents_->points[index];
+    }
+
+    TROPISM_INLINE Found search_nearest(const Point& centre, std::size_t count, Id self) {
+      const auto& index = contents_->index;
+      detail::Workspace::Lease found(workspace_);
+      detail::NearestSearch(index, searcher_.nearest, centre, self).find(count, found.ids());
+      return {{contents_->points.data()},
+              std::move(found),
+              centre,
+              self,
+              index.grid.wraps ? &index.grid.seam : nullptr};
+    }
+
     TROPISM_INLINE Found search(const Point& centre, double radius, Id self) {
       detail::Workspace::Lease found(workspace_);
       const auto searched = contents_->index.within(searcher_, centre, radius, self, found.ids());
@@ -163,6 +214,18 @@ class SpatialHash {
   void for_each_neighbourhood(double radius, auto&& visit) {
     reader_->for_each_neighbourhood(radius, visit);
   }
+  Found nearest(const Point& centre, std::size_t count) { return reader_->nearest(centre, count); }
+  auto nearest(const Point& centre) { return reader_->nearest(centre); }
+  auto nearest(const detail::OtherThan<Point> auto& centre, auto... count) {
+    return reader_->nearest(centre, count...);
+  }
+  Found nearest_to(std::size_t index, std::size_t count) {
+    return reader_->nearest_to(index, count);
+  }
+  auto nearest_to(std::size_t index) { return reader_->nearest_to(index); }
+  void for_each_nearest(std::size_t count, auto&& visit) {
+    reader_->for_each_nearest(count, visit);
+  }
 
  private:
   static Point centre_of(const Point& point) { return point; }
@@ -194,7 +257,7 @@ class SpatialHash {
     }
     index.points = {points.data(), sizeof(Point)};
     if constexpr (Traits::sized) {
-      index.tiled = {};
+      index.clear_tiles();
       for (Id id = 0; id < items.size(); ++id)
         index.tiled.put(index.grid, {{points[id], id, id}, items[id]});
     } else {

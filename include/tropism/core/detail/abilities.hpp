@@ -4,6 +4,7 @@
 
 #include <tropism/core/detail/state.hpp>
 #include <tropism/core/members.hpp>
+#include <tropism/space/detail/nearest.hpp>
 #include <tropism/space/neighbours.hpp>
 
 namespace tropism::detail {
@@ -60,6 +61,29 @@ class Viewpoint {
             index.grid.wraps ? &index.grid.seam : nullptr};
   }
 
+  /// The `count` nearest at any distance, nearest first. Ties go to the lower key.
+  template <class Kind>
+  Neighbours<PoolSource<Kind>> nearest(KindTag<Kind>, std::size_t count) const {
+    const auto& index = state_->template index_of<Kind>();
+    const Point centre = index.checked(centre_);
+    Workspace::Lease ids(desk_->workspace);
+    NearestSearch(index, searcher<Kind>().nearest, centre, self<Kind>()).find(count, ids.ids());
+    Neighbours<PoolSource<Kind>> found(source<Kind>(), std::move(ids), centre, key_,
+                                       index.grid.wraps ? &index.grid.seam : nullptr);
+    if (State::is_spread && count != 0)  // another rank may have nearer ones than any out of range
+      require_range({centre_, centre_}, found.count() < count
+                                            ? infinity
+                                            : static_cast<double>(length(found[count - 1].offset)));
+    return found;
+  }
+
+  /// An optional of the one nearest.
+  template <class Kind = Self>
+  auto nearest(KindTag<Kind> tag = {}) const {
+    return nearest(tag, 1).nearest();
+  }
+
+  auto nearest(std::size_t count) const { return nearest(kind<Self>, count); }
   TROPISM_INLINE auto within(double radius) const { return within(kind<Self>, radius); }
   bool any_within(double radius) const { return any_within(kind<Self>, radius); }
   auto overlapping(const Area& area) const { return overlapping(kind<Self>, area); }
@@ -165,6 +189,18 @@ class Looking : public Reading<State, Self> {
   template <class Kind>
   bool any_within(KindTag<Kind> tag, double radius) const {
     return here().any_within(tag, radius);
+  }
+
+  auto nearest(std::size_t count) const { return here().nearest(count); }
+
+  template <class Kind = Self>
+  auto nearest(KindTag<Kind> tag = {}) const {
+    return here().nearest(tag);
+  }
+
+  template <class Kind>
+  auto nearest(KindTag<Kind> tag, std::size_t count) const {
+    return here().nearest(tag, count);
   }
 
   /// Offsets are from the asker, or from the low corner of `area` if it has no place.

@@ -48,6 +48,7 @@ class NotLooking : public Reading<State, Self> {
   auto within(const auto&... query) const { return look().within(query...); }
   auto any_within(const auto&... query) const { return look().any_within(query...); }
   auto overlapping(const auto&... query) const { return look().overlapping(query...); }
+  auto nearest(const auto&... query) const { return look().nearest(query...); }
   auto at(const auto& point) const { return look().at(point); }
   auto all(const auto&... tag) const { return look().all(tag...); }
   auto find(const auto& handle) const { return look().find(handle); }

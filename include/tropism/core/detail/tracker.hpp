@@ -47,7 +47,7 @@ class Tracker {
   }
 
   void forget(const Identity& identity) {
-    if (!index_.tiled.empty()) unfile(identity);
+    if (!index_.tiled.empty() || index_.is_followed()) unfile(identity);
     index_.sorted_has_gaps = true;
   }
 
@@ -145,8 +145,7 @@ template <int Dim, class Scalar, bool Sized>
 void Tracker<Dim, Scalar, Sized>::invalidate() {
   if (!parallel_) return;
   for (const Id slot : strays_)
-    if (const Id id = roster_->id_of(slot); id < view_.size)
-      index_.tiled.erase(slot, view_.identities[id].key);
+    if (const Id id = roster_->id_of(slot); id < view_.size) unfile(view_.identities[id]);
   strays_.clear();
   sorter.unsort();
   ready_.store(false, std::memory_order_relaxed);
@@ -157,7 +156,7 @@ void Tracker<Dim, Scalar, Sized>::start_over() {
   strays_.clear();
   pending_.clear();
   is_pending_.clear();
-  reset(index_.tiled);
+  index_.clear_tiles();
   tiling_ = false;
   sorter.unsort();
   ready_.store(false, std::memory_order_relaxed);
@@ -229,17 +228,27 @@ template <int Dim, class Scalar, bool Sized>
 void Tracker<Dim, Scalar, Sized>::file(Id id) {
   const Identity& identity = view_.identities[id];
   if (identity.removed != 0) return;
+  const auto put = [this](const TileEntry<Dim, Scalar, Sized>& entry) {
+    if (index_.is_followed()) [[unlikely]]
+      index_.note_change(entry, true);
+    index_.tiled.put(index_.tile_grid, entry);
+  };
   const TileEntry<Dim, Scalar, false> entry{view_.points[id], identity.key, identity.slot};
   if constexpr (Sized) {
-    index_.tiled.put(index_.tile_grid, {entry, view_.bounds(&view_.agents[id])});
+    put({entry, view_.bounds(&view_.agents[id])});
   } else {
-    index_.tiled.put(index_.tile_grid, entry);
+    put(entry);
   }
 }
 
 template <int Dim, class Scalar, bool Sized>
 void Tracker<Dim, Scalar, Sized>::unfile(const Identity& identity) {
   index_.tiled.erase(identity.slot, identity.key);
+  if (!index_.is_followed()) return;
+  roster_->id_of(identity.slot);  // mends the ids, which the trees read directly
+  TileEntry<Dim, Scalar, Sized> gone;
+  gone.id = identity.slot;
+  index_.note_change(gone, false);
 }
 
 template <int Dim, class Scalar, bool Sized>

@@ -53,8 +53,18 @@ struct RefusedLooks {
   TROPISM_DEVICE void all(const auto&...) const { refuse_to_look(); }
   TROPISM_DEVICE void find(const auto&) const { refuse_to_look(); }
   TROPISM_DEVICE void only(const auto&) const { refuse_to_look(); }
+  TROPISM_DEVICE void nearest(const auto&...) const { refuse_trees(); }
+  TROPISM_DEVICE void first_hit(const auto&...) const { refuse_trees(); }
+  TROPISM_DEVICE bool can_see(const auto&...) const { return refuse_trees(); }
 
  private:
+  TROPISM_DEVICE static bool refuse_trees() {
+    static_assert(never<Self>,
+                  "A GPU searches only within a radius, as in within(radius).nearest(), so it has "
+                  "no nearest() at any distance, first_hit() or can_see().");
+    return false;
+  }
+
   TROPISM_DEVICE static void refuse_to_look() {
     static_assert(never<Self>,
                   "On a GPU, others are found by within() and any_within(), not by overlapping(), "

@@ -7,11 +7,23 @@
 
 #include <tropism/space/detail/candidates.hpp>
 #include <tropism/space/detail/foresight.hpp>
+#include <tropism/space/detail/journal.hpp>
 #include <tropism/space/detail/regrids.hpp>
 #include <tropism/space/detail/reordering.hpp>
 #include <tropism/space/detail/tiled_search.hpp>
 
 namespace tropism::detail {
+
+template <class Scalar>
+struct NearestMemory {
+  struct Near {
+    Scalar distance2;
+    Id id;
+  };
+
+  Buffer<Near> near, spare;
+  double usual_distance2[8] = {};  ///< of the last of so many; any more share the first
+};
 
 /// One thread's memory for searching one index.
 template <int Dim, class Scalar>
@@ -21,6 +33,7 @@ struct Searcher {
   Ranking<std::uint64_t> by_rank;
   Buffer<Id> scratch;
   Foresight<Dim, Scalar> foresight{};
+  NearestMemory<Scalar> nearest;
 
   TROPISM_NOINLINE Searcher() noexcept;
   TROPISM_NOINLINE ~Searcher();
@@ -56,6 +69,9 @@ class Index {
   Id first_sorted = 0;
   double sorted_reach = 0;  ///< from a point in `sorted` to the farthest face of its box
 
+  /// For the trees of positions, and of boxes.
+  mutable Journal<typename Tiled::Entry> journals[Sized ? 2 : 1];
+
   Index(double cell_size, const Space& space, Kernel wanted)
       : grid(cell_size, space), kernel(resolved(wanted)) {}
 
@@ -72,7 +88,23 @@ class Index {
   }
 
   /// Call after each build of `sorted`, once `points` is up to date.
-  void renew_regrids(const Team& team) { regrids.renew(origin(), team); }
+  void renew_regrids(const Team& team) {
+    for (auto& journal : journals) journal.stir();
+    regrids.renew(origin(), team);
+  }
+
+  /// Whether the trees need to be told of each change to `tiled`, and each new gap in `sorted`.
+  bool is_followed() const { return journals[0].is_open() || journals[Sized].is_open(); }
+
+  void note_change(const typename Tiled::Entry& entry, bool is_present) {
+    for (auto& journal : journals)
+      if (journal.is_open()) journal.note({entry, is_present});
+  }
+
+  void clear_tiles() {
+    reset(tiled);
+    for (auto& journal : journals) journal.close();
+  }
 
   /// The members of `sorted` in the order in which they had best ask.
   const Id* asking_order() const {
@@ -103,7 +135,8 @@ class Index {
   TROPISM_NOINLINE void overlapping(Searcher<Dim, Scalar>& searcher, const Area& area, Id self,
                                     Buffer<Id>& found) const;
 
- private:
+  std::uint64_t key_of(Id id) const { return keys ? keys[id] : id; }
+
   bool has_sorted() const { return sorted.size() != 0 && !sorted_is_spent; }
 
   /// Whether a member of `sorted` is to be found there.
@@ -111,6 +144,7 @@ class Index {
     return !sorted_has_gaps || (removed[id] == 0 && !tiled.contains(slot_of_id[id]));
   }
 
+ private:
   void drop_gaps(Buffer<Id>& found) const {
     if (sorted_has_gaps) filter_ids(found, [&](Id id) { return counts(id); });
   }

@@ -32,6 +32,7 @@ class TiledCells {
   using Visitor = Callback<bool(const CellList* pages, std::size_t count)>;
 
   bool empty() const { return size_ == 0; }
+  std::size_t size() const { return size_; }
   bool contains(Id id) const { return id < cell_of_id_.size() && cell_of_id_[id] != no_id; }
 
   /// Ahead of many puts, so that growing leaves no trail of smaller arrays.
@@ -80,6 +81,17 @@ class TiledCells {
 
   /// What pages are ranges of.
   const Entry* entries() const { return lists_.entries(); }
+
+  /// Calls `visit(entry)` for all of them, in no order.
+  void for_each(const auto& visit) const {
+    tiles_.for_each_cell([&](const Cell<Dim>&, CellList list) {
+      lists_.for_pages(&list, 1, [&](const CellList* pages, std::size_t count) {
+        for (const CellList* page = pages; page != pages + count; ++page)
+          for (Id i = 0; i < page->size; ++i) visit(entries()[page->begin + i]);
+        return true;
+      });
+    });
+  }
 
   /// Calls `visit` with the pages of every cell that can hold something within `margin` of `area`,
   /// until it returns false. Returns whether the entries came by cell and then key.
