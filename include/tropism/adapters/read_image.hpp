@@ -83,8 +83,8 @@ class DecodedImage {
 
   /// A program that loads textures may have told stb to flip them all, which only a trial shows.
   static bool stb_flips() {
-    int ignored = 0;
-    const Samples column = decode("P5 1 2 255 ab", ignored, ignored, ignored);
+    int width = 0, height = 0, channels = 0;
+    const Samples column = decode("P5 1 2 255 ab", width, height, channels);
     return column && column[0] > column[1];
   }
 

@@ -2,9 +2,9 @@
 
 #include <span>
 #include <tropism/geometry/detail/expression.hpp>
+#include <tropism/geometry/field_sum.hpp>
 #include <tropism/space/detail/field_layout.hpp>
 #include <tropism/space/detail/field_picture.hpp>
-#include <tropism/space/field_sum.hpp>
 #include <utility>
 #include <vector>
 

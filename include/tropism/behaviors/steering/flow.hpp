@@ -4,8 +4,8 @@
 #include <tropism/behaviors/steering/coordinates.hpp>
 #include <tropism/behaviors/steering/motion.hpp>
 #include <tropism/geometry/detail/expression.hpp>
+#include <tropism/geometry/field_sum.hpp>
 #include <tropism/space/detail/field_layout.hpp>
-#include <tropism/space/field_sum.hpp>
 #include <utility>
 #include <vector>
 
@@ -99,29 +99,26 @@ struct FollowFlow {
   double lookahead = 0, weight = 1;
 
   template <class Self>
-  auto steer(const Self& self, const auto& around) const {
-    using Vec = typename Self::Vec;
+  TROPISM_DEVICE auto steer(const Self& self, const auto& around) const {
     const auto motion = self.motion(around.settings());
-    const auto here = [&](const Vec& ahead) -> Vec {
-      const Vec point = around.space().confined(ahead);
-      if constexpr (requires { field(point); }) {
-        static_assert(!std::is_arithmetic_v<decltype(field(point))>,
-                      "A field of numbers has no direction: follow a tp::Slope of it.");
-        detail::warn_if_expression<decltype(field(point)), Flow>();
-        return field(point);
-      } else {
-        static_assert(
-            requires { field(point, 0.0); },
-            "A flow field must be callable as `Vec field(point)` or `Vec field(point, time)`.");
-        detail::warn_if_expression<decltype(field(point, 0.0)), Flow>();
-        return field(point, static_cast<double>(around.now()) * motion.time_step);
-      }
-    };
-    return follow_flow(motion, here, lookahead);
+    const typename Self::Vec point = around.space().confined(motion.ahead(lookahead));
+    if constexpr (requires { field(point); }) {
+      static_assert(!std::is_arithmetic_v<decltype(field(point))>,
+                    "A field of numbers has no direction: follow a tp::Slope of it.");
+      detail::warn_if_expression<decltype(field(point)), Flow>();
+      return steer_along(motion, field(point));
+    } else {
+      static_assert(
+          requires { field(point, 0.0); },
+          "A flow field must be callable as `Vec field(point)` or `Vec field(point, time)`.");
+      detail::warn_if_expression<decltype(field(point, 0.0)), Flow>();
+      return steer_along(motion,
+                         field(point, static_cast<double>(around.now()) * motion.time_step));
+    }
   }
 
-  void show_scenery([[maybe_unused]] auto& canvas, [[maybe_unused]] const auto& zero) const {
-    if constexpr (requires { field.show_scenery(canvas, zero); }) field.show_scenery(canvas, zero);
+  void show_scenery(auto& canvas, const auto& zero) const {
+    detail::show_term(field, canvas, zero);
   }
   void validate() const {
     validate_if_able(field);

@@ -1,8 +1,8 @@
 #pragma once
 // Drawing a Field, through its public functions.
 
+#include <tropism/geometry/detail/field_values.hpp>
 #include <tropism/geometry/figure.hpp>
-#include <tropism/space/detail/field_values.hpp>
 
 namespace tropism::detail {
 

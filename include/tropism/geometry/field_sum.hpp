@@ -2,7 +2,7 @@
 // Fields made of fields. A field is any function of a point that gives a number or a vector.
 // A type with `static constexpr bool is_field = true` gets the operators below.
 
-#include <tropism/space/detail/field_terms.hpp>
+#include <tropism/geometry/detail/field_terms.hpp>
 
 namespace tropism {
 
@@ -86,10 +86,9 @@ struct Slope {
   Heights heights = {};
   double scale = 1;  ///< positive points uphill
 
-  TROPISM_CALLS_EITHER_SIDE
   template <Vector V>
   TROPISM_DEVICE VecOf<V> operator()(const V& point) const {
-    return heights.gradient(point) * static_cast<ScalarOf<V>>(scale);
+    return detail::field_answer<V>(detail::term_gradient(heights, VecOf<V>(point)) * scale);
   }
 
   void show_scenery(auto& canvas, const auto& zero) const {

@@ -2,8 +2,8 @@
 // The terms of a FieldSum: fields, or constants.
 
 #include <tropism/geometry/detail/expression.hpp>
+#include <tropism/geometry/detail/field_values.hpp>
 #include <tropism/geometry/require.hpp>
-#include <tropism/space/detail/field_values.hpp>
 #include <utility>
 
 namespace tropism::detail {
@@ -43,18 +43,47 @@ TROPISM_INLINE TROPISM_DEVICE const Term& field_term(const FieldTerm<At, Term>& 
   return slot.term;
 }
 
+/// A GPU refuses a term that owns memory, so nvcc need not mind that only the host can call it.
+template <class Term>
+concept HostTerm = !std::is_trivially_destructible_v<Term>;
+
+template <class Term, class Point>
+TROPISM_DEVICE auto term_value(const Term& term, const Point& point) {
+  warn_if_expression<decltype(term(point)), Term>();
+  return widened(term(point));
+}
+
+TROPISM_CALLS_EITHER_SIDE
+template <HostTerm Term, class Point>
+TROPISM_DEVICE auto term_value(const Term& term, const Point& point) {
+  warn_if_expression<decltype(term(point)), Term>();
+  return widened(term(point));
+}
+
+template <class Term, class Point>
+TROPISM_DEVICE auto term_gradient(const Term& term, const Point& point) {
+  static_assert(
+      requires { term.gradient(point); },
+      "This field has no gradient(point): it must be of numbers, or be sampled into a tp::Field.");
+  return widened(term.gradient(point));
+}
+
+TROPISM_CALLS_EITHER_SIDE
+template <HostTerm Term, class Point>
+TROPISM_DEVICE auto term_gradient(const Term& term, const Point& point) {
+  return widened(term.gradient(point));
+}
+
 template <class Point>
 struct TermValue {
   Point point;
 
-  TROPISM_CALLS_EITHER_SIDE
   template <class Term>
   TROPISM_DEVICE auto operator()(const Term& term) const {
     if constexpr (ConstantTerm<Term>) {
       return widened(term);
     } else {
-      warn_if_expression<decltype(term(point)), Term>();
-      return widened(term(point));
+      return term_value(term, point);
     }
   }
 };
@@ -63,16 +92,12 @@ template <class Point>
 struct TermGradient {
   Point point;
 
-  TROPISM_CALLS_EITHER_SIDE
   template <class Term>
   TROPISM_DEVICE auto operator()([[maybe_unused]] const Term& term) const {
     if constexpr (std::is_arithmetic_v<Term>) {
       return widened(Point::Zero());
     } else {
-      static_assert(
-          requires { term.gradient(point); },
-          "A term of this sum has no gradient(point): sample the sum into a tp::Field.");
-      return widened(term.gradient(point));
+      return term_gradient(term, point);
     }
   }
 };

@@ -1,0 +1,8 @@
+if(TARGET tropism::images)
+  set(libraries tropism::images)
+  target_compile_definitions(test-${suite} PRIVATE HAS_IMAGES)
+else()
+  message(STATUS "Skipping the tests of ${suite}, which need stb")
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL set_tests_properties ${suite} PROPERTIES DISABLED ON)")
+endif()
+target_compile_options(test-${suite} PRIVATE -O0)
