@@ -1,0 +1,115 @@
+#pragma once
+// Fill rules. Clipper's time grows with the edges that one level line meets, so it is given only
+// each knot of loops that meet. All other loops wind a constant number of times round a knot.
+
+#include <tropism/adapters/detail/clipper_grid.hpp>
+#include <tropism/adapters/detail/drawings/loop_tree.hpp>
+#include <tropism/adapters/detail/drawings/partition.hpp>
+
+namespace tropism::detail::drawings {
+
+enum class FillRule {
+  even_odd,
+  non_zero,
+  twice  ///< which intersects two sets of loops that fill() gave
+};
+
+struct Filling {
+  Loops loops;                   ///< none cross, and the inside is on their left
+  std::optional<Vec2> crossing;  ///< a place where the given loops did
+};
+
+inline bool is_painted(FillRule rule, int winding) {
+  return rule == FillRule::even_odd   ? winding % 2 != 0
+         : rule == FillRule::non_zero ? winding != 0
+                                      : winding >= 2;
+}
+
+/// The boundary along `knot`, round which the other loops wind `around` times. A frame stands in
+/// for each of those.
+inline Loops fill_knot(ClipperLib::Paths knot, int around, FillRule rule, const ClipperGrid& grid,
+                       const Box2& bounds) {
+  const int frames = rule == FillRule::even_odd ? around % 2
+                     : rule == FillRule::twice  ? around - 1
+                                                : around;
+  ClipperLib::Path frame;
+  for (int i = 0; i < std::abs(frames); ++i) {
+    const Box2 box = bounds.grown((diagonal(bounds) + 64 * grid.step()) * (1 + 1.0 / (i + 1)));
+    frame = {grid.point(box.low), grid.point({box.high[0], box.low[1]}), grid.point(box.high),
+             grid.point({box.low[0], box.high[1]})};
+    if (frames < 0) std::swap(frame[1], frame[3]);
+    knot.push_back(frame);
+  }
+  ClipperLib::Clipper clipper;
+  ClipperLib::Paths result;
+  if (clipper.AddPaths(knot, ClipperLib::ptSubject, true) &&
+      !clipper.Execute(ClipperLib::ctUnion, result,
+                       rule == FillRule::even_odd   ? ClipperLib::pftEvenOdd
+                       : rule == FillRule::non_zero ? ClipperLib::pftNonZero
+                                                    : ClipperLib::pftPositive))
+    fail({"Clipper could not unite its outlines"});
+  if (frames != 0)
+    std::erase_if(result, [&](const ClipperLib::Path& path) {
+      return path[0].X <= frame[0].X || path[0].X >= frame[2].X;
+    });
+  return grid.loops(result);
+}
+
+/// The boundary of what `loops` paint. A loop that meets nothing keeps its points exactly.
+inline Filling fill(Loops loops, FillRule rule) {
+  constexpr std::int64_t work_of_contact = 200;
+  std::erase_if(loops, [](const Points& loop) { return loop.size() < 3; });
+  if (loops.empty()) return {};
+  for (Points& loop : loops)
+    if (!coincide(loop.front(), loop.back())) loop.push_back(loop.front());
+  LoopTree tree(loops);
+  const ClipperGrid grid(tree.bounds());
+
+  Filling result;
+  Partition knots(loops.size());
+  std::vector<bool> is_knotted(loops.size());
+  const auto is_before = [](const Vec2& a, const Vec2& b) {
+    return std::pair(a[0], a[1]) < std::pair(b[0], b[1]);
+  };
+  tree.for_each_contact(4 * grid.step(), [&](auto a, auto b, const std::optional<Vec2>& crossing) {
+    tree.spend(work_of_contact);
+    knots.unite(a, b);
+    is_knotted[a] = is_knotted[b] = true;
+    if (crossing && (!result.crossing || is_before(*crossing, *result.crossing)))
+      result.crossing = crossing;
+  });
+
+  std::vector<int> around(loops.size());
+  std::vector<std::uint32_t> next(loops.size(), no_index);  // in the same knot
+  for (std::uint32_t i = 0; i < loops.size(); ++i) {
+    const std::uint32_t first = knots.find(i);
+    if (first != i) next[i] = std::exchange(next[first], i);
+    if (first == i)
+      around[i] =
+          tree.winding(loops[i][0], [&](std::uint32_t loop) { return knots.find(loop) != i; });
+  }
+
+  for (std::uint32_t i = 0; i < loops.size(); ++i) {
+    if (!is_knotted[i]) {
+      const int turn = signed_area(loops[i]) > 0 ? 1 : -1;
+      const bool is_piece = is_painted(rule, around[i] + turn);
+      if (is_piece == is_painted(rule, around[i])) continue;
+      if (is_piece != (turn > 0)) std::reverse(loops[i].begin(), loops[i].end());
+      loops[i].pop_back();
+      result.loops.push_back(std::move(loops[i]));
+    } else if (knots.find(i) == i) {
+      ClipperLib::Paths knot;
+      Box2 bounds = empty_box();
+      for (std::uint32_t member = i; member != no_index; member = next[member]) {
+        knot.push_back(grid.path(loops[member]));
+        bounds = box_of(loops[member], bounds);
+      }
+      tree.spend(work_of_contact * std::abs(around[i]));
+      for (Points& loop : fill_knot(std::move(knot), around[i], rule, grid, bounds))
+        result.loops.push_back(std::move(loop));
+    }
+  }
+  return result;
+}
+
+}  // namespace tropism::detail::drawings

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <set>
+#include <tropism/adapters/detail/drawings/words.hpp>
+
+namespace tropism::detail::drawings {
+
+/// The layers that the user asked for, in either case, and those that the file has.
+class LayerChoice {
+ public:
+  explicit LayerChoice(std::string_view list) : whole_(stripped(list)) {
+    while (!list.empty())
+      if (const std::string_view name = stripped(take_until(list, ",")); !name.empty())
+        wanted_.push_back({name});
+  }
+
+  bool is_made() const { return !wanted_.empty(); }
+
+  /// Notes a layer for the error's list.
+  void offer(std::string_view name) {
+    if (is_made() && !name.empty()) offered_.insert(name);
+  }
+
+  bool takes(std::string_view name) {
+    bool is_taken = false;
+    for (Wanted& wanted : wanted_)
+      if (spells(name, wanted.name) || spells(name, whole_)) is_taken = wanted.is_found = true;
+    return is_taken;
+  }
+
+  void require_found() const {
+    for (const Wanted& wanted : wanted_) {
+      if (wanted.is_found) continue;
+      std::vector<std::string> names;
+      for (const std::string_view name : offered_)
+        if (names.size() < 100) names.push_back(in_quotes(name));
+      fail({"there is no layer ", in_quotes(wanted.name), "; it has ",
+            names.empty() ? "none" : in_a_row(names, offered_.size())});
+    }
+  }
+
+ private:
+  struct Wanted {
+    std::string_view name;
+    bool is_found = false;
+  };
+
+  std::string_view whole_;
+  std::vector<Wanted> wanted_;
+  std::set<std::string_view> offered_;
+};
+
+}  // namespace tropism::detail::drawings

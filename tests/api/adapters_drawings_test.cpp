@@ -1,0 +1,29 @@
+// Needs: libpolyclipping-dev libpugixml-dev
+
+#include "use.hpp"
+
+#if defined(HAS_DRAWINGS)
+#include <tropism/adapters/drawing_settings.hpp>
+#include <tropism/adapters/read_paths.hpp>
+#include <tropism/adapters/read_region.hpp>
+#endif
+
+namespace api {
+
+#if defined(HAS_DRAWINGS)
+inline void drawings() {
+  const tp::DrawingSettings settings{.layer = "cut",
+                                     .tolerance = 0.01,
+                                     .gap = 0.1,
+                                     .unit = 1000,
+                                     .walls = true,
+                                     .max_bytes = 1000,
+                                     .max_points = 1000,
+                                     .note = [](const std::string&) {}};
+  settings.validate();
+  are<tp::Region>(tp::read_region("a.svg"), tp::read_region("a.dxf", settings));
+  are<std::vector<tp::Path>>(tp::read_paths("a.svg"), tp::read_paths("a.dxf", settings));
+}
+#endif
+
+}  // namespace api
