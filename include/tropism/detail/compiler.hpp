@@ -8,11 +8,13 @@
 #if defined(__GNUC__)
 #define TROPISM_INLINE [[gnu::always_inline]] inline
 #define TROPISM_NOINLINE [[gnu::noinline]]
+#define TROPISM_FLATTEN [[gnu::flatten]]
 #define TROPISM_COLD [[gnu::noinline, gnu::cold]]
 #define TROPISM_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define TROPISM_INLINE inline
 #define TROPISM_NOINLINE
+#define TROPISM_FLATTEN
 #define TROPISM_COLD
 #define TROPISM_PREFETCH(address) (void)(address)
 #endif

@@ -85,6 +85,8 @@ class Region : public detail::Facets<2> {
     corners_.clear();
     points_.reserve(count);
     corners_.reserve(count);
+    detail::advise_huge_pages(points_.data(), count * sizeof points_[0]);
+    detail::advise_huge_pages(corners_.data(), count * sizeof corners_[0]);
     const auto add = [this](const std::vector<Vec2>& line, bool is_loop) {
       const auto first = static_cast<std::uint32_t>(points_.size());
       points_.insert(points_.end(), line.begin(), line.end());
@@ -102,17 +104,19 @@ class Region : public detail::Facets<2> {
   bool nest() {
     struct Loop {
       std::size_t index, first_edge;
-      double area, right;
+      double area, rank;
     };
     std::vector<Loop> order;
     for (std::size_t i = 0, edge = 0; i < loops_.size(); edge += loops_[i++].size()) {
-      order.push_back({i, edge, detail::signed_area(loops_[i]), -infinity});
-      for (const Vec2& point : loops_[i]) order[i].right = (std::max)(order[i].right, point[0]);
+      double farthest = -infinity;
+      for (const Vec2& point : loops_[i])
+        farthest = (std::max)(farthest, dot(point, detail::Winding<2>::direction()));
+      const double area = detail::signed_area(loops_[i]);
+      order.push_back({i, edge, area, farthest + std::sqrt(std::abs(area))});
     }
-    // So each comes after those that hold it, and after those that a ray along +x will meet.
-    std::stable_sort(order.begin(), order.end(), [](const Loop& a, const Loop& b) {
-      return a.right != b.right ? a.right > b.right : std::abs(a.area) > std::abs(b.area);
-    });
+    // So each comes after those that hold it, and mostly after those that its ray will meet.
+    std::stable_sort(order.begin(), order.end(),
+                     [](const Loop& a, const Loop& b) { return a.rank > b.rank; });
     enum Way : char { unknown, as_given, reversed };
     std::vector<Way> ways(corners_.size(), unknown);
     const auto known = [&](std::uint32_t index) -> std::optional<detail::Facet<2>> {

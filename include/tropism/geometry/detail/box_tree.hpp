@@ -5,74 +5,25 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <tropism/geometry/detail/facet.hpp>
+#include <tropism/detail/heap.hpp>
+#include <tropism/geometry/detail/box_tree_node.hpp>
 #include <vector>
 
 namespace tropism::detail {
 
-template <int Dim>
-struct BoxTreeNode {
-  using Point = Vec<Dim>;
-
-  Box<Dim> box;
-  /// A leaf's items are `count` from `first`. A fork has a count of 0, and two children there.
-  std::uint32_t first, count;
-  /// Its items also lie in a disc about the box's centre, from `low` to `high` along `axis`. On a
-  /// slanted surface a box is as thick as it is wide, and far too many would tie for nearest.
-  Point axis;
-  double low, high, radius;
-
-  Point centre() const { return (box.low + box.high) * 0.5; }
-
-  /// At most the squared distance from `point` to any item. It may stop short once over `enough`.
-  TROPISM_INLINE double squared_gap(const Point& point, double enough) const {
-    constexpr double under = 1 - 0x1p-40;
-    const Point outside = (box.low - point).cwiseMax(point - box.high).cwiseMax(0.0);
-    const double to_box = under * squared_length(outside);
-    if (to_box > enough) return to_box;
-    const Point offset = point - centre();
-    const double along = dot(offset, axis);
-    const double above = (std::max)({along - high, low - along, 0.0});
-    const double beside = (std::max)(length(offset - axis * along) - radius, 0.0);
-    return (std::max)(to_box, under * (above * above + beside * beside));
-  }
-};
-
-/// A segment, made ready to be tested against many boxes.
-template <int Dim>
-class BoxProbe {
- public:
-  explicit BoxProbe(const Segment<Dim>& way) : start_(way.a) {
-    const Vec<Dim> span = way.b - way.a;
-    length_ = length(span);
-    for (int axis = 0; axis < Dim; ++axis) rate_[axis] = 1 / span[axis];
-  }
-
-  /// At most the distance at which it enters `box`, or infinity if it never does.
-  TROPISM_INLINE double entry(const Box<Dim>& box) const {
-    double in = 0, out = 1;
-    TROPISM_UNROLL
-    for (int axis = 0; axis < Dim; ++axis) {
-      const bool is_forward = rate_[axis] > 0;
-      // Along a face these are not numbers, which the comparisons pass over.
-      const double enters = ((is_forward ? box.low : box.high)[axis] - start_[axis]) * rate_[axis];
-      const double leaves = ((is_forward ? box.high : box.low)[axis] - start_[axis]) * rate_[axis];
-      in = enters > in ? enters : in;
-      out = leaves < out ? leaves : out;
-    }
-    in *= 1 - 0x1p-30;
-    return in <= out ? in * length_ : infinity;
-  }
-
- private:
-  Vec<Dim> start_, rate_;
-  double length_;
-};
+/// For an empty vector. Huge pages spare most of its page faults, and its readers' TLB misses.
+template <class Item>
+void resize_large(std::vector<Item>& items, std::size_t count) {
+  items.reserve(count);
+  advise_huge_pages(items.data(), count * sizeof(Item));
+  items.resize(count);
+}
 
 template <int Dim>
 class BoxTree {
- public:
   using Node = BoxTreeNode<Dim>;
+
+ public:
   static constexpr double no_limit = (std::numeric_limits<double>::max)();
 
   BoxTree() = default;
@@ -80,21 +31,40 @@ class BoxTree {
   /// `facet(i)` gives each of `count` items, and there is at least one.
   BoxTree(std::uint32_t count, const auto& facet) {
     const std::vector<Range> ranges = divide(count, facet);
-    nodes_.resize(ranges.size());
+    resize_large(nodes_, ranges.size());
     for (std::size_t i = ranges.size(); i-- > 0;) {
-      Node& node = nodes_[i];
-      node.first = ranges[i].first;
-      node.count = ranges[i].count;
-      node.count != 0 ? fit_leaf(node, facet) : fit_fork(node);
+      const auto [first, size] = ranges[i];
+      Facet<Dim> own[leaf_size];
+      for (std::uint32_t k = 0; k < size; ++k) own[k] = facet(items_[first + k]);
+      nodes_[i].first = first;
+      nodes_[i].count = size;
+      size != 0 ? nodes_[i].fit({own, size}) : nodes_[i].fit(nodes_[first], nodes_[first + 1]);
     }
   }
 
   bool empty() const { return nodes_.empty(); }
   const Box<Dim>& bounds() const { return nodes_[0].box; }
 
-  /// Calls `visit(item)` in each leaf whose `bound(node)`, and whose ancestors', is at most
-  /// `limit`, trying the lower of two children first. `visit` may lower the limit.
-  void search(const double& limit, const auto& bound, const auto& visit) const {
+  /// Calls `visit(item, fetch(item))` for those that `way` may meet within `limit`, which `visit`
+  /// may lower. A leaf's items are fetched together, so that their cache misses overlap.
+  void search_along(const Segment<Dim>& way, const double& limit, const auto& fetch,
+                    const auto& visit) const {
+    const typename Node::Probe probe(way);
+    search(
+        limit, [&](const Node& node) { return node.entry(probe); }, fetch, visit);
+  }
+
+  /// The same for those that may be within the root of `limit` of `point`.
+  void search_near(const Vec<Dim>& point, const double& limit, const auto& fetch,
+                   const auto& visit) const {
+    search(
+        limit, [&](const Node& node) { return node.squared_gap(point); }, fetch, visit);
+  }
+
+ private:
+  /// Enters each node whose `bound(node)` is at most `limit`, the lower of two children first.
+  TROPISM_FLATTEN void search(const double& limit, const auto& bound, const auto& fetch,
+                              const auto& visit) const {
     struct Waiting {
       const Node* node;
       double bound;
@@ -105,18 +75,22 @@ class BoxTree {
       Waiting next = stack[--size];
       while (next.bound <= limit && next.node->count == 0) {
         const Node* const children = &nodes_[next.node->first];
+        prefetch_under(children[0]);
+        prefetch_under(children[1]);
         next = {children, bound(children[0])};
         Waiting other = {children + 1, bound(children[1])};
         if (other.bound < next.bound) std::swap(next, other);
         stack[size] = other;
         size += other.bound <= limit ? 1 : 0;
       }
-      if (next.bound <= limit)
-        for (std::uint32_t i = 0; i < next.node->count; ++i) visit(items_[next.node->first + i]);
+      if (!(next.bound <= limit)) continue;
+      const std::uint32_t* const items = &items_[next.node->first];
+      decltype(fetch(0U)) fetched[leaf_size];
+      for (std::uint32_t i = 0; i < next.node->count; ++i) fetched[i] = fetch(items[i]);
+      for (std::uint32_t i = 0; i < next.node->count; ++i) visit(items[i], fetched[i]);
     }
   }
 
- private:
   static constexpr std::uint32_t leaf_size = 8;
   /// Below `free_depth`, ranges are halved by count, which bounds the depth.
   static constexpr int free_depth = 64, most_depth = free_depth + 32;
@@ -129,13 +103,21 @@ class BoxTree {
     std::uint32_t item;
   };
 
+  TROPISM_INLINE void prefetch_under(const Node& node) const {
+    if (node.count != 0) return TROPISM_PREFETCH(&items_[node.first]);
+    const char* const children = reinterpret_cast<const char*>(&nodes_[node.first]);
+    TROPISM_UNROLL
+    for (std::size_t at = 0; at < 2 * sizeof(Node); at += 64) TROPISM_PREFETCH(children + at);
+  }
+
   /// Orders the items, and gives each node's `first` and `count`. Children follow their parent.
   std::vector<Range> divide(std::uint32_t count, const auto& facet) {
     Box<Dim> all = box_of(facet(0));
     for (std::uint32_t i = 1; i < count; ++i) all = all.including(facet(i)[0]);
     const Vec<Dim> origin = (all.low + all.high) * 0.5;
     const double scale = 1 / (length(all.high - all.low) + 0x1p-1000);
-    std::vector<Middle> middles(count);
+    std::vector<Middle> middles;
+    resize_large(middles, count);
     for (std::uint32_t i = 0; i < count; ++i) {
       const Box<Dim> box = box_of(facet(i));
       const Vec<Dim> at = ((box.low + box.high) * 0.5 - origin) * scale;
@@ -146,7 +128,7 @@ class BoxTree {
     }
     std::vector<Range> ranges = {{0, count}};
     split(ranges, 0, middles.data(), 0);
-    items_.resize(count);
+    resize_large(items_, count);
     for (std::uint32_t i = 0; i < count; ++i) items_[i] = middles[i].item;
     return ranges;
   }
@@ -185,66 +167,6 @@ class BoxTree {
       before += is_lower ? 1 : 0;
     }
     return before;
-  }
-
-  /// The sum of two normals, whichever way each is wound.
-  static Vec<Dim> merged(const Vec<Dim>& a, const Vec<Dim>& b) {
-    return a + b * (dot(a, b) < 0 ? -1.0 : 1.0);
-  }
-
-  static void begin_disc(Node& node, const Vec<Dim>& normal) {
-    node.axis = unit(normal);
-    if (squared_length(node.axis) == 0) node.axis[0] = 1;
-    node.low = infinity;
-    node.high = -infinity;
-    node.radius = 0;
-  }
-
-  /// Widens the disc to hold what lies from `low` to `high` above `point`, and `radius` beside it.
-  static void cover(Node& node, const Vec<Dim>& point, double low, double high, double radius) {
-    const Vec<Dim> offset = point - node.centre();
-    const double along = dot(offset, node.axis);
-    node.low = (std::min)(node.low, along + low);
-    node.high = (std::max)(node.high, along + high);
-    node.radius = (std::max)(node.radius, length(offset - node.axis * along) + radius);
-  }
-
-  static void allow_for_rounding(Node& node) {
-    const double slack = 0x1p-48 * (length(node.box.low) + length(node.box.high));
-    node.low -= slack;
-    node.high += slack;
-    node.radius = (std::min)(node.radius, length(node.box.high - node.box.low) / 2) + slack;
-  }
-
-  void fit_leaf(Node& node, const auto& facet) const {
-    Facet<Dim> own[leaf_size];
-    Vec<Dim> normal = Vec<Dim>::Zero();
-    node.box = box_of(facet(items_[node.first]));
-    for (std::uint32_t i = 0; i < node.count; ++i) {
-      own[i] = facet(items_[node.first + i]);
-      normal = merged(normal, normal_of(own[i]));
-      for (const Vec<Dim>& corner : own[i]) node.box = node.box.including(corner);
-    }
-    begin_disc(node, normal);
-    for (std::uint32_t i = 0; i < node.count; ++i)
-      for (const Vec<Dim>& corner : own[i]) cover(node, corner, 0, 0, 0);
-    allow_for_rounding(node);
-  }
-
-  void fit_fork(Node& node) const {
-    const Node* const children = &nodes_[node.first];
-    node.box = children[0].box.including(children[1].box.low).including(children[1].box.high);
-    begin_disc(
-        node, merged(children[0].axis * children[0].radius, children[1].axis * children[1].radius));
-    for (const Node* child : {children, children + 1}) {
-      const double agreement = dot(node.axis, child->axis);
-      const double tilt = length(node.axis - child->axis * agreement);
-      const double ends[] = {child->low * agreement, child->high * agreement};
-      cover(node, child->centre(), (std::min)(ends[0], ends[1]) - tilt * child->radius,
-            (std::max)(ends[0], ends[1]) + tilt * child->radius,
-            child->radius + tilt * (std::max)(-child->low, child->high));
-    }
-    allow_for_rounding(node);
   }
 
   std::vector<Node> nodes_;

@@ -2,6 +2,7 @@
 // One edge in 2D or one triangle in 3D. Whether it is touched or crossed is decided exactly, so
 // nothing slips between two that share corners.
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <tropism/geometry/detail/exact_volume.hpp>
@@ -21,6 +22,11 @@ TROPISM_INLINE Box<Dim> box_of(const std::array<Vec<Dim>, Count>& corners) {
     box.high = box.high.cwiseMax(corners[i]);
   }
   return box;
+}
+
+template <int Dim>
+Vec<Dim> nearest_in(const Box<Dim>& box, const std::type_identity_t<Vec<Dim>>& point) {
+  return point.cwiseMax(box.low).cwiseMin(box.high);
 }
 
 /// Outwards, if its loop or its corners run counter-clockwise. It is as long as the edge, or twice
@@ -73,10 +79,32 @@ inline std::optional<Vec3> nearest_on(const Facet<3>& triangle, const Vec3& poin
   return best;
 }
 
-/// The first point that `way` shares with it, if any.
-inline std::optional<Vec2> first_shared(const Facet<2>& edge, const Segment2& way) {
+/// Where a way that crosses an edge's line does so, as a share of its length. It is nothing if the
+/// two are so nearly parallel that the share could be wrong in its 36th binary place.
+TROPISM_INLINE std::optional<double> share_to_line(const Facet<2>& edge, const Segment2& way) {
+  const Vec2 span = edge[1] - edge[0], across = way.b - way.a;
+  const double turn = cross(across, span);
+  if (!(turn * turn > 0x1p-24 * squared_length(span) * squared_length(across))) return {};
+  return cross(edge[0] - way.a, span) / turn;
+}
+
+TROPISM_NOINLINE inline std::optional<Vec2> first_shared_exactly(const Facet<2>& edge,
+                                                                 const Segment2& way) {
   const Intersection<2> hit = ExactIntersection().segments(way, {edge[0], edge[1]});
   return hit ? std::optional(hit.point) : std::nullopt;
+}
+
+/// The first point that `way` shares with it, if any.
+inline std::optional<Vec2> first_shared(const Facet<2>& edge, const Segment2& way) {
+  const int ends = side(way.a, way.b, edge[0]) * side(way.a, way.b, edge[1]);
+  if (ends > 0) return {};
+  if (ends < 0) {
+    const int sides = side(edge[0], edge[1], way.a) * side(edge[0], edge[1], way.b);
+    if (sides > 0) return {};
+    if (const auto share = share_to_line(edge, way); share && sides < 0)
+      return nearest_in(box_of(edge), way.a + (way.b - way.a) * std::clamp(*share, 0.0, 1.0));
+  }
+  return first_shared_exactly(edge, way);
 }
 
 inline Vec2 without_axis(const Vec3& point, int axis) {
@@ -119,28 +147,7 @@ inline std::optional<Vec3> first_shared(const Facet<3>& triangle, const Segment3
   if ((from > 0 && to > 0) || (from < 0 && to < 0)) return {};
   if (from == 0 && to == 0) return first_shared_in_plane(triangle, way);
   if (to == 0) return way.b;
-  const Box3 box = box_of(triangle);
-  const Vec3 point = way.a + (way.b - way.a) * (from / (from - to));
-  return point.cwiseMax(box.low).cwiseMin(box.high);
-}
-
-/// For a ray along +x from a point that is not on it: 1 if the ray leaves through it, -1 if it
-/// enters, and 0 if it misses. A ray through a corner counts as passing just above it.
-inline int exits_through(const Facet<2>& edge, const Vec2& point) {
-  const int rise = int{edge[1][1] > point[1]} - int{edge[0][1] > point[1]};
-  return rise != 0 && side(edge[0], edge[1], point) == rise ? rise : 0;
-}
-
-/// A ray through a side or a corner counts as moved a little along y, and far less along z.
-inline int exits_through(const Facet<3>& triangle, const Vec3& point) {
-  const auto turn_of = [&](std::size_t from, std::size_t to) {
-    const Vec2 a = without_axis(triangle[from], 0), b = without_axis(triangle[to], 0);
-    if (const int turn = side(a, b, without_axis(point, 0)); turn != 0) return turn;
-    return a[1] != b[1] ? (a[1] > b[1] ? 1 : -1) : int{b[0] > a[0]} - int{b[0] < a[0]};
-  };
-  const int turn = turn_of(0, 1);
-  if (turn_of(1, 2) != turn || turn_of(2, 0) != turn) return 0;
-  return signed_volume(triangle[0], triangle[1], triangle[2], point) * turn < 0 ? turn : 0;
+  return nearest_in(box_of(triangle), way.a + (way.b - way.a) * (from / (from - to)));
 }
 
 }  // namespace tropism::detail

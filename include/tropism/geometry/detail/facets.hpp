@@ -106,6 +106,10 @@ class Facets {
     return corners;
   }
 
+  auto all_facets() const {
+    return [this](std::uint32_t index) { return facet(index); };
+  }
+
   /// Gives a facet if it bounds the inside.
   auto solid_facets() const {
     return [this](std::uint32_t index) {
@@ -118,9 +122,8 @@ class Facets {
     tree_ = {};
     totals_.clear();
     if (corners_.empty()) return;
-    tree_ = BoxTree<Dim>(static_cast<std::uint32_t>(corners_.size()),
-                         [this](std::uint32_t index) { return facet(index); });
-    totals_.resize(corners_.size());
+    tree_ = BoxTree<Dim>(static_cast<std::uint32_t>(corners_.size()), all_facets());
+    resize_large(totals_, corners_.size());
     double total = 0;
     for (std::size_t i = 0; i < corners_.size(); ++i)
       totals_[i] = total += length(normal_of(facet(i))) / (Dim - 1);
@@ -181,25 +184,22 @@ class Facets {
 
   std::optional<Hit<Dim>> find_nearest(const Point& point, double reach) const {
     Best best{*this, point, reach * reach * (1 + 0x1p-50)};
-    tree_.search(
-        best.rank, [&](const auto& node) { return node.squared_gap(point, best.rank); },
-        [&](std::uint32_t index) {
-          if (const auto at = nearest_on(facet(index), point, best.rank))
-            best.offer(index, *at, squared_length(*at - point));
-        });
+    tree_.search_near(point, best.rank, all_facets(),
+                      [&](std::uint32_t index, const Facet<Dim>& own) {
+                        if (const auto at = nearest_on(own, point, best.rank))
+                          best.offer(index, *at, squared_length(*at - point));
+                      });
     if (!best.index || std::sqrt(best.rank) > reach) return {};
     return best.hit(point - best.point);
   }
 
   std::optional<Hit<Dim>> find_hit(const Segment<Dim>& way) const {
-    const BoxProbe<Dim> probe(way);
     Best best{*this, way.a, BoxTree<Dim>::no_limit};
-    tree_.search(
-        best.rank, [&](const auto& node) { return probe.entry(node.box); },
-        [&](std::uint32_t index) {
-          if (const auto at = first_shared(facet(index), way))
-            best.offer(index, *at, length(*at - way.a));
-        });
+    tree_.search_along(way, best.rank, all_facets(),
+                       [&](std::uint32_t index, const Facet<Dim>& own) {
+                         if (const auto at = first_shared(own, way))
+                           best.offer(index, *at, length(*at - way.a));
+                       });
     if (!best.index) return {};
     return best.hit(way.a - way.b);
   }

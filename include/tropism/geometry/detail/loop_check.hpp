@@ -30,42 +30,45 @@ inline Vec2 just_inside(std::span<const Vec2> loop, double area, const Box2& bou
          with_length(normal_of(longest), area > 0 ? hairline(bounds) : -hairline(bounds));
 }
 
-/// A point where the first `count` edges meet, and beside which they wrap round a place other than
-/// once or not at all. `edge` is as Winding takes it, and `ends` numbers each one's two points.
+/// Whether, to either side of `own` and of `meeting` along it, the edges wrap round a place other
+/// than once or not at all. `edge` is as Winding takes it.
+TROPISM_COLD bool is_miswound_beside(const BoxTree<2>& tree, const auto& edge, const Facet<2>& own,
+                                     const Vec2& meeting) {
+  const double hair = hairline(tree.bounds());
+  const Vec2 aside = with_length(normal_of(own), hair);
+  for (const Vec2& end : own) {
+    const Vec2 half = (end - meeting) * 0.5;
+    for (const Vec2& along : {half, capped(half, 1024 * hair)})
+      for (const double sign : {-1.0, 1.0}) {
+        const Vec2 probe = meeting + along + aside * sign;
+        const int wraps = Winding<2>::around(tree, edge, probe).value_or(0);
+        if (wraps != 0 && wraps != 1) return true;
+      }
+  }
+  return false;
+}
+
+/// A point where the first `count` edges cross or overlap. `ends` numbers each one's two points.
 std::optional<Vec2> find_crossing(const BoxTree<2>& tree, const auto& edge, const auto& ends,
                                   std::size_t count) {
   const auto are_joined = [&](std::uint32_t i, std::uint32_t j) {
     return ends[i][1] == ends[j][0] || ends[j][1] == ends[i][0];
   };
-  const double hair = hairline(tree.bounds());
-  const auto is_wrong_beside = [&](const Facet<2>& own, const Vec2& meeting) {
-    const Vec2 aside = with_length(normal_of(own), hair);
-    for (const Vec2& end : own) {
-      const Vec2 half = (end - meeting) * 0.5;
-      for (const Vec2& along : {half, capped(half, 1024 * hair)})
-        for (const double sign : {-1.0, 1.0}) {
-          const Vec2 probe = meeting + along + aside * sign;
-          const int wraps = Winding<2>::around(tree, edge, probe).value_or(0);
-          if (wraps != 0 && wraps != 1) return true;
-        }
-    }
-    return false;
-  };
   std::optional<Vec2> found;
   for (std::uint32_t i = 0; i < count && !found; ++i) {
     const Facet<2> own = *edge(i);
     const Box2 box = box_of(own);
-    const BoxProbe<2> probe({own[0], own[1]});
-    tree.search(
-        BoxTree<2>::no_limit, [&](const auto& node) { return probe.entry(node.box); },
-        [&](std::uint32_t j) {
-          if (j <= i || found || are_joined(i, j)) return;
-          const std::optional<Facet<2>> other = edge(j);
-          if (!other || !box.meets(box_of(*other))) return;
-          const auto meeting = first_shared(*other, Segment2{own[0], own[1]});
-          if (meeting && (is_wrong_beside(own, *meeting) || is_wrong_beside(*other, *meeting)))
-            found = meeting;
-        });
+    const auto later = [&](std::uint32_t j) {
+      return j > i && !are_joined(i, j) ? edge(j) : std::nullopt;
+    };
+    tree.search_along({own[0], own[1]}, BoxTree<2>::no_limit, later,
+                      [&](std::uint32_t, const std::optional<Facet<2>>& other) {
+                        if (found || !other || !box.meets(box_of(*other))) return;
+                        const auto meeting = first_shared(*other, Segment2{own[0], own[1]});
+                        if (meeting && (is_miswound_beside(tree, edge, own, *meeting) ||
+                                        is_miswound_beside(tree, edge, *other, *meeting)))
+                          found = meeting;
+                      });
   }
   return found;
 }
