@@ -27,4 +27,4 @@ tropism_add_reader(drawings pugixml.hpp pugixml polyclipping/clipper.hpp polycli
 
 tropism_add_reader(images stb/stb_image.h stb)
 
-tropism_add_reader(meshes assimp/Importer.hpp assimp)
+tropism_add_reader(meshes assimp/Importer.hpp assimp minizip/unzip.h minizip)

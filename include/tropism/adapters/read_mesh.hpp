@@ -1,0 +1,25 @@
+#pragma once
+// A Mesh from a file. Link tropism::meshes.
+// Needs: libassimp-dev libminizip-dev
+
+#include <tropism/adapters/detail/meshes/assimp_scene.hpp>
+#include <tropism/adapters/detail/meshes/streamed.hpp>
+#include <tropism/io/file_path.hpp>
+
+namespace tropism {
+
+/// OBJ, STL, PLY, glTF, 3MF, COLLADA, FBX, 3DS or OFF, by its extension. All its bodies become one
+/// welded mesh with z up, in millimetres if the file states a unit. A bad file throws
+/// "NAME: line N: cause".
+inline Mesh read_mesh(const FilePath& path, const MeshSettings& settings = {}) {
+  settings.validate();
+  const detail::FileRemarks remarks{path.string(), settings.note};
+  const std::string ending =
+      detail::in_lower_case(std::filesystem::path(path.string()).extension().string());
+  detail::MeshStream stream(remarks, settings.max_bytes);
+  detail::MeshDraft draft(remarks, settings);
+  if (!detail::read_streamed_mesh(ending, stream, draft)) detail::read_with_assimp(ending, draft);
+  return draft.finish();
+}
+
+}  // namespace tropism
