@@ -173,10 +173,10 @@ TEST_CASE("random points cover a region and its edges evenly") {
   CHECK(on_small == Approx(2000).margin(130));
 }
 
-TEST_CASE("a region is drawn as its edges") {
+TEST_CASE("a region is drawn as one figure, and a polyline for each wall") {
   tp::Drawing drawing;
   drawing.draw(plate());
-  CHECK(drawing.size() == 40 + 700 + 5 + 9 + 4 + 2);
+  CHECK(drawing.size() == 1 + plate().walls().size());
 }
 
 TEST_CASE("a bad region or question is named") {

@@ -1,6 +1,7 @@
 #pragma once
-// What writers read. A World and a Drawing both convert to a Scene.
+// What writers read. A World, a Drawing, a Region and a Mesh each convert to a Scene.
 
+#include <concepts>
 #include <cstdint>
 #include <string_view>
 #include <tropism/geometry/figure.hpp>
@@ -38,6 +39,12 @@ struct KindCount {
   bool is_agent = false;  ///< otherwise they are dynamics
 };
 
+namespace detail {
+template <class Source>
+concept NamesKinds =
+    std::same_as<decltype(std::declval<const Source&>().kind_name(0)), std::string_view>;
+}  // namespace detail
+
 /// A view of figures, which can be read any number of times. It must not outlive its source.
 class Scene {
  public:
@@ -50,7 +57,12 @@ class Scene {
       : source_(&source), visit_([](const void* self, Visitor visit) {
           static_cast<const Source*>(self)->for_each_figure(visit);
         }) {
-    if constexpr (requires { Source::kind_name(0); }) kind_name_ = &Source::kind_name;
+    if constexpr (detail::NamesKinds<Source>)
+      kind_name_ = [](const void* self, std::uint32_t kind) {
+        return static_cast<const Source*>(self)->kind_name(kind);
+      };
+    if constexpr (requires { source.has_named_layers(); })
+      has_named_layers_ = source.has_named_layers();
     if constexpr (requires { source.space(); }) space_ = source.space();
     if constexpr (requires { source.now(); }) now_ = source.now();
     if constexpr (requires { source.count(); }) population_ = source.count();
@@ -69,8 +81,10 @@ class Scene {
     if (visit_shapeless_ != nullptr) visit_shapeless_(source_, visit);
   }
   std::string_view kind_name(std::uint32_t kind) const {
-    return kind_name_ != nullptr ? kind_name_(kind) : "Drawing";
+    return kind_name_ != nullptr ? kind_name_(source_, kind) : "Drawing";
   }
+  /// Whether its kinds are the layers of a drawing, which come one after another.
+  bool has_named_layers() const { return has_named_layers_; }
   const Space& space() const { return space_; }
   std::uint64_t now() const { return now_; }
   /// A world's living members, whether or not they show.
@@ -82,7 +96,8 @@ class Scene {
   const void* source_;
   void (*visit_)(const void*, Visitor);
   void (*visit_shapeless_)(const void*, MemberVisitor) = nullptr;
-  std::string_view (*kind_name_)(std::uint32_t) = nullptr;
+  std::string_view (*kind_name_)(const void*, std::uint32_t) = nullptr;
+  bool has_named_layers_ = false;
   Space space_;
   std::uint64_t now_ = 0;
   std::size_t population_ = 0;

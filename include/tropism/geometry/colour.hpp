@@ -63,11 +63,19 @@ constexpr Colour blend(const Colour& from, const Colour& to, double amount) {
 /// How a shape is drawn. A Colour converts to it.
 struct Style {
   Colour colour = Colour::hex(0x1f2933);
-  float weight = 1;  ///< multiplies the picture's line width and dot size
+  float weight = 1;       ///< multiplies the picture's line width and dot size
+  bool is_filled = true;  ///< false strokes a shape's outline or edges instead
 
   constexpr Style() = default;
   constexpr Style(const Colour& ink, double line_weight = 1)
       : colour(ink), weight(static_cast<float>(line_weight)) {}
+
+  /// The same, without fill.
+  constexpr Style outlined() const {
+    Style result = *this;
+    result.is_filled = false;
+    return result;
+  }
 };
 
 /// A grid of colours that fills `area`; cell (0, 0) is at its low corner.

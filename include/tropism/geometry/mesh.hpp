@@ -2,6 +2,7 @@
 
 #include <tropism/geometry/detail/facets.hpp>
 #include <tropism/geometry/detail/mesh_edges.hpp>
+#include <tropism/geometry/figure.hpp>
 
 namespace tropism {
 
@@ -33,6 +34,19 @@ class Mesh : public detail::Facets<3> {
   double volume() const {
     require_inside();
     return content_;
+  }
+
+  /// Makes it a Scene, and a shape: a facet for each triangle. As a scene it is the colour of clay.
+  void for_each_figure(const auto& visit) const {
+    for (std::size_t i = 0; i < corners_.size(); ++i) {
+      const detail::Facet<3> corners = facet(i);
+      visit(Figure{.form = Form::facet,
+                   .dimension = 3,
+                   .points = corners,
+                   .style = Colour::hex(0xd99873),
+                   .is_of_solid = is_closed()},
+            {});
+    }
   }
 
   void fields(auto& field) {

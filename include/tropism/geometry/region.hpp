@@ -2,6 +2,7 @@
 
 #include <tropism/geometry/detail/facets.hpp>
 #include <tropism/geometry/detail/loop_check.hpp>
+#include <tropism/geometry/figure.hpp>
 
 namespace tropism {
 
@@ -43,6 +44,20 @@ class Region : public detail::Facets<2> {
   double area() const { return content_; }
   std::size_t pieces() const { return loops_.size() - holes_; }
   std::size_t holes() const { return holes_; }
+
+  /// Makes it a Scene, and a shape: one figure for all the loops, and a polyline for each wall.
+  void for_each_figure(const auto& visit) const {
+    std::vector<Vec3> points;
+    std::vector<std::uint32_t> ends;
+    for (const auto& loop : loops_) {
+      for (const Vec2& point : loop) points.push_back(detail::in_3d(point));
+      ends.push_back(static_cast<std::uint32_t>(points.size()));
+    }
+    if (!ends.empty())
+      visit(Figure{.form = Form::region, .dimension = 2, .points = points, .loop_ends = ends}, {});
+    for (const auto& wall : walls_)
+      detail::emit(Polyline<2>{wall}, {}, [&](const Figure& figure) { visit(figure, {}); });
+  }
 
   void fields(auto& field) {
     field("loops", loops_);

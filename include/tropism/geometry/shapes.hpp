@@ -31,6 +31,19 @@ struct Polygon {
   std::span<const Vec<Dim, Scalar>> vertices;
 };
 
+/// An open line through vertices that it does not own.
+template <int Dim, class Scalar = double>
+struct Polyline {
+  std::span<const Vec<Dim, Scalar>> vertices;
+};
+
+/// A segment with a thickness in model units: the hull of two balls, or in 2D of two discs.
+template <int Dim, class Scalar = double>
+struct Tube {
+  Vec<Dim, Scalar> a, b;
+  Scalar radius_a, radius_b;
+};
+
 /// Axis-aligned, and inclusive of its faces.
 template <int Dim, class Scalar = double>
 struct Box {
@@ -86,6 +99,11 @@ Box(A, B) -> Box<A::RowsAtCompileTime, ScalarOf<A>>;
 template <class Vertices>
 Polygon(const Vertices&)
     -> Polygon<Vertices::value_type::RowsAtCompileTime, ScalarOf<typename Vertices::value_type>>;
+template <class Vertices>
+Polyline(const Vertices&)
+    -> Polyline<Vertices::value_type::RowsAtCompileTime, ScalarOf<typename Vertices::value_type>>;
+template <Vector A, Vector B, class RadiusA, class RadiusB>
+Tube(A, B, RadiusA, RadiusB) -> Tube<A::RowsAtCompileTime, ScalarOf<A>>;
 
 template <int Dim, class Scalar>
 TROPISM_DEVICE Box<Dim, Scalar> bounding_box(const Segment<Dim, Scalar>& segment) {

@@ -91,17 +91,24 @@ class CsvTable {
     std::uint64_t row = 0;  ///< the last that it had a value in
   };
 
-  /// A polygon is a row for each side, and an image a row for each cell that shows.
+  static bool has_sides(const Figure& figure) {
+    return figure.form == Form::polygon || figure.form > Form::tube;
+  }
+
+  /// A shape with sides is a row for each, and an image a row for each cell that shows.
   void for_each_row(Callback<void(const Figure*, const FigureOrigin&)> visit) const {
     scene_.for_each([&](const Figure& figure, const FigureOrigin& origin) {
       if (figure.form == Form::image)
         return for_each_cell(*figure.image, [&](const Figure& cell) { visit(&cell, origin); });
-      if (figure.form != Form::polygon) return visit(&figure, origin);
-      for (std::size_t i = 0; i < figure.points.size(); ++i) {
-        const Vec3 ends[] = {figure.points[i], figure.points[(i + 1) % figure.points.size()]};
-        const Figure side{Form::polygon, figure.dimension, ends, 0, figure.style};
-        visit(&side, origin);
-      }
+      if (!has_sides(figure)) return visit(&figure, origin);
+      for_each_loop(figure, [&](std::span<const Vec3> line) {
+        const bool is_open = figure.form == Form::polyline && line.size() > 1;
+        for (std::size_t i = 0; i < line.size() - (is_open ? 1 : 0); ++i) {
+          const Vec3 ends[] = {line[i], line[(i + 1) % line.size()]};
+          const Figure side{figure.form, figure.dimension, ends, 0, figure.style};
+          visit(&side, origin);
+        }
+      });
     });
     scene_.for_each_shapeless([&](const FigureOrigin& origin) {
       bool has_values = false;
@@ -123,7 +130,8 @@ class CsvTable {
       for (int axis = 0; axis < figure.dimension; ++axis)
         sink(static_cast<Column>(first + static_cast<std::size_t>(axis)), value[axis]);
     };
-    const bool is_line = figure.form == Form::segment || figure.form == Form::polygon;
+    const bool is_line =
+        figure.form == Form::segment || figure.form == Form::tube || has_sides(figure);
     put(is_line ? x0 : x, figure.points[0]);
     if (is_line) put(x1, figure.points[1]);
     if (figure.form == Form::arrow) put(dx, figure.points[1]);
@@ -167,7 +175,8 @@ class CsvTable {
   }
 
   void write_shape(OutputFile& file, const Figure* figure) const {
-    constexpr const char* forms[] = {"point", "arrow", "segment", "sphere", "box", "polygon"};
+    constexpr const char* forms[] = {"point", "arrow", "segment",  "sphere", "box",  "polygon",
+                                     "image", "tube",  "polyline", "region", "facet"};
     double numbers[column_count] = {};
     bool given[column_count] = {};
     if (figure != nullptr)

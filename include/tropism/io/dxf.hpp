@@ -22,6 +22,15 @@ class DxfEntities {
     const bool is_flat = figure.dimension == 2;
     switch (figure.form) {
       case Form::point: return write_line(first, first);
+      case Form::polyline:
+        for (std::size_t i = 1; i < figure.points.size(); ++i)
+          write_line(figure.points[i - 1], figure.points[i]);
+        return;
+      case Form::region:
+      case Form::facet:
+        return for_each_loop(figure,
+                             [&](std::span<const Vec3> loop) { write_outline(loop, is_flat); });
+      case Form::tube:
       case Form::segment: return write_line(first, last);
       case Form::arrow:
         if (!is_flat || last == Vec3::Zero()) return write_line(first - last / 2, first + last / 2);

@@ -40,6 +40,15 @@ class ObjWriter {
     const double radius = std::abs(figure.radius);
     switch (figure.form) {
       case Form::point: return write_line(figure, first, first);
+      case Form::polyline:
+        for (std::size_t i = 1; i < figure.points.size(); ++i)
+          write_line(figure, figure.points[i - 1], figure.points[i]);
+        return;
+      case Form::region:
+      case Form::facet:
+        return for_each_loop(figure,
+                             [&](std::span<const Vec3> loop) { write(solids_.polygon(loop)); });
+      case Form::tube:
       case Form::segment: return write_line(figure, first, last);
       case Form::arrow:
         if (last == Vec3::Zero()) return write_line(figure, first, first);

@@ -121,6 +121,11 @@ std::uint64_t sum_of_hashes(State<Kinds...>& state) {
     digest.add(figure.radius);
     digest.add(figure.style.colour);
     digest.add(figure.style.weight);
+    if (!is_basic(figure)) {
+      digest.add(code_of(figure));
+      digest.add(figure.end_radius);
+      digest.add(figure.loop_ends);
+    }
     sum += digest.bits;
   });
   return sum;

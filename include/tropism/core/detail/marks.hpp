@@ -9,9 +9,14 @@
 namespace tropism::detail {
 
 inline bool is_finite(const Figure& figure) {
-  bool finite = std::isfinite(figure.radius) && std::isfinite(figure.style.weight);
+  bool finite = std::isfinite(figure.radius) && std::isfinite(figure.end_radius) &&
+                std::isfinite(figure.style.weight);
   for (const Vec3& point : figure.points) finite &= is_finite(point);
   return finite;
+}
+
+inline std::size_t radius_count(Form form) {
+  return form == Form::tube ? 2 : form == Form::sphere ? 1 : 0;
 }
 
 /// Copies of figures, in the order given. They lie end to end in blocks that never move, so a
@@ -24,22 +29,36 @@ class Marks {
     std::uint32_t point_count;
     std::uint16_t kind;
     Form form;
-    std::uint8_t dimension;
+    bool is_3d : 1, is_of_solid : 1;
 
-    /// Its points follow it in memory; a sphere's radius follows them.
+    /// Its points follow it in memory. Then come a sphere's radius, a tube's two, or a region's
+    /// number of loops and their ends.
     const Vec3* points() const { return reinterpret_cast<const Vec3*>(this + 1); }
-    std::size_t bytes() const {
-      return sizeof(Mark) + point_count * sizeof(Vec3) +
-             (form == Form::sphere ? sizeof(double) : 0);
+    const double* radii() const { return reinterpret_cast<const double*>(points() + point_count); }
+    std::span<const std::uint32_t> loop_ends() const {
+      if (form != Form::region) return {};
+      const auto* count = reinterpret_cast<const std::uint32_t*>(points() + point_count);
+      return {count + 1, *count};
     }
+
+    std::size_t bytes(std::size_t loop_count) const {
+      const std::size_t words = form == Form::region ? loop_count / 2 + 1 : radius_count(form);
+      return sizeof(Mark) + point_count * sizeof(Vec3) + words * sizeof(double);
+    }
+    std::size_t bytes() const { return bytes(loop_ends().size()); }
 
     FigureOrigin origin() const { return {kind, key, step}; }
 
     Figure figure() const {
-      Figure result{form, dimension, {points(), point_count}, 0, style};
-      if (form == Form::sphere)
-        std::memcpy(&result.radius, static_cast<const void*>(points() + 1), sizeof(double));
-      return result;
+      return {form,
+              is_3d ? 3 : 2,
+              {points(), point_count},
+              radius_count(form) > 0 ? radii()[0] : 0,
+              style,
+              nullptr,
+              radius_count(form) > 1 ? radii()[1] : 0,
+              loop_ends(),
+              is_of_solid};
     }
   };
 
@@ -84,13 +103,22 @@ TROPISM_NOINLINE TROPISM_BODY auto Marks::add(const Figure& figure, const Figure
                     static_cast<std::uint32_t>(figure.points.size()),
                     static_cast<std::uint16_t>(origin.kind),
                     figure.form,
-                    static_cast<std::uint8_t>(figure.dimension)};
-  char* next = allocate(header.bytes());
+                    figure.dimension == 3,
+                    figure.is_of_solid};
+  char* next = allocate(header.bytes(figure.loop_ends.size()));
   const Mark* mark = ::new (next) Mark(header);
   next += sizeof(Mark);
   for (const Vec3& point : figure.points)
     next = reinterpret_cast<char*>(::new (next) Vec3(point) + 1);
-  if (figure.form == Form::sphere) std::memcpy(next, &figure.radius, sizeof(double));
+  const auto append = [&next]<class Number>(Number number) {
+    next = reinterpret_cast<char*>(::new (next) Number(number) + 1);
+  };
+  if (radius_count(figure.form) > 0) append(figure.radius);
+  if (radius_count(figure.form) > 1) append(figure.end_radius);
+  if (figure.form == Form::region) {
+    append(static_cast<std::uint32_t>(figure.loop_ends.size()));
+    for (const std::uint32_t end : figure.loop_ends) append(end);
+  }
   return mark;
 }
 

@@ -225,11 +225,6 @@ class Facets {
     if constexpr (Dim == 3) point = corners[2] + (point - corners[2]) * std::sqrt(random.uniform());
     return point;
   }
-
-  /// For drawing.
-  friend void for_each_facet(const Facets& place, const auto& visit) {
-    for (std::size_t i = 0; i < place.corners_.size(); ++i) visit(place.facet(i));
-  }
 };
 
 }  // namespace tropism::detail

@@ -161,13 +161,15 @@ class DeviceStep : public DeviceReading<Frame, Self>, public RefusedRequests<Sel
   TROPISM_DEVICE void draw(const Drawn& shape, const Style& style = {}) const {
     static_assert(!std::is_same_v<Drawn, Image>,
                   "An Image cannot be left as a mark: draw it in show().");
+    static_assert(SmallShape<Drawn> || VertexShape<Drawn> || std::is_same_v<Drawn, Image>,
+                  "A Region or a Mesh cannot be left as a mark on a GPU: draw it in show().");
     if constexpr (SmallShape<Drawn>) {
       leave(small_figure(shape), style);
-    } else if constexpr (!std::is_same_v<Drawn, Image>) {
+    } else if constexpr (VertexShape<Drawn>) {
       const std::size_t count = shape.vertices.size();
       if (count == 0) return;
       for (std::size_t i = 0; i < count; i += 2) {
-        SmallFigure two = pair_figure(Form::polygon, shape.vertices[i],
+        SmallFigure two = pair_figure(form_of(shape), shape.vertices[i],
                                       shape.vertices[i + 1 < count ? i + 1 : i]);
         two.point_count = static_cast<int>(count);
         leave(two, style);
@@ -180,7 +182,8 @@ class DeviceStep : public DeviceReading<Frame, Self>, public RefusedRequests<Sel
   TROPISM_DEVICE void leave(const SmallFigure& figure, const Style& style) const {
     const Frame& frame = *this->frame_;
     if (!(is_finite(figure.points[0]) && is_finite(figure.points[1]) &&
-          std::isfinite(figure.radius) && std::isfinite(style.weight)))
+          std::isfinite(figure.radius) && std::isfinite(figure.end_radius) &&
+          std::isfinite(style.weight)))
       fail_anywhere(frame.template of<Self>().name, " #", own_->serial, " at step ", frame.now,
                     ": drew a shape that is not finite");
     const auto place = count_one(frame.report->mark_pieces);

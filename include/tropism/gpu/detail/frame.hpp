@@ -23,7 +23,7 @@ struct Birth {
   Identity* child;
 };
 
-/// A mark, or two of a polygon's vertices.
+/// A mark, or two of the vertices of a polygon or a polyline.
 struct MarkPiece {
   std::uint64_t step, serial, key;
   Style style;

@@ -77,7 +77,13 @@ void download_marks(DeviceCycle<System, Kinds...>& from, State<Kinds...>& to) {
     const auto count = static_cast<std::size_t>(figure.point_count);
     for (const Vec3& point : figure.points) points.push(point);
     if (points.size() < count) continue;
-    to.marks.add({figure.form, figure.dimension, {points.data(), count}, figure.radius, style},
+    to.marks.add({figure.form,
+                  figure.dimension,
+                  {points.data(), count},
+                  figure.radius,
+                  style,
+                  nullptr,
+                  figure.end_radius},
                  {own_kind, key, step});
     points.clear();
   }

@@ -89,14 +89,34 @@ TROPISM_NOINLINE inline void put_mark(Encoder& encoder, const Figure& figure,
   encoder.out.natural(origin.kind);
   encoder.out.fixed(origin.key, 8);
   encoder.out.natural(origin.step);
-  encoder.put(figure.form);
+  encoder.out.natural(code_of(figure));
   encoder.out.natural(static_cast<std::uint64_t>(figure.dimension));
   encoder.put(figure.style.colour);
   encoder.put(figure.style.weight);
   encoder.out.natural(figure.points.size());
   for (const Vec3& point : figure.points)
     for (int axis = 0; axis < figure.dimension; ++axis) encoder.put(point[axis]);
-  if (figure.form == Form::sphere) encoder.put(figure.radius);
+  if (radius_count(figure.form) > 0) encoder.put(figure.radius);
+  if (radius_count(figure.form) > 1) encoder.put(figure.end_radius);
+  for (const std::uint32_t end : figure.loop_ends) encoder.out.natural(end);
+}
+
+inline bool can_have(Form form, std::size_t point_count) {
+  if (form == Form::polygon || form == Form::polyline) return point_count > 0;
+  if (form == Form::region) return point_count >= 3;
+  return point_count == (form == Form::facet                           ? 3
+                         : form == Form::point || form == Form::sphere ? 1
+                                                                       : 2);
+}
+
+inline Buffer<std::uint32_t> get_loop_ends(ByteReader& in, std::size_t point_count) {
+  Buffer<std::uint32_t> ends;
+  for (std::uint64_t start = 0; start < point_count;) {
+    const std::uint64_t end = in.natural(point_count);
+    if (end < start + 3) fail({"a loop of a mark has fewer than 3 points"});
+    ends.push(static_cast<std::uint32_t>(start = end));
+  }
+  return ends;
 }
 
 /// `points` is scratch space.
@@ -107,20 +127,28 @@ TROPISM_NOINLINE inline void get_mark(Decoder& decoder, std::size_t kind_count,
   origin.kind = static_cast<Id>(in.natural(kind_count - 1));
   origin.key = in.fixed(8);
   origin.step = in.natural();
-  const auto form = static_cast<Form>(in.natural(static_cast<std::uint64_t>(Form::polygon)));
+  const std::uint64_t code = in.natural(form_bits | unfilled_bit | of_solid_bit);
+  const auto form = static_cast<Form>(code & form_bits);
   Figure figure{form, static_cast<int>(in.natural(3)), {}};
+  figure.style.is_filled = (code & unfilled_bit) == 0;
+  figure.is_of_solid = (code & of_solid_bit) != 0;
+  if (form == Form::image || form > Form::facet || (figure.is_of_solid && form != Form::facet))
+    fail({"a mark has the form ", code, ", which is not known"});
   decoder.get(figure.style.colour);
   decoder.get(figure.style.weight);
   std::size_t count = in.length();
-  const std::size_t usual = form == Form::point || form == Form::sphere ? 1 : 2;
-  if (figure.dimension < 2 || count == 0 || (count != usual && form != Form::polygon))
+  if (figure.dimension < (form == Form::facet ? 3 : 2) ||
+      (form == Form::region && figure.dimension != 2) || !can_have(form, count))
     fail({"a mark has ", count, " points in ", figure.dimension, " dimensions"});
   for (points.clear(); count > 0; --count) {
     Vec3& point = points.push(Vec3(0, 0, 0));
     for (int axis = 0; axis < figure.dimension; ++axis) decoder.get(point[axis]);
   }
   figure.points = {points.data(), points.size()};
-  if (form == Form::sphere) decoder.get(figure.radius);
+  if (radius_count(form) > 0) decoder.get(figure.radius);
+  if (radius_count(form) > 1) decoder.get(figure.end_radius);
+  const Buffer<std::uint32_t> ends = get_loop_ends(in, form == Form::region ? points.size() : 0);
+  figure.loop_ends = {ends.data(), ends.size()};
   if (!is_finite(figure)) fail({"a mark is not finite"});
   visit(figure, origin);
 }

@@ -103,10 +103,17 @@ class Camera {
       include_box(figure.points.data());
     } else if (figure.form == Form::arrow) {
       include(figure.points[0], length(figure.points[1]) / 2);
-    } else if (figure.form == Form::segment) {
-      const Spot a = include(figure.points[0], 0);
-      const Spot b = include(figure.points[1], 0);
-      ink_ += std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+    } else if (figure.form == Form::segment || figure.form == Form::polyline) {
+      Spot a = include(figure.points[0], 0);
+      for (const Vec3& point : figure.points.subspan(1)) {
+        const Spot b = include(point, 0);
+        ink_ += std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+        a = b;
+      }
+      figure_count += figure.points.size() > 2 ? figure.points.size() - 2 : 0;  // as its segments
+    } else if (figure.form == Form::tube) {
+      include(figure.points[0], std::abs(figure.radius));
+      include(figure.points[1], std::abs(figure.end_radius));
     } else {
       for (const Vec3& point : figure.points) include(point, std::abs(figure.radius));
     }

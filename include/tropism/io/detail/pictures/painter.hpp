@@ -54,6 +54,15 @@ class Painter {
                                    (1 - haze) * static_cast<double>(figure.style.colour.alpha))
                    : surface_.disc(first, radius, colour);
       case Form::box: return box(figure, haze);
+      case Form::tube: return surface_.line(first, camera_.project(points[1]), colour, 2 * radius);
+      case Form::polyline:
+      case Form::region:
+        return for_each_loop(figure, [&](std::span<const Vec3> line) {
+          for (std::size_t i = figure.form == Form::region ? 0 : 1; i < line.size(); ++i)
+            surface_.line(camera_.project(line[(i + line.size() - 1) % line.size()]),
+                          camera_.project(line[i]), colour, line_width);
+        });
+      case Form::facet:
       case Form::polygon:
         for (const Vec3& point : figure.points)
           surface_.corner(camera_.project(point), &point == points);

@@ -10,19 +10,15 @@ namespace tropism::detail {
 /// Grows `box` to hold a figure.
 inline void enclose(Box3& box, const Figure& figure) {
   const bool is_arrow = figure.form == Form::arrow;
-  const double reach = is_arrow ? length(figure.points[1]) / 2 : std::abs(figure.radius);
+  double reach = is_arrow ? length(figure.points[1]) / 2 : std::abs(figure.radius);
   for (const Vec3& point : figure.points.first(is_arrow ? 1 : figure.points.size())) {
     for (int axis = 0; axis < 3; ++axis) {
       const double margin = axis < figure.dimension ? reach : 0;
       if (point[axis] - margin < box.low[axis]) box.low[axis] = point[axis] - margin;
       if (point[axis] + margin > box.high[axis]) box.high[axis] = point[axis] + margin;
     }
+    reach = std::abs(figure.end_radius);
   }
-}
-
-/// A picture would not show it, so neither does a format that has no opacity.
-inline bool is_clear(const Figure& figure) {
-  return figure.form != Form::image && (figure.style.colour.packed() & 255) == 0;
 }
 
 inline Box3 empty_box() { return {Vec3::Constant(infinity), Vec3::Constant(-infinity)}; }
@@ -81,16 +77,5 @@ struct Survey {
     return name.empty() || name == "0";  // DXF always has a layer 0
   }
 };
-
-/// Hands over a flat box for each run of one colour along an image's rows, unless it is clear.
-inline void for_each_run(const Image& image, FigureSink sink) {
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0, end = 1; x < image.width; x = end++) {
-      const Colour colour = image.colour_at(x, y);
-      while (end < image.width && image.colour_at(end, y) == colour) ++end;
-      if ((colour.packed() & 255) != 0) emit(image.cells(x, y, end - x), colour, sink);
-    }
-  }
-}
 
 }  // namespace tropism::detail

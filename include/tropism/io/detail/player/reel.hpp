@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <tropism/core/detail/marks.hpp>
 #include <tropism/io/detail/pictures/survey.hpp>
 #include <tropism/io/detail/player/bits.hpp>
 #include <tropism/io/detail/player/census.hpp>
@@ -31,9 +32,11 @@ inline std::uint64_t fingerprint_of(const Figure& figure, const FigureOrigin& or
     bits = mix(bits + golden_gamma + std::bit_cast<std::uint64_t>(word));
   };
   add(std::uint64_t{figure.style.colour.packed()} << 32 | origin.kind << 16 |
-      static_cast<unsigned>(figure.dimension) << 8 | static_cast<unsigned>(figure.form));
+      static_cast<unsigned>(figure.dimension) << 8 | code_of(figure));
   add(static_cast<double>(figure.style.weight));
   add(figure.radius);
+  if (figure.form == Form::tube) add(figure.end_radius);
+  for (const std::uint64_t end : figure.loop_ends) add(end);
   for (const Vec3& point : figure.points)
     for (int axis = 0; axis < figure.dimension; ++axis) add(point[axis]);
   return bits;
@@ -101,7 +104,8 @@ class FigureReader {
       for (int axis = 0; axis < figure.dimension; ++axis)
         add_float(column::length, figure.points[i][axis] - (is_direction ? 0 : anchor[axis]));
     }
-    if (figure.form == Form::sphere) add_float(column::length, std::abs(figure.radius));
+    if (radius_count(figure.form) > 0) add_float(column::length, std::abs(figure.radius));
+    if (radius_count(figure.form) > 1) add_float(column::length, std::abs(figure.end_radius));
     if (figure.form == Form::image) add_blob(column::image, packed_image(*figure.image));
   }
 
@@ -123,9 +127,10 @@ class FigureReader {
   std::uint32_t find_layout(Reel& reel, const Scene& scene, const Figure& figure,
                             const FigureOrigin& origin) {
     const char head[] = {static_cast<char>(origin.kind), static_cast<char>(origin.kind >> 8),
-                         static_cast<char>(figure.form), static_cast<char>(figure.dimension),
+                         static_cast<char>(code_of(figure)), static_cast<char>(figure.dimension),
                          static_cast<char>(origin.is_mark)};
     signature_.assign(head, sizeof head).append(columns_).append(1, '\0').append(names_);
+    for (const std::uint32_t end : figure.loop_ends) signature_ += join({",", end});
     if (signature_ == last_signature_) return row_.layout;
     last_signature_ = signature_;
     const auto [entry, is_new] =
@@ -135,8 +140,16 @@ class FigureReader {
     std::vector<std::string> fields;
     for (std::size_t at = 0; at < names_.size(); at += fields.back().size() + 1)
       fields.emplace_back(&names_[at]);
-    reel.layouts.push_back({origin.kind, figure.form, figure.dimension, origin.is_mark,
-                            figure.points.size(), columns_, std::move(fields)});
+    reel.layouts.push_back({origin.kind,
+                            figure.form,
+                            figure.dimension,
+                            origin.is_mark,
+                            figure.points.size(),
+                            columns_,
+                            std::move(fields),
+                            figure.style.is_filled,
+                            figure.is_of_solid,
+                            {figure.loop_ends.begin(), figure.loop_ends.end()}});
     distinct_kind_name(reel.kinds, scene, origin.kind);
     return entry->second;
   }

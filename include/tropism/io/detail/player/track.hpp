@@ -19,8 +19,8 @@ inline constexpr char text = 't';     ///< an index into the track's blobs
 inline constexpr char image = 'm';    ///< the same
 }  // namespace column
 
-/// A row is the frame, the colour, the weight, the points, a sphere's radius or an image's cells,
-/// and then the fields.
+/// A row is the frame, the colour, the weight, the points, a sphere's radius, a tube's two or an
+/// image's cells, and then the fields.
 struct Layout {
   std::uint32_t kind;
   Form form;
@@ -29,6 +29,8 @@ struct Layout {
   std::size_t point_count;
   std::string columns;  ///< a letter for each word of a row
   std::vector<std::string> fields;
+  bool is_filled = true, is_of_solid = false;
+  std::vector<std::uint32_t> loop_ends = {};
 };
 
 struct Track {
