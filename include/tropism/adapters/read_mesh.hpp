@@ -2,7 +2,7 @@
 // A Mesh from a file. Link tropism::meshes.
 // Needs: libassimp-dev libminizip-dev
 
-#include <tropism/adapters/detail/meshes/assimp_scene.hpp>
+#include <tropism/adapters/detail/meshes/assimp_formats.hpp>
 #include <tropism/adapters/detail/meshes/streamed.hpp>
 #include <tropism/io/file_path.hpp>
 
@@ -18,7 +18,8 @@ inline Mesh read_mesh(const FilePath& path, const MeshSettings& settings = {}) {
       detail::in_lower_case(std::filesystem::path(path.string()).extension().string());
   detail::MeshStream stream(remarks, settings.max_bytes);
   detail::MeshDraft draft(remarks, settings);
-  if (!detail::read_streamed_mesh(ending, stream, draft)) detail::read_with_assimp(ending, draft);
+  if (!detail::read_streamed_mesh(ending, stream, draft))
+    detail::read_with_assimp(ending, stream, draft);
   return draft.finish();
 }
 

@@ -63,6 +63,8 @@ const std::vector<std::string> spellings = {
     "Point,Northing,Easting,Elevation\n1,-2,1.5,3\n2,5,1234.25,0.125\n",
     ",x,y,z\n0,1.5,-2,3\n,x,y,z\n1,1234.25,5,0.125\n",
     "1.5,-2,3\n1234.25,5,0.125\n",
+    "Tree 1\t1.5\t-2\t3\nTree 2\t1234.25\t5\t0.125\n",
+    "x,y,z,rings\n1.5,-2,3,1 2 3 4 5 6 7 8 9 10 11\n1234.25,5,0.125,1|2|3|4|5|6|7|8|9|10|11\n",
     "1.5, -2, 3\n1234.25, 5, 0.125\n",
     "Trees\nA;1,5;-2;3\nB;1234,25;5;0,125\n",
     "  1,5  -2 3\n1234,25   5 0,125 \n",
@@ -98,7 +100,7 @@ TEST_CASE("A bad or ambiguous table is refused by line, value and setting") {
       {"x;y\n1,5;2\n2.5;3\n", "line 3: '2.5' in column 'x' is not a number where `decimal_mark`"},
       {"1,2,3,4\n", "line 1: with no header, it is unclear which of the 4 cells from '1' are"},
       {"1,2,x3\n4,5,6\n", "line 2: '6' in column 3 could be z"},
-      {"1,two\n3,4\n", "line 1: x and y are not among"},
+      {"1,two\n3,4\n", "line 1: 'two' is not a number"},
       {"lat,lon\n1,2\n", "line 1: x and y are not among column 'lat', column 'lon'; set `coord"},
       {"x,y,x\n1,2,3\n", "line 1: column 'x' and column 'x' could both be 'x'"},
       {"x (px),y (px)\n1,2\n", "line 1: 'px' in column 'x (px)' is not a known unit of length"},
@@ -194,7 +196,7 @@ struct Purse : tp::IDynamics<Purse> {
 TEST_CASE("What write_csv writes reads back with the same bits") {
   std::mt19937_64 bits(1);
   const auto real = [&] { return std::ldexp(static_cast<double>(bits() >> 11), -50) - 4; };
-  const char* labels[] = {"", " a ", "=1+1", "'=1", "a,\"b\"\r\nc", "\t-", "{1, 2}", "caf\xC3\xA9"};
+  const char* labels[] = {"", " ", "=1+1", "'=1", "a,\"b\"\r\nc", "\t-", "{1, 2}", "caf\xC3\xA9"};
   std::vector<Gem> gems;
   for (std::size_t i = 0; i < 64; ++i)
     gems.push_back({.position = {real(), real()},

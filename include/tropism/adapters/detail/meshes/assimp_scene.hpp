@@ -1,15 +1,9 @@
 #pragma once
-// The formats that Assimp reads. It only parses: placing, cutting and welding are done in doubles,
-// as for the rest.
+// From Assimp's tree of nodes to one list of faces, placed in double precision.
 
-#include <assimp/config.h>
 #include <assimp/scene.h>
 
-#include <assimp/Importer.hpp>
-#include <tropism/adapters/detail/meshes/assimp_log.hpp>
 #include <tropism/adapters/detail/meshes/draft.hpp>
-#include <tropism/adapters/detail/meshes/unit_of_3mf.hpp>
-#include <tropism/detail/read_real.hpp>
 
 namespace tropism::detail {
 
@@ -130,42 +124,5 @@ class AssimpScene {
   std::uint64_t strokes_ = 0;
   bool is_posed_ = false;
 };
-
-inline void read_with_assimp(std::string_view ending, MeshDraft& draft) {
-  const FileRemarks& remarks = draft.remarks;
-  const bool is_gltf = ending == ".gltf" || ending == ".glb";
-  const bool turns = is_gltf || ending == ".dae" || ending == ".fbx" || ending == ".3ds";
-  if (!turns && ending != ".3mf" && ending != ".off")
-    remarks.refuse(
-        {"a mesh's name must end in .obj, .stl, .ply, .gltf, .glb, .3mf, .dae, .fbx, "
-         ".3ds or .off"});
-  Assimp::Importer importer;
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION,
-                           draft.settings.y_is_up.has_value());
-  const aiScene* scene = nullptr;
-  {
-    const AssimpErrors errors;
-    scene = importer.ReadFile(remarks.name, 0);
-    if (scene == nullptr || scene->mRootNode == nullptr)
-      remarks.refuse({importer.GetErrorString()});
-    if (!errors.first.empty()) remarks.refuse({errors.first});
-  }
-
-  AssimpScene reader(*scene, draft);
-  NodePlacement root = NodePlacement().after(scene->mRootNode->mTransformation);
-  draft.has_floats = true;
-  draft.states_y_up = turns;
-  if (is_gltf) draft.stated_unit = 1000;
-  if (ending == ".fbx") root = reader.frame_of_fbx();
-  if (ending == ".3mf" && draft.settings.unit == 0) draft.stated_unit = unit_of_3mf(remarks);
-  if (ending == ".3ds") root = {}, draft.states_y_up = false;  // The root only turns y up.
-  if (ending == ".dae") {  // The root scales the file's unit to metres.
-    const double metres = length(root.rows[0]);
-    draft.stated_unit = 1000 * read_real(Piece(static_cast<float>(metres)).view()).value_or(metres);
-    for (Vec3& row : root.rows) row /= metres;
-  }
-  reader.read(root);
-}
 
 }  // namespace tropism::detail

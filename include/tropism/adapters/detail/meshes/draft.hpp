@@ -37,7 +37,8 @@ class MeshDraft {
       add_triangle(a, b, c);
     };
     const EarClipper::Outcome outcome = clipper_.clip(vertices_.list(), corners_, add);
-    if (outcome == EarClipper::Outcome::crosses_itself) crossed_.add(line);
+    if (outcome == EarClipper::Outcome::crosses_itself && corners_.size() == 4) ++twisted_;
+    if (outcome == EarClipper::Outcome::crosses_itself && corners_.size() > 4) crossed_.add(line);
     if (outcome == EarClipper::Outcome::too_intricate)
       remarks.refuse({line != 0 ? join({"line ", line, ": "}) : "", "a concave face of ",
                       corners.size(),
@@ -96,6 +97,7 @@ class MeshDraft {
       remarks.note({"passed over vertices that no face uses: ", given - vertices.size()});
     mend_seams(vertices);
     if (collapsed_ != 0) remarks.note({"passed over faces whose corners coincide: ", collapsed_});
+    if (twisted_ != 0) remarks.note({"chose a diagonal for twisted quadrilaterals: ", twisted_});
     if (crossed_)
       remarks.note_loss(
           {"guessed at the triangles of faces that cross themselves: ", crossed_.count,
@@ -160,7 +162,7 @@ class MeshDraft {
   std::uint64_t vertex_count_ = 0;
   std::vector<std::uint32_t> corners_;
   EarClipper clipper_;
-  std::size_t collapsed_ = 0;
+  std::size_t collapsed_ = 0, twisted_ = 0;
   LineTally crossed_;
 };
 

@@ -81,14 +81,19 @@ class PlyReader {
         read_element();
       } else if (keyword == "property" && !elements_.empty()) {
         read_property(elements_.back());
+      } else if (has_format_ && elements_.empty() && keyword != "property") {
+        stray_.add(stream_.line());  // Some programs forget the word "comment".
       } else {
         stream_.refuse({quoted_text(keyword), " has no place in the header"});
       }
     }
+    if (!has_format_) stream_.refuse({"the header gives no format"});
+    if (stray_) draft_.remarks.note({"passed over ", stray_.of("unknown line")});
     for (const Element& element : elements_) check_roles(element);
   }
 
   void read_format(std::string_view name) {
+    has_format_ = true;
     if (name == "binary_little_endian") order_ = std::endian::little;
     if (name == "binary_big_endian") order_ = std::endian::big;
     if (name != "ascii" && !order_)
@@ -189,6 +194,8 @@ class PlyReader {
   MeshStream& stream_;
   MeshDraft& draft_;
   std::optional<std::endian> order_;  ///< none for text
+  bool has_format_ = false;
+  LineTally stray_;
   std::vector<Element> elements_;
   const Element* element_ = nullptr;
   std::uint64_t item_ = 0;

@@ -74,6 +74,7 @@ class CoordinateColumns {
       return {table, {first, first + 1, size == 3 ? first + 2 : Table::none}};
     }
     if (!table.has_headings()) return untitled(table);
+    table.check_header_has_no_numbers();
     table.remarks.refuse_line(
         table.header_line(),
         {"x and y are not among ", table.list_of(std::vector<bool>(table.headings.size(), true)),

@@ -55,6 +55,8 @@ inline std::vector<TableCell> parts_of_braced_point(std::string_view text) {
 /// A place in a table. Copy it to come back.
 class RowCursor {
  public:
+  bool keeps_blanks = false;  ///< whether a cell of spaces holds something
+
   /// A `separator` of 0 is taken from a first line such as "sep=;", or else from the first rows.
   RowCursor(std::string_view text, char separator) : rest_(text), separator_(separator) {
     TextCursor first{text};
@@ -72,7 +74,9 @@ class RowCursor {
   bool next(TableRow& row) {
     while (!rest_.empty()) {
       split(row);
-      while (!row.cells.empty() && row.cells.back().trimmed().empty()) row.cells.pop_back();
+      while (!row.cells.empty() &&
+             (keeps_blanks ? row.cells.back().raw : row.cells.back().trimmed()).empty())
+        row.cells.pop_back();
       if (!row.cells.empty() || row.fault != nullptr) return true;
     }
     return false;
@@ -84,27 +88,34 @@ class RowCursor {
     char best = ',';
     std::int64_t best_score = 0;
     for (const char candidate : {'\t', ';', '|', ',', ' '}) {
+      if (candidate == ' ' && best != ',') break;
       RowCursor trial = *this;
       trial.rest_ = rest_.substr(0, 1 << 20);
       trial.separator_ = candidate;
       std::int64_t score = 0;
       TableRow row;
       for (int count = 0; count < 200 && trial.next(row); ++count) {
-        if (row.cells.size() < 2 || row.fault != nullptr) continue;
-        if (candidate != ' ') ++score;
-        for (const TableCell& cell : row.cells) {
-          const std::string_view text = cell.trimmed();
-          if (is_numeral(text) || !parts_of_braced_point(text).empty()) {
-            score += 2;
-          } else if (!cell.is_quoted && text.find_first_of("\t;|, ") != std::string_view::npos &&
-                     text.find_first_not_of("0123456789+-.eE\t;|, ") == std::string_view::npos) {
-            score -= 2;
-          }
-        }
+        if (row.cells.size() >= 2 && row.fault == nullptr) score += score_of(row, candidate);
       }
       if (score > best_score) best = candidate, best_score = score;
     }
     return best;
+  }
+
+  static std::int64_t score_of(const TableRow& row, char separator) {
+    constexpr std::size_t none = std::string_view::npos;
+    std::int64_t score = separator == ' ' ? 0 : 1;
+    for (const TableCell& cell : row.cells) {
+      const std::string_view text = cell.trimmed();
+      if (is_numeral(text) || !parts_of_braced_point(text).empty()) {
+        score += 2;
+      } else if (!cell.is_quoted && text.find_first_of("\t;|, ") != none) {
+        // Spaces and bars also occur in the text of a table that has commas.
+        if ((separator == ' ' || separator == '|') && text.find(',') != none) return 0;
+        if (text.find_first_not_of("0123456789+-.eE\t;|, ") == none) score -= 2;
+      }
+    }
+    return score;
   }
 
   bool is_separator(char c) const { return c == separator_ || (separator_ == ' ' && c == '\t'); }

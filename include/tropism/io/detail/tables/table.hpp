@@ -28,12 +28,12 @@ class Table {
     header_ = take_header(body_, is_known, remarks);
     for (const TableCell& cell : header_.cells) headings.emplace_back(cell.text());
     if (!settings.columns.empty()) {
-      if (count_numerals(header_) != 0)
-        remarks.refuse_line(header_.line, {"it is neither a header nor a row of numbers"});
+      check_header_has_no_numbers();
       headings.clear();
       for (const std::string& title : settings.columns) headings.emplace_back(title);
     }
     take_row_of_units(body_, headings);
+    body_.keeps_blanks = has_shapes();
     RowCursor ahead = body_;
     while (ahead.next(first_row) && first_row.is_comment) first_row.cells.clear();
     has_headings_ = !headings.empty();
@@ -80,6 +80,16 @@ class Table {
   std::string label(std::size_t column) const {
     const std::string& title = headings[column].text;
     return title.empty() ? join({"column ", column + 1}) : "column " + quoted_text(title);
+  }
+
+  /// One that has is more likely a damaged row of data.
+  void check_header_has_no_numbers() const {
+    if (count_numerals(header_) == 0) return;
+    for (const TableCell& cell : header_.cells)
+      if (!is_numeral(cell.trimmed()))
+        remarks.refuse_line(header_.line, {quoted_text(cell.trimmed()),
+                                           " is not a number; if this "
+                                           "is a header, set `coordinates`"});
   }
 
   /// Says that a column holds numbers, which makes it evidence for the decimal mark.

@@ -1,0 +1,8 @@
+if(TARGET tropism::meshes)
+  set(libraries tropism::meshes)
+  target_compile_definitions(test-${suite} PRIVATE HAS_MESHES)
+else()
+  message(STATUS "Skipping the tests of ${suite}, which need Assimp and minizip")
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL set_tests_properties ${suite} PROPERTIES DISABLED ON)")
+endif()
+target_compile_options(test-${suite} PRIVATE -O0)
