@@ -4,6 +4,7 @@
 #include <tropism/behaviors/branching.hpp>
 #include <tropism/behaviors/steering.hpp>
 #include <tropism/models/flocking.hpp>
+#include <tropism/random/noise.hpp>
 
 #include "checking.hpp"
 #include "meadow.hpp"
@@ -74,7 +75,8 @@ void built_ins_2d(int scale) {
 
 template <class System>
 void built_ins_3d(int scale) {
-  using Shy = tp::Vehicle3<tp::Separate, tp::Align, tp::Cohere, tp::AvoidWalls>;
+  using Drift = tp::FollowFlow<tp::FieldSum<tp::CurlNoise, tp::Slope<tp::Noise>, tp::Vec3>>;
+  using Shy = tp::Vehicle3<tp::Separate, tp::Align, tp::Cohere, tp::AvoidWalls, Drift>;
   using Root = tp::Branch<tp::SpatialTurns>;
   const double side = 200 * std::cbrt(scale);
   const auto make = [&] {

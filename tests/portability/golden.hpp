@@ -13,6 +13,9 @@
 #include <tropism/models/schelling.hpp>
 #include <tropism/physics/collisions.hpp>
 #include <tropism/physics/spring.hpp>
+#include <tropism/random/noise.hpp>
+#include <tropism/space/attractor_field.hpp>
+#include <tropism/space/field.hpp>
 
 #include "../fuzz/zoo.hpp"
 #include "../support/growth_scenes.hpp"
@@ -128,6 +131,26 @@ inline std::uint64_t predator_prey() {
   return hash_after(world, 50);
 }
 
+/// Noise, attractors and a grid, in 2D and 3D.
+template <int Dim>
+std::uint64_t fields() {
+  using Vec = tp::Vec<Dim>;
+  const tp::Box<Dim> area{Vec::Constant(-90), Vec::Constant(70)};
+  const tp::Noise hills{.seed = 7, .scale = 30, .octaves = 3};
+  typename tp::Field<Dim>::Cell counts;
+  counts.fill(9);
+  const auto flow = tp::CurlNoise{.scale = 20, .octaves = 2} +
+                    9 * tp::downhill(hills - tp::Field<Dim>(area, counts, hills)) +
+                    tp::AttractorField<Dim>{{{area.high, 2, 60}}, tp::Decay::gaussian};
+  std::uint64_t hash = 0;
+  Vec point = Vec::Zero();
+  for (int step = 0; step < 500; ++step) {
+    point += flow(point);
+    for (const double x : point) hash = tp::detail::mix(hash, std::bit_cast<std::uint64_t>(x));
+  }
+  return hash;
+}
+
 /// A file that one platform wrote, and a run that goes on from it.
 inline std::uint64_t checkpoint() {
   auto world = tp::load_checkpoint<zoo::World>(TEST_DATA_FOLDER "/zoo-1.checkpoint");
@@ -159,6 +182,7 @@ inline const Run runs[] = {
     {"springs", 0x29ad6283948d816e, springs},
     {"schelling", 0xdeef8ce7ec45a669, schelling},
     {"predator-prey", 0xbdc76246ac4ca28b, predator_prey},
+    {"fields", 0x2cb855c03d7caa1a, [] { return fields<2>() ^ fields<3>(); }},
     {"checkpoint", 0x10e323e8b6be9fe4, checkpoint},
 };
 

@@ -101,6 +101,12 @@ TEST_CASE("a field that is empty, broken or too large is refused") {
                     mentions("number of cells"));
 }
 
+TEST_CASE("a field that the system has no memory for is refused") {
+  const auto layout = tp::detail::FieldLayout<3>::over(room, {1000, 1000, 1000});
+  CHECK_THROWS_WITH(layout.affordable_size("field", SIZE_MAX / 1000),
+                    mentions("more memory than there is"));
+}
+
 std::vector<tp::Form> forms_of(const tp::Scene& scene) {
   std::vector<tp::Form> forms;
   scene.for_each([&](const tp::Figure& figure, const auto&) { forms.push_back(figure.form); });

@@ -36,6 +36,7 @@ class DecodedImage {
  public:
   DecodedImage(const std::string& name, const ImageSettings& settings) : settings_(settings) {
     require_finite("paper", settings.paper);
+    require_between("channel", static_cast<int>(settings.channel), 0, 4);
     const std::string bytes = read_pattern_bytes(name, most_image_bytes);
     const ImageHeader header(bytes, name);
     if (std::uint64_t{header.width} * header.height > most_image_pixels)
@@ -105,13 +106,11 @@ class DecodedImage {
     constexpr double full = 65535;
     const double opacity = channels_ % 2 == 0 ? pixel[channels_ - 1] / full : 1;
     if (settings_.channel == Channel::alpha) return opacity;
-    const double ink = channels_ < 3 ? pixel[0] / full
-                       : settings_.channel == Channel::grey
-                           ? (299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2]) / (1000 * full)
-                           : pixel[settings_.channel == Channel::red     ? 0
-                                   : settings_.channel == Channel::green ? 1
-                                                                         : 2] /
-                                 full;
+    const int shown =
+        channels_ < 3 ? 0 : static_cast<int>(settings_.channel) - static_cast<int>(Channel::red);
+    const double ink = shown >= 0
+                           ? pixel[shown] / full
+                           : (299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2]) / (1000 * full);
     return opacity == 1 ? ink : settings_.paper + (ink - settings_.paper) * opacity;
   }
 

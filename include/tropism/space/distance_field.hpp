@@ -13,10 +13,13 @@ Field<Dim> distance_field(const Place& place, double cell_size, double margin = 
   require_non_negative("margin", margin);
   Box<Dim> area = place.bounds().grown(margin);
   typename Field<Dim>::Cell counts;
+  double cells = 1;
   for (int axis = 0; axis < Dim; ++axis) {
     const double extent = area.high[axis] - area.low[axis];
     const double count = std::ceil(extent / cell_size) + 1;
-    if (!(count <= 1e9)) detail::fail({"a cell_size of ", cell_size, " makes too many cells"});
+    cells *= count;
+    if (!(cells <= detail::most_field_cells))
+      detail::fail({"a cell_size of ", cell_size, " makes over a billion cells"});
     counts[static_cast<std::size_t>(axis)] = static_cast<int>(count);
     area.low[axis] -= (count * cell_size - extent) / 2;
     area.high[axis] = area.low[axis] + count * cell_size;

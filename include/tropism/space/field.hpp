@@ -41,8 +41,10 @@ class Field {
   }
 
   /// Samples `function(point)`, which may be another field, at the centre of each cell in order.
-  template <std::invocable<Vec<Dim>> Function>
-  Field(const Box<Dim>& area, const Cell& counts, Function&& function) : Field(area, counts) {
+  template <class Function>
+  requires(!Vector<std::remove_cvref_t<Function>> && std::invocable<Function&, Vec<Dim>>)
+      Field(const Box<Dim>& area, const Cell& counts, Function&& function)
+      : Field(area, counts) {
     detail::warn_if_expression<std::invoke_result_t<Function&, Vec<Dim>>,
                                std::remove_cvref_t<Function>>();
     for (std::size_t i = 0; i < values_.size(); ++i) {

@@ -9,6 +9,8 @@
 
 namespace tropism::detail {
 
+inline constexpr double most_field_cells = 1e9;
+
 /// A value belongs to the centre of its cell. Cells go along x, then y, then z.
 template <int Dim>
 struct FieldLayout {
@@ -43,7 +45,7 @@ struct FieldLayout {
       if (cells < 1) fail({"the ", owner, " is empty: it has ", cells, " cells on an axis"});
       size *= cells;
     }
-    require_between(its("number of cells").c_str(), size, 1, 1e9);
+    require_between(its("number of cells").c_str(), size, 1, most_field_cells);
     for (int axis = 0; axis < Dim; ++axis) require_finite(its("area").c_str(), low[axis]);
     for (int axis = 0; axis < Dim; ++axis) require_positive(its("extent").c_str(), cell_size[axis]);
     return static_cast<std::size_t>(size);
@@ -113,7 +115,7 @@ struct FieldLayout {
       return value_at(first);
     } else {
       const auto [step, part] = spans[Axis];
-      const Value a = blend_along<Axis - 1, Value>(first, spans, value_at);
+      Value a = blend_along<Axis - 1, Value>(first, spans, value_at);
       if (Axis == 2 && step == 0) return a;
       const Value b = blend_along<Axis - 1, Value>(first + step, spans, value_at);
       return a + (b - a) * part;
