@@ -12,7 +12,7 @@ except ImportError as error:
 HERE = Path(__file__).parent
 # What the library itself asks of kinds, policies and iterators. Putting one to work uses these.
 HOOKS = set("""fields loaded validate interact update show Settings Shared order kind_name dimension Scalar Vec
-    steer sense after_move show_scenery Memory branch_free reads_mates branch breed blocks in_place sized
+    steer sense constrain constrain_force after_move after_leg show_scenery Memory branch_free reads_mates branch breed blocks in_place sized
     State Inner beyond offsets may_be_open shade
     iterator value_type difference_type iterator_category reference pointer""".split())
 TARGETS = {"tropism", "compiled", "gpu", "drawings", "meshes", "images"}  # CMake's

@@ -27,72 +27,33 @@ void validate_policy(const Policy& policy) {
     require_non_negative("radius", policy.radius);
 }
 
-template <class Wanted, class Policy>
-constexpr int count_policies() {
-  if constexpr (Combines<Policy> && !std::is_same_v<Wanted, Policy>) {
-    return Policy::template count<Wanted>;
-  } else {
-    return std::is_same_v<Wanted, Policy>;
-  }
-}
-
 template <class Sequence, class... Policies>
 class Combiner;
 
 /// The public functions are those of Weighted and Priority.
 template <std::size_t... Index, class... Policies>
-class Combiner<std::index_sequence<Index...>, Policies...> {
+class Combiner<std::index_sequence<Index...>, Policies...>
+    : public PolicyList<std::index_sequence<Index...>, Policies...> {
+  using List = PolicyList<std::index_sequence<Index...>, Policies...>;
+
  public:
-  using Indices = std::index_sequence<Index...>;
   template <class Vec>
-  using Memory = std::conditional_t<(is_memory<MemoryOf<Policies, Vec>> || ...),
-                                    NumberedValues<Indices, MemoryOf<Policies, Vec>...>, NoMemory>;
-  template <class Wanted>
-  static constexpr int count = (count_policies<Wanted, Policies>() + ... + 0);
+  using Memory =
+      std::conditional_t<(is_memory<MemoryOf<Policies, Vec>> || ...),
+                         NumberedValues<typename List::Indices, MemoryOf<Policies, Vec>...>,
+                         NoMemory>;
 
   double weight = 1;
 
   Combiner() = default;
-  Combiner(const Policies&... policies) requires(sizeof...(Policies) > 0)
-      : policies_{{policies}...} {}
+  Combiner(const Policies&... policies) requires(sizeof...(Policies) > 0) : List(policies...) {}
 
-  /// By position.
-  template <std::size_t At>
-  TROPISM_INLINE TROPISM_DEVICE auto& get() {
-    return numbered<At>(policies_);
-  }
-  template <std::size_t At>
-  TROPISM_INLINE TROPISM_DEVICE const auto& get() const {
-    return numbered<At>(policies_);
-  }
-
-  /// By type, however deeply it is nested.
-  template <class Wanted>
-  TROPISM_DEVICE const Wanted& get() const {
-    static_assert(
-        count<Wanted> == 1,
-        "get<Policy>() needs exactly one policy of that type; get<0>() goes by position.");
-    constexpr std::size_t at = ((count_policies<Wanted, Policies>() == 1 ? Index : 0) + ... + 0);
-    if constexpr (std::is_same_v<decltype(get<at>()), const Wanted&>) {
-      return get<at>();
-    } else {
-      return get<at>().template get<Wanted>();
-    }
-  }
-  template <class Wanted>
-  Wanted& get() {
-    return const_cast<Wanted&>(std::as_const(*this).template get<Wanted>());
-  }
-
-  void validate() const { (validate_policy(get<Index>()), ...); }
+  void validate() const { (validate_policy(this->template get<Index>()), ...); }
 
   void fields(auto& field) {
     field("weight", weight);
-    policies_.fields(field);
+    List::fields(field);
   }
-
- private:
-  NumberedValues<Indices, Policies...> policies_;
 };
 
 }  // namespace detail

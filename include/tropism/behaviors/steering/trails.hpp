@@ -34,6 +34,11 @@ struct Trail {
     after_move(self, step, motion.ahead(-motion.time_step));
   }
 
+  /// A constrained move may have corners.
+  void after_leg(const auto& self, auto& step, const auto& leg) const {
+    if (width != 0 && leg.a != leg.b) step.draw(leg, {self.colour(step.settings()), width});
+  }
+
   void validate() const { require_non_negative("a trail's width", width); }
   void fields(auto& field) { field("width", width); }
 };
@@ -81,16 +86,23 @@ struct Tail {
   }
 };
 
-/// Add one to a world to see the targets, paths, walls and flow grids of a kind of vehicle.
+/// Add one to a world to see the targets, paths, walls and flow grids of a kind of vehicle, or the
+/// place that stops a kind of branch.
 template <class Kind>
 struct Scenery : IDynamics<Scenery<Kind>> {
   void show(auto& canvas) const {
     const typename Kind::Vec zero = Kind::Vec::Zero();
     const detail::NoMemory none;
-    detail::for_each_policy(canvas.settings(kind<Kind>).steering, none, [&](const auto& policy) {
+    const auto show_one = [&](const auto& policy) {
       if constexpr (requires { policy.show_scenery(canvas, zero); })
         policy.show_scenery(canvas, zero);
-    });
+    };
+    const auto& settings = canvas.settings(kind<Kind>);
+    if constexpr (requires { settings.steering; }) {
+      detail::for_each_policy(settings.steering, none, show_one);
+    } else {
+      detail::for_each_policy(settings.stopping, none, show_one);
+    }
   }
 
   void fields(auto&) {}

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <tropism/behaviors/steering/combiners.hpp>
+#include <tropism/behaviors/steering/detail/constraints.hpp>
 #include <tropism/behaviors/steering/detail/steering_force.hpp>
 #include <tropism/behaviors/steering/detail/stopped.hpp>
 #include <tropism/behaviors/steering/heading_colour.hpp>
@@ -75,15 +76,24 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
     if constexpr (!has_last_word) detail::stop_at_walls(position, velocity, step.space());
     const Vec start = position;
     Motion<Dim, Scalar> next = derived().motion(step.settings());
-    next.drive(force);
-    position = next.position;
-    velocity = next.velocity;
-    if constexpr (has_last_word) detail::stop_at_walls(position, velocity, step.space());
     const Derived& self = derived();
-    detail::for_each_policy(step.settings().steering, memory,
-                            [&](const auto& policy, auto&... own) {
-                              detail::call_after_move(policy, self, step, start, own...);
-                            });
+    using Constraints = detail::Constraints<Steering, Derived, Context>;
+    if constexpr (Constraints::exist) {
+      Constraints constraints{step.settings().steering, self, step, memory};
+      constraints.template drive<has_last_word>(next, force);
+      position = next.position;
+      velocity = next.velocity;
+      constraints.after_move(start);
+    } else {
+      next.drive(force);
+      position = next.position;
+      velocity = next.velocity;
+      if constexpr (has_last_word) detail::stop_at_walls(position, velocity, step.space());
+      detail::for_each_policy(step.settings().steering, memory,
+                              [&](const auto& policy, auto&... own) {
+                                detail::call_after_move(policy, self, step, start, own...);
+                              });
+    }
   }
 
   /// A dart, over whatever its policies show.

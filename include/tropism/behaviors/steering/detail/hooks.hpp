@@ -2,7 +2,7 @@
 // Which of the optional members of a steering policy a type has.
 
 #include <cstddef>
-#include <string>
+#include <tropism/behaviors/detail/policy_list.hpp>
 #include <tropism/core/detail/editions.hpp>
 #include <tropism/geometry/detail/expression.hpp>
 #include <tropism/space/terms.hpp>
@@ -10,31 +10,6 @@
 #include <utility>
 
 namespace tropism::detail {
-
-template <std::size_t Index, class Type>
-struct NumberedValue {
-  Type value{};
-};
-
-template <std::size_t Index, class Type>
-TROPISM_INLINE TROPISM_DEVICE Type& numbered(NumberedValue<Index, Type>& slot) {
-  return slot.value;
-}
-template <std::size_t Index, class Type>
-TROPISM_INLINE TROPISM_DEVICE const Type& numbered(const NumberedValue<Index, Type>& slot) {
-  return slot.value;
-}
-
-/// A tuple that is an aggregate, lists its fields, and is quick to compile.
-template <class Indices, class... Types>
-struct NumberedValues;
-
-template <std::size_t... Index, class... Types>
-struct NumberedValues<std::index_sequence<Index...>, Types...> : NumberedValue<Index, Types>... {
-  void fields([[maybe_unused]] auto& field) {
-    (field(std::to_string(Index), numbered<Index>(*this)), ...);
-  }
-};
 
 struct NoMemory {};
 
@@ -80,12 +55,6 @@ TROPISM_INLINE TROPISM_DEVICE auto& memory_part(Memory& memory) {
 template <class Kind, class Base, class Context>
 concept UpdatesAs = std::is_same_v<decltype(&Kind::template update<Context>),
                                    void (Base::*)(const typename Base::Vec&, Context&)>;
-
-template <class Policy>
-concept Combines = requires {
-  typename Policy::Indices;
-  Policy::first_wins;
-};
 
 template <class Policy, class Self>
 concept SensesAsSelf = requires(const Policy& policy, const Self& self) {
