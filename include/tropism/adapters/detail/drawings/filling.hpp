@@ -11,7 +11,7 @@ namespace tropism::detail::drawings {
 enum class FillRule {
   even_odd,
   non_zero,
-  twice  ///< which intersects two sets of loops that fill() gave
+  twice  ///< which intersects two sets of loops that fill_loops() gave
 };
 
 struct Filling {
@@ -56,7 +56,7 @@ inline Loops fill_knot(ClipperLib::Paths knot, int around, FillRule rule, const 
 }
 
 /// The boundary of what `loops` paint. A loop that meets nothing keeps its points exactly.
-inline Filling fill(Loops loops, FillRule rule) {
+inline Filling fill_loops(Loops loops, FillRule rule) {
   constexpr std::int64_t work_of_contact = 200;
   std::erase_if(loops, [](const Points& loop) { return loop.size() < 3; });
   if (loops.empty()) return {};

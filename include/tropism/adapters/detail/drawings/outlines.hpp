@@ -119,7 +119,7 @@ class Outlines {
     const Points open_ends = network.open_ends();
     for (Curve& loop : network.take_loops()) closed.push_back(std::move(loop));
     notes_.skip("duplicates", remove_duplicates(closed, bounds_, gap_));
-    Filling filling = fill(lines_of(std::move(closed), false), FillRule::even_odd);
+    Filling filling = fill_loops(lines_of(std::move(closed), false), FillRule::even_odd);
     if (filling.crossing)
       notes_.assume(join({"outlines cross, as at ", place_text(*filling.crossing),
                           ", so where two overlap is outside"}));

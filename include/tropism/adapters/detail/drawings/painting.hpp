@@ -27,7 +27,7 @@ class Painting {
       if (i + 1 < curves.size() && curves[i + 1].shape == curve.shape) continue;
       const FillRule rule =
           curve.paint == Paint::even_odd ? FillRule::even_odd : FillRule::non_zero;
-      shapes[curve.clip].push_back(fill(std::exchange(shape, {}), rule).loops);
+      shapes[curve.clip].push_back(fill_loops(std::exchange(shape, {}), rule).loops);
     }
     std::vector<Loops> groups;
     for (auto& [first_clip, members] : shapes) {
@@ -35,7 +35,7 @@ class Painting {
       for (std::uint32_t clip = first_clip; clip != no_index; clip = clips_[clip].outer) {
         if (surely_holds(clip, loops)) continue;
         append(loops, outline_of(clip));
-        loops = fill(std::move(loops), FillRule::twice).loops;
+        loops = fill_loops(std::move(loops), FillRule::twice).loops;
       }
       groups.push_back(std::move(loops));
     }
@@ -54,7 +54,7 @@ class Painting {
     if (parts.size() == 1) return std::move(parts[0]);
     Loops all;
     for (Loops& part : parts) append(all, std::move(part));
-    return fill(std::move(all), FillRule::non_zero).loops;
+    return fill_loops(std::move(all), FillRule::non_zero).loops;
   }
 
   /// Most clips are a frame round everything.

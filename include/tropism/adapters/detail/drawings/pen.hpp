@@ -52,7 +52,7 @@ class Pen {
     const Vec2 third = end - c;
     const double bend =
         (std::max)(distance_between(first, second), distance_between(second, third));
-    const double allowed = tolerance_for(length(first) + length(second) + length(third));
+    const double allowed = tolerance_for((length(first) + length(second) + length(third)) / 2);
     const bool is_straight = (std::max)(distance_to_segment(b, start, end),
                                         distance_to_segment(c, start, end)) <= allowed;
     const std::size_t count = is_straight ? 1 : steps(std::sqrt(0.75 * bend / allowed));
