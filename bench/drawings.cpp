@@ -76,15 +76,15 @@ Sample round_holes(std::size_t edges) {
   return {dxf(body.text), body.holes};
 }
 
-/// If they `overlap`, each hole is two squares that do.
-Sample square_holes(std::size_t edges, bool overlap) {
+/// If they are `paired`, each hole is two squares that abut, which Clipper must unite.
+Sample square_holes(std::size_t edges, bool paired) {
   const Sample data = plate(
-      edges / (overlap ? 8 : 4),
+      edges / (paired ? 8 : 4),
       [](std::size_t side) {
         return join({"M0 0H", side, "V", side, "H0Z"});
       },
       [&](double x, double y) {
-        return join({"M", x, " ", y, "v3h3v-3z", overlap ? "m2 2v3h3v-3z" : ""});
+        return join({"M", x, " ", y, "v3h3v-3z", paired ? "m3 1v3h3v-3z" : ""});
       });
   return {svg("<path d=\"" + data.text + "\"/>\n"), data.holes};
 }
@@ -135,6 +135,5 @@ void bench::declare_benchmarks() {
   declare("one DXF outline of shuffled lines", shuffled_lines);
   declare("a DXF plate with round holes", round_holes);
   declare("an SVG plate with square holes", [](std::size_t n) { return square_holes(n, false); });
-  declare("an SVG plate with overlapping holes",
-          [](std::size_t n) { return square_holes(n, true); });
+  declare("an SVG plate with holes to unite", [](std::size_t n) { return square_holes(n, true); });
 }

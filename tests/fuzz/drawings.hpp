@@ -30,8 +30,9 @@ inline bool check_drawing(const std::string& bytes) {
   } catch (const tropism::Error& error) {
     const std::string message = error.what();
     expect(message.starts_with('x') && message.find('\n') == message.npos, message);
-    expect(message.find(" region's loops") == message.npos, message);
-    expect(message.find(" of a region") == message.npos, message);
+    // These are a Region's own, and mean that it was handed bad loops.
+    for (const char* start : {"x: a region's", "x: loop ", "x: wall "})
+      expect(!message.starts_with(start), message);
     return false;
   }
 }

@@ -145,6 +145,19 @@ TEST_CASE("What the writers write reads back") {
   }
 }
 
+TEST_CASE("A written region reads back with its holes") {
+  const ScratchFolder folder;
+  const tp::Region plate = region_of(dxf(square(0, 0, 10) + square(1, 1, 5) + square(2, 2, 2)));
+  tp::write_dxf(folder / "a.dxf", plate);
+  tp::write_svg(folder / "a.svg", plate);
+  for (const char* name : {"a.dxf", "a.svg"}) {
+    const tp::Region region = tp::read_region(folder / name);
+    const double scale = (region.bounds().high[0] - region.bounds().low[0]) / 10;
+    CHECK(std::abs(region.area() / scale / scale - 79) < 0.01);
+    CHECK((region.pieces() == 2 && region.holes() == 1));
+  }
+}
+
 TEST_CASE("Damaged drawings are read or refused") {
   std::mt19937 random(3);
   int read = 0, refused = 0;

@@ -77,6 +77,19 @@ TEST_CASE("SVG: transforms, viewports and units") {
       20, 0, 80, 60));
 }
 
+TEST_CASE("SVG: a clip moves with its `use`, and a symbol clips unless it overflows") {
+  CHECK(spans(
+      region_of(svg("<clipPath id='c'><rect width='5' height='4'/></clipPath><defs><g id='t'>" +
+                    ten + "</g></defs><use href='#t' x='20' clip-path='url(#c)'/>")),
+      20, 96, 25, 100));
+  const auto symbol = [](const std::string& more) {
+    return svg("<symbol id='s' " + more + ">" + ten +
+               "</symbol><use href='#s' width='5' height='4'/>");
+  };
+  CHECK(has_area(symbol(""), 20));
+  CHECK(has_area(symbol("overflow='visible'"), 100));
+}
+
 TEST_CASE("SVG: the cascade decides what is shown") {
   const auto is_shown = [](const std::string& sheet, const std::string& own,
                            const std::string& group = "") {

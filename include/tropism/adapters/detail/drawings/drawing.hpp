@@ -18,7 +18,7 @@ inline constexpr std::uint32_t no_index = 0xffffffff;
 inline constexpr int deepest_nesting = 200;
 
 enum class Paint : std::uint8_t {
-  spare,  ///< read only if the drawing has nothing else, as a background or a hatch is
+  spare,  ///< read only if the drawing has nothing else, as a background is
   line,
   non_zero,
   even_odd
@@ -43,7 +43,6 @@ struct Clip {
 struct Drawing {
   std::vector<Curve> curves;
   std::vector<Clip> clips;
-  const char* spares;  ///< what its spare curves are, for a note
 };
 
 inline Box2 empty_box() { return {Vec2(infinity, infinity), Vec2(-infinity, -infinity)}; }

@@ -17,7 +17,7 @@ class DxfReader {
         cursor_(bytes, place),
         index_(cursor_),
         choice_(settings.layer),
-        pen_(settings),
+        pen_(settings, notes),
         curves_(pen_) {}
 
   Drawing read() {
@@ -36,12 +36,13 @@ class DxfReader {
     }
     for (const DxfIndex::Block& section : index_.entities)
       draw_block(section, {Affine::scale(scale, scale, scale), "0", 0});
+    pen_.curves.empty() ? draw_hatches() : notes_.lose("HATCH entities", hatches_.size());
     cursor_.blame(std::string_view::npos);
     choice_.require_found();
     if (curves_.highest - curves_.lowest > 1e-3)
       notes_.assume("it is not flat, so it is taken as seen from above");
     if (has_widths_) notes_.assume("polylines with a width are taken along their middles");
-    return {std::move(pen_.curves), {}, "hatches"};
+    return {std::move(pen_.curves), {}};
   }
 
  private:
@@ -50,6 +51,21 @@ class DxfReader {
     std::string_view layer;  ///< which entities on layer 0 take
     int depth;
   };
+
+  struct Hatch {
+    std::size_t offset;
+    Affine frame;
+  };
+
+  /// Only for a drawing with nothing else, as they mostly shade outlines that are there already.
+  void draw_hatches() {
+    DxfRecord entity(cursor_);
+    for (const Hatch& hatch : hatches_) {
+      entity.cursor.seek(hatch.offset);
+      entity.advance();
+      draw_hatch(curves_, hatch.frame, entity);
+    }
+  }
 
   void draw_block(const DxfIndex::Block& block, const Context& context) {
     if (context.depth > deepest_nesting) fail({"blocks nest over ", deepest_nesting, " deep"});
@@ -131,13 +147,7 @@ class DxfReader {
         pen_.line_to(curves_.placed(plane, entity.point(code)));
       pen_.lift(true);
     } else if (type == "HATCH") {
-      const std::size_t first = pen_.curves.size();
-      draw_hatch(curves_, frame, entity);
-      for (Curve& curve : std::span(pen_.curves).subspan(first)) {
-        curve.paint = Paint::spare;
-        curve.shape = hatch_count_;
-      }
-      ++hatch_count_;
+      hatches_.push_back({entity.start, frame});
     } else {
       notes_.lose(excerpt(type) + " entities");
     }
@@ -190,7 +200,7 @@ class DxfReader {
   LayerChoice choice_;
   Pen pen_;
   DxfCurves curves_;
-  std::uint32_t hatch_count_ = 0;
+  std::vector<Hatch> hatches_;
   bool has_widths_ = false;
 };
 

@@ -20,7 +20,7 @@ class Outlines {
         notes_(notes) {
     const auto is_spare = [](const Curve& curve) { return curve.paint == Paint::spare; };
     if (!std::all_of(curves_.begin(), curves_.end(), is_spare)) {
-      notes.skip(drawing.spares, count_shapes(is_spare));
+      notes.skip("backgrounds and unpainted shapes", count_shapes(is_spare));
       std::erase_if(curves_, is_spare);
     }
     if (curves_.empty()) fail({"it has no lines or shapes", notes.passed_over()});
@@ -64,7 +64,7 @@ class Outlines {
 
   /// Leaves the open curves, with no two alike.
   std::vector<Curve> take_closed() {
-    notes_.lose("shapes' clip paths, which cut only a region's fills",
+    notes_.lose("clip paths on lines",
                 count_shapes([&](const Curve& curve) { return painting_.may_be_clipped(curve); }));
     for (Curve& curve : curves_) {
       // A path that is closed after coming back to its start, give or take rounding.

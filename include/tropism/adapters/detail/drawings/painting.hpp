@@ -33,7 +33,7 @@ class Painting {
     for (auto& [first_clip, members] : shapes) {
       Loops loops = united(std::move(members));
       for (std::uint32_t clip = first_clip; clip != no_index; clip = clips_[clip].outer) {
-        if (surely_holds(clip, loops)) continue;
+        if (surely_holds(clip, loops, 1e-9)) continue;
         append(loops, outline_of(clip));
         loops = fill_loops(std::move(loops), FillRule::twice).loops;
       }
@@ -45,7 +45,7 @@ class Painting {
   /// Whether a line may be cut short by a clip, which only fills obey.
   bool may_be_clipped(const Curve& curve) const {
     for (std::uint32_t clip = curve.clip; clip != no_index; clip = clips_[clip].outer)
-      if (!surely_holds(clip, {&curve.points, 1})) return true;
+      if (!surely_holds(clip, {&curve.points, 1}, 1e-3)) return true;
     return false;
   }
 
@@ -57,11 +57,11 @@ class Painting {
     return fill_loops(std::move(all), FillRule::non_zero).loops;
   }
 
-  /// Most clips are a frame round everything.
-  bool surely_holds(std::uint32_t clip, std::span<const Points> loops) const {
+  /// Most clips are a frame round everything. `slack` is a share of its size.
+  bool surely_holds(std::uint32_t clip, std::span<const Points> loops, double slack) const {
     const std::optional<Box2> frame = as_rectangle(clips_[clip].curves);
     return frame && std::all_of(loops.begin(), loops.end(), [&](const Points& loop) {
-             return holds(frame->grown(1e-9 * diagonal(*frame)), box_of(loop));
+             return holds(frame->grown(slack * diagonal(*frame)), box_of(loop));
            });
   }
 

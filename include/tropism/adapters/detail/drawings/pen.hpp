@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tropism/adapters/detail/drawings/drawing.hpp>
+#include <tropism/adapters/detail/drawings/notes.hpp>
 #include <tropism/adapters/drawing_settings.hpp>
 #include <tropism/geometry/detail/exact_cross.hpp>
 
@@ -27,7 +28,7 @@ struct Ellipse {
 /// Flattens curves. It works in the result's coordinates, where the tolerance is.
 class Pen {
  public:
-  explicit Pen(const DrawingSettings& settings) : settings_(settings) {}
+  Pen(const DrawingSettings& settings, Notes& notes) : settings_(settings), notes_(notes) {}
 
   std::vector<Curve> curves;
 
@@ -89,6 +90,8 @@ class Pen {
     if (closes && points_.size() > 1 && coincide(points_.front(), points_.back()))
       points_.pop_back();
     if (points_.size() > 1) curves.push_back({points_, closes && points_.size() > 2});
+    if (points_.size() == 1 && point_count_ - count_at_lift_ > 1) notes_.skip("lines of no length");
+    count_at_lift_ = point_count_;
     points_.clear();
   }
 
@@ -111,8 +114,9 @@ class Pen {
   }
 
   const DrawingSettings& settings_;
+  Notes& notes_;
   Points points_;
-  std::size_t point_count_ = 0;
+  std::size_t point_count_ = 0, count_at_lift_ = 0;
 };
 
 }  // namespace tropism::detail::drawings

@@ -54,7 +54,8 @@ inline std::optional<std::string> with_entities_expanded(std::string_view text,
       std::string value = expanded(take_until(rest, mark), longest_entity);
       std::replace_if(value.begin(), value.end(), is_blank, ' ');
       total += value.size();
-      if (total > max_bytes || entities.size() == most_entities) fail({"it has too many entities"});
+      if (total > 100 * longest_entity || entities.size() == most_entities)
+        fail({"it has too many entities"});
       entities.emplace(name, head.empty() ? std::optional(std::move(value)) : std::nullopt);
     } else {
       rest.remove_prefix(1);

@@ -16,7 +16,9 @@ class SvgReader {
         document_(text, settings.max_bytes, place),
         styles_(document_, notes),
         choice_(settings.layer),
-        pen_(settings) {}
+        pen_(settings, notes) {
+    if (text.find("<?xml-stylesheet") != text.npos) notes.lose("style sheets in other files");
+  }
 
   Drawing read() {
     for (const Element group : document_.groups) {
@@ -40,7 +42,7 @@ class SvgReader {
     if (page_ && std::any_of(pen_.curves.begin(), pen_.curves.end(), is_off_page))
       notes_.assume("what lies beyond the page is kept");
     if (has_pale_over_dark_) notes_.assume("white fills count as paint, not as holes");
-    return {std::move(pen_.curves), std::move(clips_), "backgrounds and unpainted shapes"};
+    return {std::move(pen_.curves), std::move(clips_)};
   }
 
  private:
@@ -53,7 +55,8 @@ class SvgReader {
     std::uint32_t clip = no_index;
     int depth = 0;
     bool is_chosen = true, is_in_clip = false;
-    Element use;  ///< if the element is its target
+    Element use = {};                   ///< if the element is its target
+    const char* unsupported = nullptr;  ///< what applies to its shapes, but is not obeyed
   };
 
   struct KnownClip {
@@ -87,7 +90,7 @@ class SvgReader {
     if (!own.is_chosen && !is_one_of(name, {"svg", "g", "a", "switch"})) return;
 
     if (element == document_.root) open_page(own.space);
-    apply_style(own);
+    apply_style(element, own);
     document_.blame(element);
     if (is_svg_shape(name)) return draw_shape(element, name, own);
     if (name == "use") return draw_use(element, own);
@@ -152,7 +155,7 @@ class SvgReader {
     space.viewport = view ? view->size : size;
   }
 
-  void apply_style(Context& own) {
+  void apply_style(Element element, Context& own) {
     const SvgStyle& style = own.style;
     SvgSpace& space = own.space;
     if (style.has(SvgStyle::font_size) && is_digit(style[SvgStyle::font_size][0]))
@@ -164,26 +167,32 @@ class SvgReader {
                     svg_transform(style[SvgStyle::transform], space.viewport) *
                     Affine::shift(-origin[0], -origin[1]);
       if (style.has(SvgStyle::transform_box) && !style.is(SvgStyle::transform_box, "view-box"))
-        notes_.lose("uses of transform-box");
+        own.unsupported = "shapes' transform-box";
     }
-    if (style.has(SvgStyle::mask)) notes_.lose("masks");
+    if (document_.name_of(element) == "use") {
+      const Vec2 offset = space.pair(element, "x", "y");
+      space.frame = space.frame * Affine::shift(offset[0], offset[1]);
+    }
+    if (style.has(SvgStyle::mask)) own.unsupported = "shapes' masks";
     if (style.has(SvgStyle::clip_path)) apply_clip(own);
   }
 
   void apply_clip(Context& own) {
     const Element path = document_.referent(own.style[SvgStyle::clip_path]);
     if (own.is_in_clip || document_.name_of(path) != "clipPath" ||
-        attribute_of(path, "clipPathUnits") == "objectBoundingBox")
-      return notes_.lose("clip paths that are missing, relative or inside others");
+        attribute_of(path, "clipPathUnits") == "objectBoundingBox") {
+      own.unsupported = "clip paths that are missing, relative or inside others";
+      return;
+    }
     const auto known = known_clips_.find(path.internal_object());
     if (known != known_clips_.end() && known->second.outer == own.clip &&
         known->second.frame == own.space.frame) {
       own.clip = known->second.clip;
       return;
     }
-    Context inside{own.space, styles_.of(path, {}), own.clip, own.depth + 1, true, false, {}};
+    Context inside{own.space, styles_.of(path, {}), own.clip, own.depth + 1};
     SvgDocument::require_depth(inside.depth);
-    apply_style(inside);
+    apply_style(path, inside);
     inside.is_in_clip = true;
     const std::uint32_t clip = add_clip(inside.clip, [&] {
       for (const Element child : path.children()) draw(child, inside);
@@ -202,8 +211,6 @@ class SvgReader {
   void draw_use(Element element, Context& own) {
     const Element target = document_.target_of(element);
     if (!target) return notes_.lose("<use> elements whose targets are not in the file");
-    const Vec2 offset = own.space.pair(element, "x", "y");
-    own.space.frame = own.space.frame * Affine::shift(offset[0], offset[1]);
     own.use = element;
     draw(target, own);
   }
@@ -223,6 +230,7 @@ class SvgReader {
       curve.clip = own.is_in_clip ? no_index : own.clip;
     }
     ++shape_count_;
+    if (own.unsupported != nullptr) notes_.lose(own.unsupported);
     for (const auto marker :
          {SvgStyle::marker, SvgStyle::marker_start, SvgStyle::marker_mid, SvgStyle::marker_end})
       if (style.has(marker)) return notes_.lose("shapes' markers");

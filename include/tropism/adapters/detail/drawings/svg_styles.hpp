@@ -63,7 +63,8 @@ class SvgStyles {
       for (std::string_view rest = own; !rest.empty();) {
         const std::size_t comment = (std::min)(rest.find("/*"), rest.size());
         text_ += rest.substr(0, comment);
-        rest.remove_prefix((std::min)(rest.find("*/", comment + 2), rest.size() - 2) + 2);
+        const std::size_t end = rest.find("*/", comment + 2);
+        rest.remove_prefix(end == rest.npos ? rest.size() : end + 2);
       }
     }
     for (std::string_view rest = text_; !rest.empty();) read_rule(rest, notes);
@@ -129,7 +130,7 @@ class SvgStyles {
     rest = stripped(rest);
     if (rest.starts_with("@import") || rest.starts_with("@charset") ||
         rest.starts_with("@namespace")) {
-      if (take_until(rest, ";").starts_with("@import")) notes.skip("imported style sheets");
+      if (take_until(rest, ";").starts_with("@import")) notes.lose("style sheets in other files");
       return;
     }
     std::string_view selectors = take_until(rest, "{");
