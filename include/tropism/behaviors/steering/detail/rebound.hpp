@@ -92,8 +92,15 @@ class Rebound {
     double setback;       ///< how far before that to stop
   };
 
-  static Point rounded(const Point& point) {
-    return point.template cast<Scalar>().template cast<double>();
+  /// GCC 12's vectoriser drops a cast to float and back, unless the float is volatile.
+  static Point rounded(Point point) {
+    if constexpr (std::is_same_v<Scalar, float>) {
+      for (int axis = 0; axis < dimension; ++axis) {
+        const volatile auto held = static_cast<float>(point[axis]);
+        point[axis] = static_cast<double>(held);
+      }
+    }
+    return point;
   }
 
   Point centre_of(std::size_t facet) const {
@@ -116,7 +123,7 @@ class Rebound {
   std::optional<Wall> first_wall(const Point& from, const Point& to) const {
     if (from == to) return {};
     auto hit = place_.first_hit(Segment{from, to});
-    if (const auto wall = first_touch(from, hit ? hit->point : to)) return wall;
+    if (auto wall = first_touch(from, hit ? hit->point : to)) return wall;
     const double distance = hit ? hit->distance : length(to - from);
     if (!hit) hit = place_.nearest(to, skin_ / 4);
     if (!hit) return {};
