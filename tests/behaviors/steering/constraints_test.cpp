@@ -131,8 +131,11 @@ TEST_CASE("places are validated, and drawn once unless they are hidden") {
   Mouse::Settings settings = quiet(1, 1);
   settings.steering.get<Walls>().shown = false;
   Cage world({}, settings);
-  const auto scenery = world.add(tp::Scenery<Mouse>());
-  CHECK(trail_of<2>(world, world.find(scenery)->key()).size() == 4);
+  world.add(tp::Scenery<Mouse>());
+  std::size_t corners = 0;
+  tp::Scene(world).for_each(
+      [&](const tp::Figure& figure, const tp::FigureOrigin&) { corners += figure.points.size(); });
+  CHECK(corners == 4);
   settings.steering.get<Walls>().radius = -1;
   CHECK_THROWS_WITH(settings.validate(), mentions("radius"));
   const tp::StayInside<tp::Mesh> sheet{tp::Mesh({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, {{0, 1, 2}})};

@@ -67,7 +67,7 @@ std::optional<Approach> first_approach(const Place& place, const Segment<Dim>& w
 template <class Place>
 void draw_place(auto& canvas, const Place& place) {
   if constexpr (Place::dimension == 2) {
-    canvas.draw(place, {Colour::hex(0x1f2933), 1.5});
+    canvas.draw(place, Style(Colour::hex(0x1f2933), 1.5).outlined());
   } else {
     canvas.draw(place, Colour::hex(0x8b939b, 0.16));
   }
