@@ -22,7 +22,16 @@ class MeshDraft {
   /// Returns the index for add_face, which is the same for all at one place.
   std::uint32_t add_vertex(const Vec3& place) {
     if (++vertex_count_ > 3 * std::uint64_t{settings.max_triangles}) refuse_size();
-    return vertices_.index_of(place);
+    return vertices_.index_of(place, vertices_.hash_ahead(place));
+  }
+
+  /// The same for a few dozen, which is quicker. It appends their indices.
+  void add_vertices(std::span<const Vec3> places, std::vector<std::uint32_t>& indices) {
+    if ((vertex_count_ += places.size()) > 3 * std::uint64_t{settings.max_triangles}) refuse_size();
+    const std::size_t first = indices.size();
+    for (const Vec3& place : places) indices.push_back(vertices_.hash_ahead(place));
+    for (std::size_t i = 0; i < places.size(); ++i)
+      indices[first + i] = vertices_.index_of(places[i], indices[first + i]);
   }
 
   /// `line` is 0 in a file that has none.

@@ -20,6 +20,7 @@ class ObjReader {
         pass_over(keyword);
       }
     }
+    add_waiting_vertices();
     for (const EarlyFace& face : early_faces_) add_face(face.indices, face.line);
     if (vertices_.empty() && unknown_)
       draft_.remarks.refuse_line(unknown_.first, {quoted_text(first_unknown_), " is not OBJ"});
@@ -46,7 +47,7 @@ class ObjReader {
     joined_.clear();
     while (stream_.next_line(statement)) {
       if (const std::size_t hash = statement.find('#'); hash != std::string_view::npos) {
-        if (vertices_.empty()) draft_.read_comment(statement.substr(hash));
+        if (vertices_.empty() && waiting_.empty()) draft_.read_comment(statement.substr(hash));
         statement = statement.substr(0, hash);
       }
       statement = TextCursor{statement}.trim().rest;
@@ -76,11 +77,18 @@ class ObjReader {
     for (std::string_view word; !(word = take_mesh_word(line)).empty(); ++count)
       if (!real_in_mesh_word(word)) stream_.refuse({quoted_text(word), " is not a number"});
     if (count == 5 || count > 7) stream_.refuse({"a vertex has 3, 4, 6 or 7 numbers, not ", count});
-    vertices_.push_back(draft_.add_vertex(place));
+    waiting_.push_back(place);
+    if (waiting_.size() == 64) add_waiting_vertices();
+  }
+
+  void add_waiting_vertices() {
+    draft_.add_vertices(waiting_, vertices_);
+    waiting_.clear();
   }
 
   /// A corner is 7, 7/2, 7//3 or 7/2/3.
   void read_face(std::string_view line) {
+    add_waiting_vertices();
     const auto count = static_cast<std::int64_t>(vertices_.size());
     bool is_early = false;
     indices_.clear();
@@ -138,6 +146,7 @@ class ObjReader {
   MeshStream& stream_;
   MeshDraft& draft_;
   std::vector<std::uint32_t> vertices_;  ///< the draft's index for each of the file's
+  std::vector<Vec3> waiting_;            ///< read, and not yet in the draft
   std::vector<std::int64_t> indices_;
   std::vector<std::uint32_t> corners_;
   std::vector<EarlyFace> early_faces_;

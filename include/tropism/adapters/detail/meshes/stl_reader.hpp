@@ -22,7 +22,7 @@ class StlReader {
   }
 
  private:
-  static constexpr std::size_t header_size = 84, facet_size = 50;
+  static constexpr std::size_t header_size = 84, facet_size = 50, batch_size = 96;
 
   void read_binary() {
     const std::string_view header = stream_.take(header_size);
@@ -35,18 +35,16 @@ class StlReader {
       const std::string_view facet = stream_.take(facet_size);
       if (facet.size() < facet_size)
         draft_.remarks.refuse({"it is cut short in triangle ", done + 1, " of ", count});
-      std::uint32_t corners[3];
-      const char* next = &facet[12];
-      for (std::uint32_t& corner : corners) {
-        Vec3 place;
+      for (const char* next = &facet[12]; next != &facet[48];) {
+        Vec3& place = waiting_.emplace_back();
         for (int axis = 0; axis < 3; ++axis, next += 4)
           place[axis] = number_in_bytes<float>(next, std::endian::little);
         if (!place.allFinite())
           draft_.remarks.refuse({"triangle ", done + 1, " has a coordinate that is not finite"});
-        corner = draft_.add_vertex(place);
       }
-      draft_.add_face(corners, 0);
+      if (waiting_.size() >= batch_size) add_waiting_triangles();
     }
+    add_waiting_triangles();
     if (done != count) draft_.remarks.note({"its header counts no triangles, but it has ", done});
     if (const std::uint64_t extra = stream_.drain(); extra >= facet_size) {
       draft_.remarks.note_loss(
@@ -54,6 +52,13 @@ class StlReader {
     } else if (extra != 0) {
       draft_.remarks.note({"passed over padding at its end"});
     }
+  }
+
+  void add_waiting_triangles() {
+    corners_.clear();
+    draft_.add_vertices(waiting_, corners_);
+    waiting_.clear();
+    for (std::size_t i = 0; i < corners_.size(); i += 3) draft_.add_face({&corners_[i], 3}, 0);
   }
 
   void read_text() {
@@ -120,6 +125,7 @@ class StlReader {
   MeshStream& stream_;
   MeshDraft& draft_;
   std::string_view line_, word_;
+  std::vector<Vec3> waiting_;  ///< corners of triangles that are not yet in the draft
   std::vector<std::uint32_t> corners_;
 };
 

@@ -20,9 +20,15 @@ class DistinctVertices {
  public:
   const std::vector<Vec3>& list() const { return list_; }
 
-  std::uint32_t index_of(const Vec3& place) {
-    if (2 * list_.size() >= slots_.size()) grow();
+  /// Also starts to fetch what index_of will read, which in a large mesh is seldom in the cache.
+  std::uint32_t hash_ahead(const Vec3& place) const {
     const auto hash = static_cast<std::uint32_t>(hash_of_place(place) >> 32);
+    TROPISM_PREFETCH(slots_.data() + home_of(hash));
+    return hash;
+  }
+
+  std::uint32_t index_of(const Vec3& place, std::uint32_t hash) {
+    if (2 * list_.size() >= slots_.size()) grow();
     for (std::size_t i = home_of(hash);; i = (i + 1) & (slots_.size() - 1)) {
       Slot& slot = slots_[i];
       if (slot.vertex == no_vertex) {
