@@ -2,6 +2,7 @@
 
 #include <tropism/io/detail/files/unit_words.hpp>
 #include <tropism/io/detail/tables/numerals.hpp>
+#include <utility>
 
 namespace tropism::detail {
 

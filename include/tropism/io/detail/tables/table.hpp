@@ -229,11 +229,10 @@ class Table {
 
   void check_width(const TableRow& row) const {
     if (row.cells.size() <= headings.size()) return;
-    remarks.refuse_line(row.line,
-                        {"it has ", row.cells.size(), " cells, but the table has ", headings.size(),
-                         " columns, so ", quoted_text(row.cells.back().trimmed()),
-                         " has no place; quote any decimal commas, or set `separator` "
-                         "or `columns`"});
+    remarks.refuse_line(
+        row.line, {"it has ", row.cells.size(), " cells, but the table has ", headings.size(),
+                   " columns, so ", quoted_text(row.cells.back().trimmed()),
+                   " has no place; quote any decimal commas, or set ", "`separator` or `columns`"});
   }
 
   /// By the first number that can be read only one way. 1.234 and 1,234 can be read both ways.
