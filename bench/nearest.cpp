@@ -12,6 +12,10 @@ namespace {
 
 constexpr std::size_t population = 1'000'000, wanted = 7;
 
+/// Those of the benchmarks of radius queries on the same even points. Clusters get no others.
+template <int Dim>
+constexpr double cell_size = Dim == 2 ? 5 : 2;
+
 /// A hundred Gaussian clusters, each a thousandth of the side wide, in random order.
 template <int Dim, class Scalar>
 std::vector<tp::Vec<Dim, Scalar>> clustered_points(Scalar side) {
@@ -27,7 +31,7 @@ std::vector<tp::Vec<Dim, Scalar>> clustered_points(Scalar side) {
 
 template <int Dim, class Scalar>
 void check_same_nearest(const std::vector<tp::Vec<Dim, Scalar>>& points) {
-  tp::SpatialHash<tp::Vec<Dim, Scalar>> hash({.cell_size = 2});
+  tp::SpatialHash<tp::Vec<Dim, Scalar>> hash({.cell_size = cell_size<Dim>});
   hash.build(points);
   bench::PairDigest ours;
   hash.for_each_nearest(wanted, [&](std::uint32_t asker, const auto& found) {
@@ -41,7 +45,7 @@ void check_same_nearest(const std::vector<tp::Vec<Dim, Scalar>>& points) {
 template <int Dim, class Scalar>
 double hash_seconds(const std::vector<tp::Vec<Dim, Scalar>>& points) {
   return bench::seconds_of([&] {
-    tp::SpatialHash<tp::Vec<Dim, Scalar>> hash({.cell_size = 2});
+    tp::SpatialHash<tp::Vec<Dim, Scalar>> hash({.cell_size = cell_size<Dim>});
     hash.build(points);
     hash.for_each_nearest(wanted, [](std::uint32_t, const auto& found) {
       benchmark::DoNotOptimize(found.indices());
@@ -61,7 +65,7 @@ struct Asker : tp::IAgent<Asker<Dim, Scalar>, Dim, Scalar> {
 /// The mean of the first three steps. Each builds afresh, and the first sorts from a random order.
 template <int Dim, class Scalar>
 double step_seconds(const std::vector<tp::Vec<Dim, Scalar>>& points) {
-  tp::World<Asker<Dim, Scalar>> world({.cell_size = 2, .threads = 1});
+  tp::World<Asker<Dim, Scalar>> world({.cell_size = cell_size<Dim>, .threads = 1});
   for (const auto& point : points) world.add(Asker<Dim, Scalar>{.position = point});
   return bench::seconds_of([&] { world.run(3); }) / 3;
 }

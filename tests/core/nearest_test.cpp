@@ -1,16 +1,17 @@
-// nearest(), first_hit() and can_see() in worlds whose members keep changing.
+// nearest() and first_hit() in worlds whose members keep changing.
 
 #include <algorithm>
 #include <atomic>
 #include <tropism/core/world.hpp>
 
 #include "support/brute_force.hpp"
+#include "support/brute_rays.hpp"
 #include "support/helpers.hpp"
 
 namespace nearest_test {
 
 struct Tally {
-  std::atomic<int> asked = 0, wrong = 0;
+  std::atomic<int> asked = 0, wrong = 0, hits = 0;
 };
 
 /// Compares a query with all() of the kind.
@@ -49,6 +50,16 @@ struct Mote : tp::IAgent<Mote<InPlace, Dim, Scalar>, Dim, Scalar> {
     ++tally.asked;
     tally.wrong += !finds_the_nearest<Mote>(around.nearest(count), around.all(), around.space(),
                                             position, count);
+
+    tp::Random random(this->key() + around.now());
+    const tp::Segment way{position, Vec(position + random.direction_like(position) * 6)};
+    if (tp::length(position) > 100) return;
+    double first = tp::infinity;
+    for (const Mote& other : around.all())
+      first = std::min(first, brute_strike(around.space(), way, other.bounds()));
+    const auto hit = around.first_hit(way);
+    tally.hits += hit.has_value();
+    tally.wrong += hit ? !(std::abs(hit->distance - first) < 1e-3) : first != tp::infinity;
   }
 
   void interact(const auto& around) const requires(!InPlace) { check(around); }
@@ -104,6 +115,7 @@ void churn(std::uint64_t seed, int population, int steps) {
     }
   }
   REQUIRE(tally.asked > population);
+  REQUIRE((population < 100 || tally.hits > 20));
   REQUIRE(tally.wrong == 0);
 }
 

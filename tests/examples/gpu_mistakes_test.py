@@ -13,6 +13,7 @@ MISTAKES = [
     (LOOKS + "struct Shared { std::string name; };", "Settings and Shared values on a GPU"),
     (LOOKS + "void update(auto& step) { step.request([](auto&) {}); }", "Requests run one at a time"),
     ("void interact(const auto& around) const { around.overlapping(tp::Box2{}); }", "not by overlapping()"),
+    ("void interact(const auto& around) const { around.nearest(7); }", "no nearest() at any distance"),
     ("void interact(const auto& around) const { around.within(1).nearest(7).centre(); }", "no nearest(k)"),
     ("auto interact(const auto& around) const { return around.within(1).nearest(); }"
      "void update(const auto&, auto&) {}", "not a way to another member"),

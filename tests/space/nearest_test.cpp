@@ -61,6 +61,28 @@ TEST_CASE("the nearest at any distance are those of brute force") {
   compare_with_brute_force<3, float>();
 }
 
+TEST_CASE("evenly spread points have the nearest of brute force, with any kernel and cell size") {
+  tp::Random random(5);
+  std::vector<tp::Vec3f> points(2500);
+  for (const tp::Kernel kernel : available_kernels()) {
+    for (const double cell_size : {0.2, 1.0, 3.0, 50.0}) {
+      const tp::Space space = random.chance(0.5) ? tp::torus(12, 13, 9) : tp::Space{};
+      for (auto& point : points) {
+        point = random.point_in(tp::Box<3, float>{{0, 0, 0}, {11.7F, 12.7F, 8.7F}});
+        if (random.chance(0.5)) point = (point * 2).array().round() / 2;
+      }
+      tp::SpatialHash<tp::Vec3f> hash({.cell_size = cell_size, .space = space, .kernel = kernel});
+      hash.build(points);
+      tp::SpatialHash<tp::Vec3f>::Reader reader(hash);
+      const auto check = [&](std::uint32_t index, const auto& found) {
+        if (index % 40 == 0)
+          REQUIRE(indices_of(found) == brute_nearest(space, points, points[index], 7, index));
+      };
+      for (std::size_t part = 0; part < 3; ++part) reader.for_each_nearest(7, check, part, 3);
+    }
+  }
+}
+
 TEST_CASE("the nearest come with offsets and verbs, and the one nearest as an optional") {
   tp::SpatialHash<tp::Vec2> hash({.space = tp::torus(100, 100)});
   REQUIRE_FALSE(hash.nearest({1, 1}));
@@ -75,22 +97,13 @@ TEST_CASE("the nearest come with offsets and verbs, and the one nearest as an op
   REQUIRE_THROWS_WITH(hash.nearest({tp::infinity, 0}), mentions("not finite"));
 }
 
-TEST_CASE("boxes are near by their centres, and parts share them out") {
+TEST_CASE("boxes are near by their centres") {
   tp::SpatialHash<tp::Box2> hash({});
   for (const double side : {1.0, -1.0}) {
     const tp::Vec2 centre(0, 3 * side);
     hash.build(std::vector<tp::Box2>{{{-1, -1}, {99, 1}}, tp::Box2{centre, centre}.grown(1)});
     REQUIRE(hash.nearest({0, 0})->offset == centre);
-    tp::SpatialHash<tp::Box2>::Reader reader(hash);
-    std::uint32_t seen = 0;
-    for (std::size_t part = 0; part < 3; ++part)
-      reader.for_each_nearest(
-          1,
-          [&](std::uint32_t index, const auto& found) {
-            seen += (found[0].other + 1) << 4 * index;
-          },
-          part, 3);
-    REQUIRE(seen == 0x12);
+    REQUIRE(hash.nearest_to(1)->other == 0);
   }
 }
 

@@ -109,6 +109,8 @@ class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
   }
 
   /// The functions below are those of Turn.
+  auto first_hit(const auto&... query) { return at(Vec::Zero()).first_hit(query...); }
+
   template <class Kind>
   const Kind* find(Handle<Kind> handle) const {
     return state_->find(handle);

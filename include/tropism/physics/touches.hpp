@@ -1,7 +1,7 @@
 #pragma once
 // Whether two shapes share a point. No world is needed.
 
-#include <tropism/physics/detail/solids.hpp>
+#include <tropism/physics/detail/solid_strikes.hpp>
 #include <tropism/space/space.hpp>
 
 namespace tropism {

@@ -158,11 +158,13 @@ class Neighbours {
 
   /// Up to `limit` of them, nearest first. Ties go to the lower key.
   Neighbours nearest(std::size_t limit) const {
-    Neighbours result = sorted([this](Id id) {
+    const auto rank = [this](Id id) {
       const auto distance2 = static_cast<double>(neighbour(id).distance2);
       return std::pair(std::bit_cast<std::uint64_t>(distance2), Source::key_of(source_.other(id)));
-    });
-    if (limit < result.ids().size()) result.end_ = result.begin_ + limit;
+    };
+    Neighbours result = copy();
+    detail::keep_least_ids(result.found_.ids(), limit, found_.owner().ranking, rank);
+    result.show(result.found_.ids());
     return result;
   }
 
@@ -193,7 +195,10 @@ class Neighbours {
   }
 
   Neighbours in_creation_order() const {
-    return sorted([this](Id id) { return std::pair(source_.serial(id), std::uint64_t{0}); });
+    Neighbours result = copy();
+    detail::sort_ids(result.found_.ids(), found_.owner().ranking,
+                     [this](Id id) { return std::pair(source_.serial(id), std::uint64_t{0}); });
+    return result;
   }
 
  private:
@@ -286,13 +291,6 @@ class Neighbours {
     found.ids().resize_raw(own.size());
     if (!own.empty()) std::memcpy(found.ids().data(), own.data(), own.size_bytes());
     return {source_, std::move(found), origin_, key_, seam_};
-  }
-
-  template <class Rank>
-  Neighbours sorted(const Rank& rank) const {
-    Neighbours result = copy();
-    detail::sort_ids(result.found_.ids(), found_.owner().ranking, rank);
-    return result;
   }
 
   Source source_;

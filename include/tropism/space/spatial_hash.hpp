@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <tropism/space/detail/nearest.hpp>
+#include <tropism/space/detail/ray_search.hpp>
 #include <tropism/space/neighbours.hpp>
 
 namespace tropism {
@@ -100,23 +101,14 @@ class SpatialHash {
     }
     auto nearest_to(std::size_t index) { return nearest_to(index, 1).nearest(); }
 
-    /// As for_each_neighbourhood(), with the `count` nearest to each item.
+    /// As for_each_neighbourhood(), with the `count` nearest to each point.
     template <class Visit>
-    void for_each_nearest(std::size_t count, Visit&& visit, std::size_t part = 0,
-                          std::size_t parts = 1) {
+    requires(!Traits::sized) void for_each_nearest(std::size_t count, Visit&& visit,
+                                                   std::size_t part = 0, std::size_t parts = 1) {
       static_assert(std::is_invocable_v<Visit&, Id, Found>,
                     "for_each_nearest takes a function of two arguments: (index, found).");
-      if (part >= parts) detail::fail({"part ", part, " is not below parts, ", parts});
-      const auto& index = contents_->index;
-      const auto& trees = detail::IndexTrees<dimension, Scalar, false>::of(index);
-      trees.for_each_tree(index, [&](const auto&, const auto& only_tree, const auto&) {
-        for (Id i = detail::part_begin(trees.size(), part, parts),
-                end = detail::part_begin(trees.size(), part + 1, parts);
-             i < end; ++i) {
-          const auto item = only_tree.item_at(i);
-          if (!detail::goes_on(visit, Id{item.id}, search_nearest(Point(item.at), count, item.id)))
-            return;
-        }
+      for_each_point(part, parts, [&](Id index, const Point& point) {
+        return detail::goes_on(visit, Id{index}, search_nearest(point, count, index));
       });
     }
 
@@ -128,15 +120,9 @@ class SpatialHash {
                                                          std::size_t parts = 1) {
       static_assert(std::is_invocable_v<Visit&, Id, Found>,
                     "for_each_neighbourhood takes a function of two arguments: (index, found).");
-      if (part >= parts) detail::fail({"part ", part, " is not below parts, ", parts});
-      const auto& sorted = contents_->index.sorted;
-      const std::size_t count = contents_->points.size();
-      for (Id i = detail::part_begin(count, part, parts),
-              end = detail::part_begin(count, part + 1, parts);
-           i < end; ++i) {
-        const Id index = sorted.ids()[i];
-        if (!detail::goes_on(visit, Id{index}, search(sorted.point_at(i), radius, index))) return;
-      }
+      for_each_point(part, parts, [&](Id index, const Point& point) {
+        return detail::goes_on(visit, Id{index}, search(point, radius, index));
+      });
     }
 
     /// The items that meet `area`. Offsets are from its centre.
@@ -152,6 +138,17 @@ class SpatialHash {
     }
 
    private:
+    TROPISM_INLINE void for_each_point(std::size_t part, std::size_t parts,
+                                       const auto& visit) const {
+      if (part >= parts) detail::fail({"part ", part, " is not below parts, ", parts});
+      const auto& sorted = contents_->index.sorted;
+      const std::size_t count = contents_->points.size();
+      for (Id i = detail::part_begin(count, part, parts),
+              end = detail::part_begin(count, part + 1, parts);
+           i < end; ++i)
+        if (!visit(sorted.ids()[i], sorted.point_at(i))) return;
+    }
+
     const Point& point_of(std::size_t index) const {
       if (index >= contents_->points.size())
         detail::fail(
@@ -227,7 +224,35 @@ class SpatialHash {
     reader_->for_each_nearest(count, visit);
   }
 
+  /// An optional RayHit: the first box on a Ray or Segment. Ties go to the lower index.
+  /// `shape_of(index)` may give a shape inside the box, an optional one, or a bool. These two need
+  /// no Reader: any number of threads may call them.
+  template <class Way, class ShapeOf = detail::AllOpaque>
+  auto first_hit(const Way& way, const ShapeOf& shape_of = {}) const {
+    static_assert(detail::RayOrSegment<Way, dimension>,
+                  "first_hit() takes a tp::Ray or a tp::Segment of the hash's dimension.");
+    return cast(detail::Course<dimension>::of(way), shape_of);
+  }
+
+  /// Whether nothing is on the shortest way between two points.
+  template <class ShapeOf = detail::AllOpaque>
+  bool can_see(const Point& from, const Point& to, const ShapeOf& shape_of = {}) const {
+    const auto& index = contents_->index;
+    const auto eye = detail::in_double(index.checked(from));
+    const auto offset = index.grid.space.offset(eye, detail::in_double(index.checked(to)));
+    return !cast(detail::Course<dimension>::along(eye, offset), shape_of);
+  }
+
  private:
+  auto cast(const detail::Course<dimension>& course, const auto& shape_of) const {
+    static_assert(Traits::sized, "Only a hash of boxes can stop a ray or hide anything.");
+    const auto test = [&](Id id, const auto& image, const auto& entry) {
+      return detail::strike_given(image, shape_of(id), [&] { return std::optional(entry); });
+    };
+    return detail::RaySearch<dimension, Scalar>(contents_->index, course, detail::no_id, test)
+        .result(detail::IndexedPoints<dimension, Scalar>{});
+  }
+
   static Point centre_of(const Point& point) { return point; }
   static Point centre_of(const Box<dimension, Scalar>& box) { return box.low / 2 + box.high / 2; }
 

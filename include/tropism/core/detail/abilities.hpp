@@ -2,12 +2,21 @@
 // The parts from which the contexts in contexts.hpp are put together. Their public functions are
 // public API, under the names Around, Step and Turn.
 
+#include <tropism/core/detail/sight.hpp>
 #include <tropism/core/detail/state.hpp>
 #include <tropism/core/members.hpp>
 #include <tropism/space/detail/nearest.hpp>
 #include <tropism/space/neighbours.hpp>
 
 namespace tropism::detail {
+
+template <class Kind>
+void names_a_kind(KindTag<Kind>);
+
+template <class Argument>
+concept Untagged = !requires(const Argument& argument) {
+  names_a_kind(argument);
+};
 
 /// The queries that start from a point.
 template <class State, class Self>
@@ -83,12 +92,71 @@ class Viewpoint {
     return nearest(tag, 1).nearest();
   }
 
+  /// An optional RayHit: the first sized agent on a Ray or Segment. Ties go to the lower key.
+  /// `shape_of(other)` may give another shape inside its bounds, an optional one, or a bool.
+  template <class Kind, class Way, class ShapeOf = AllOpaque>
+  auto first_hit(KindTag<Kind> tag, const Way& way, const ShapeOf& shape_of = {}) const {
+    static_assert(RayOrSegment<Way, State::dimension>,
+                  "first_hit() takes a tp::Ray or a tp::Segment of the world's dimension.");
+    return cast(tag, Course<State::dimension>::of(way), shape_of, nullptr);
+  }
+
+  /// Whether no agent of the kind is on the shortest way to a point, or to an agent's position.
+  /// An agent does not hide itself.
+  template <class Kind, class Target, class ShapeOf = AllOpaque>
+  bool can_see(KindTag<Kind> tag, const Target& target, const ShapeOf& shape_of = {}) const {
+    static_assert(Vector<Target> || Agent<Target>, "can_see() takes a point or an agent.");
+    const auto& index = state_->template index_of<Kind>();
+    const auto eye = in_double(index.checked(centre_));
+    const auto is_clear = [&](const Point& point, const Identity* seen) {
+      const auto offset = index.grid.space.offset(eye, in_double(index.checked(point)));
+      return !cast(tag, Course<State::dimension>::along(eye, offset), shape_of, seen);
+    };
+    if constexpr (Vector<Target>) {
+      return is_clear(target.template cast<Scalar>(), nullptr);
+    } else {
+      return is_clear(target.position, &Door::identity(target));
+    }
+  }
+
+  auto first_hit(const Untagged auto& way, const auto&... shape_of) const {
+    return first_hit(kind<Self>, way, shape_of...);
+  }
+  bool can_see(const Untagged auto& target, const auto&... shape_of) const {
+    return can_see(kind<Self>, target, shape_of...);
+  }
   auto nearest(std::size_t count) const { return nearest(kind<Self>, count); }
   TROPISM_INLINE auto within(double radius) const { return within(kind<Self>, radius); }
   bool any_within(double radius) const { return any_within(kind<Self>, radius); }
   auto overlapping(const Area& area) const { return overlapping(kind<Self>, area); }
 
  private:
+  template <class Kind, int Dim>
+  std::optional<RayHit<const Kind&, Dim, Scalar>> cast(KindTag<Kind>, const Course<Dim>& course,
+                                                       const auto& shape_of,
+                                                       const Identity* ignored) const {
+    static_assert(Sized<Kind>, "Only agents with a bounds() can stop a ray or hide anything.");
+    if constexpr (Sized<Kind>) {
+      const auto& index = state_->template index_of<Kind>();
+      const auto test = [&](Id id, const Course<Dim>& image, const Strike<Dim>& entry) {
+        const Kind& other = source<Kind>().other(id);
+        if (ignored != nullptr && ignored->key == Door::identity(other).key)
+          return std::optional<Strike<Dim>>();
+        return strike_given(image, shape_of(other),
+                            [&] { return strike_agent(image, other, *state_, entry); });
+      };
+      const RaySearch<Dim, Scalar> search(index, course, self<Kind>(), test);
+      if constexpr (State::is_spread) {  // another rank may have something on any part out of range
+        const Point origin = course.origin.template cast<Scalar>();
+        const Area start{origin, origin};
+        search.distance() == infinity ? require_range(start, infinity)
+                                      : require_range(start.including(search.end()), 0);
+      }
+      return search.result(source<Kind>());
+    }
+    return {};
+  }
+
   TROPISM_INLINE void require_range([[maybe_unused]] const Area& area,
                                     [[maybe_unused]] double radius) const {
     if constexpr (State::is_spread) state_->require_range(kind<Self>, self_, area, radius);
@@ -202,6 +270,9 @@ class Looking : public Reading<State, Self> {
   auto nearest(KindTag<Kind> tag, std::size_t count) const {
     return here().nearest(tag, count);
   }
+
+  auto first_hit(const auto&... query) const { return at(Point::Zero()).first_hit(query...); }
+  bool can_see(const auto&... query) const { return here().can_see(query...); }
 
   /// Offsets are from the asker, or from the low corner of `area` if it has no place.
   template <class Kind>

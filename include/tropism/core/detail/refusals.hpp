@@ -49,6 +49,8 @@ class NotLooking : public Reading<State, Self> {
   auto any_within(const auto&... query) const { return look().any_within(query...); }
   auto overlapping(const auto&... query) const { return look().overlapping(query...); }
   auto nearest(const auto&... query) const { return look().nearest(query...); }
+  auto first_hit(const auto&... query) const { return look().first_hit(query...); }
+  auto can_see(const auto&... query) const { return look().can_see(query...); }
   auto at(const auto& point) const { return look().at(point); }
   auto all(const auto&... tag) const { return look().all(tag...); }
   auto find(const auto& handle) const { return look().find(handle); }

@@ -29,6 +29,9 @@ class Candidates {
   /// Of a sift, in tests of one candidate by a kernel.
   std::size_t cost() const { return strips_.count * (sifter_.sift != nullptr ? 1 : 4); }
 
+  /// The place in cell order after the last strip, or after an earlier one.
+  Id end() const { return strips_.end; }
+
   /// Makes it ready.
   TROPISM_NOINLINE void prepare(const Source& source, const Point& centre, Scalar radius) {
     const auto wanted = static_cast<double>(radius);

@@ -14,15 +14,25 @@
 
 namespace tropism::detail {
 
-template <class Scalar>
+/// What one thread keeps between searches for the nearest.
+template <int Dim, class Scalar>
 struct NearestMemory {
   struct Near {
     Scalar distance2;
     Id id;
   };
 
+  /// A radius that usually holds enough, and the answers since it was chosen.
+  struct Guess {
+    double radius = -1, sum_of_distances2 = 0;
+    int answers = 0;
+  };
+
   Buffer<Near> near, spare;
-  double usual_distance2[8] = {};  ///< of the last of so many; any more share the first
+  Guess guesses[8];  ///< by how many are wanted; any more share the first
+  Candidates<Dim, Scalar> candidates;
+  Id fetched = 0;  ///< a place in `sorted`
+  std::uint64_t crowded_version = 0;  ///< of `sorted`, when it last had too many in a few cells
 };
 
 /// One thread's memory for searching one index.
@@ -33,7 +43,7 @@ struct Searcher {
   Ranking<std::uint64_t> by_rank;
   Buffer<Id> scratch;
   Foresight<Dim, Scalar> foresight{};
-  NearestMemory<Scalar> nearest;
+  NearestMemory<Dim, Scalar> nearest;
 
   TROPISM_NOINLINE Searcher() noexcept;
   TROPISM_NOINLINE ~Searcher();

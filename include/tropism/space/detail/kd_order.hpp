@@ -20,6 +20,7 @@ class KdOrder {
 
  public:
   TROPISM_NOINLINE void arrange(Item* first, Item* last, std::size_t leaf_size) {
+    lows_.reserve(size(first, last) / 64 + 1);
     while (size(first, last) > leaf_size) {
       Item* const middle = first + std::bit_floor((size(first, last) - 1) / leaf_size) * leaf_size;
       select(first, middle, last, widest_axis(first, size(first, last)));
@@ -72,16 +73,30 @@ class KdOrder {
     return sorted[std::uint64_t{rank} * Samples / count];
   }
 
-  /// Moves those that are `low` to the front, without a branch, and returns their end.
-  TROPISM_INLINE static Item* partition(Item* first, Item* last, const auto& low) {
-    for (Item* next = first; next != last; ++next) {
-      const Item item = *next;
-      const bool is_low = low(*next);
-      *next = *first;
-      *first = item;
-      first += is_low;
+  /// Moves those that are `low` to the front, and returns their end. All are tested before any is
+  /// moved, so that no branch or address waits for a comparison.
+  TROPISM_INLINE Item* partition(Item* items, std::size_t count, const auto& low) const {
+    std::uint64_t* const words = lows_.data();
+    std::size_t cut = 0;
+    for (std::size_t first = 0; first < count; first += 64) {
+      std::uint64_t word = 0;
+      for (std::size_t i = count - first < 64 ? count : first + 64; i-- != first;) {
+        const bool is_low = low(items[i]);
+        word = 2 * word + is_low;
+        cut += is_low;
+      }
+      words[first / 64] = word;
     }
-    return first;
+    if (cut == count) return items + cut;
+    std::size_t front = 0, back = cut / 64;
+    std::uint64_t highs = ~words[0], lows = words[back] >> cut % 64 << cut % 64;
+    for (;; highs &= highs - 1, lows &= lows - 1) {
+      while (highs == 0) highs = ~words[++front];
+      const std::size_t high = 64 * front + static_cast<std::size_t>(std::countr_zero(highs));
+      if (high >= cut) return items + cut;
+      while (lows == 0) lows = words[++back];
+      std::swap(items[high], items[64 * back + static_cast<std::size_t>(std::countr_zero(lows))]);
+    }
   }
 
   /// Leaves nothing before `middle` that is above anything from it on.
@@ -90,9 +105,9 @@ class KdOrder {
       const std::size_t count = size(first, last), rank = size(first, middle);
       const Scalar value =
           count > 512 ? pivot<21>(first, count, rank, axis) : pivot<3>(first, count, rank, axis);
-      Item* cut = partition(first, last, [=](const Item& item) { return item.at[axis] < value; });
+      Item* cut = partition(first, count, [=](const Item& item) { return item.at[axis] < value; });
       if (cut == first) {
-        cut = partition(first, last, [=](const Item& item) { return !(item.at[axis] > value); });
+        cut = partition(first, count, [=](const Item& item) { return !(item.at[axis] > value); });
         if (cut >= middle) return;
       }
       first = cut <= middle ? cut : first;
@@ -100,6 +115,7 @@ class KdOrder {
     }
   }
 
+  Buffer<std::uint64_t> lows_;  ///< a bit for each item
   std::uint32_t state_ = 1;
 };
 

@@ -50,8 +50,7 @@ class KdTree {
 
   /// It reorders the items, which are finite. `keys` is by id, here and below.
   TROPISM_NOINLINE void build(std::span<Item> items, const std::uint64_t* keys) {
-    KdOrder<Scalar, Leaf::coordinates>().arrange(items.data(), items.data() + items.size(),
-                                                 Leaf::width);
+    order_.arrange(items.data(), items.data() + items.size(), Leaf::width);
     size_ = items.size();
     leaves_.resize_raw((size_ + Leaf::width - 1) / Leaf::width);
     ids_.resize_raw(leaves_.size() * Leaf::width);
@@ -188,6 +187,7 @@ class KdTree {
     }
   }
 
+  KdOrder<Scalar, Leaf::coordinates> order_;
   Buffer<Leaf> leaves_;
   Buffer<Id> ids_;
   Buffer<Node> nodes_;

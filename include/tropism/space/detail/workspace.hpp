@@ -73,6 +73,24 @@ void sort_ids(std::span<Id> ids, Ranking<Major>& ranking, const Rank& rank) {
   for (const auto& item : ranking.sorted()) *next++ = item.id;
 }
 
+/// As sort_ids(), but keeps only the first `limit`, and sorts few of the rest.
+template <class Rank>
+void keep_least_ids(Buffer<Id>& ids, std::size_t limit, Ranking<std::uint64_t>& ranking,
+                    const Rank& rank) {
+  if (limit == 0) ids.clear();
+  std::size_t kept = 0;
+  std::uint64_t bound = UINT64_MAX;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (bound == UINT64_MAX || rank(ids[i]).first <= bound) ids[kept++] = ids[i];
+    if (kept / 2 < 16 || kept / 2 < limit) continue;
+    sort_ids({ids.data(), kept}, ranking, rank);
+    kept = limit;
+    bound = rank(ids[kept - 1]).first;
+  }
+  sort_ids({ids.data(), kept}, ranking, rank);
+  ids.truncate(kept < limit ? kept : limit);
+}
+
 /// Keeps the ids for which `keep(id)` is true, in order.
 template <class Keep>
 void filter_ids(Buffer<Id>& ids, const Keep& keep) {
