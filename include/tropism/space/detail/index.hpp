@@ -31,7 +31,7 @@ struct NearestMemory {
   Buffer<Near> near, spare;
   Guess guesses[8];  ///< by how many are wanted; any more share the first
   Candidates<Dim, Scalar> candidates;
-  Id fetched = 0;  ///< a place in `sorted`
+  Id fetched = 0;                     ///< a place in `sorted`
   std::uint64_t crowded_version = 0;  ///< of `sorted`, when it last had too many in a few cells
 };
 

@@ -218,7 +218,8 @@ class NearestSearch {
     spare.resize_raw(count);
     if (count <= 32) {
       const auto few = static_cast<std::int32_t>(count);
-      few <= 16 ? rank<16>(near.data(), few, spare.data()) : rank<32>(near.data(), few, spare.data());
+      few <= 16 ? rank<16>(near.data(), few, spare.data())
+                : rank<32>(near.data(), few, spare.data());
       near.swap(spare);
       bool is_strict = true;
       for (std::size_t i = 1; i < count; ++i)
