@@ -85,8 +85,7 @@ void compare(const std::string& name, std::vector<tp::Vec<Dim, Scalar>> given, d
     return hash_seconds(*points);
   };
   bench::measure(name + "/nanoflann", peer, 3);
-  bench::measure(
-      name + "/hash", [hash = std::function<double()>(hash)] { return hash(); }, 3);
+  bench::measure(name + "/hash", hash, 3);
   bench::measure(
       name + "/world", [points] { return step_seconds(*points); }, 3);
   bench::ratio("The 7 nearest of 1M, " + name + ": nanoflann / the hash", name + "/nanoflann",

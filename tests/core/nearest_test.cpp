@@ -68,6 +68,7 @@ struct Mote : tp::IAgent<Mote<InPlace, Dim, Scalar>, Dim, Scalar> {
   void update(auto& step) {
     tp::Random& random = step.random();
     if (random.chance(0.5)) position = awkward_point<Dim, Scalar>(random);
+    if (random.chance(0.5)) position += random.direction_like(position) / 4;
     if (random.chance(0.1)) size = static_cast<Scalar>(random.uniform(0, 2));
     if (random.chance(0.2)) step.spawn(Mote{.position = position});
     if (random.chance(0.2)) step.settle();

@@ -15,7 +15,7 @@ void compare_with_marching(const auto& local) {
   int hits = 0;
   for (int i = 0; i < 100; ++i) {
     const auto facing = tp::Rotation<Dim>::facing(random.direction<Dim>());
-    const auto shape = tp::placed(local, {random.direction<Dim>(), facing, 1.25});
+    auto shape = tp::placed(local, {random.direction<Dim>(), facing, 1.25});
     tp::SpatialHash<tp::Box<Dim>> hash({});
     hash.build(std::vector{tp::bounding_box(shape)});
     const tp::Vec<Dim> from = random.direction<Dim>() * random.uniform(0, 6);

@@ -18,6 +18,14 @@ class KdForest {
   std::size_t size() const { return size_; }
   std::uint64_t key_of(Id id) const { return keys_[id]; }
 
+  /// Of an item's leaf, which shows how dense it is there; or -1 if the item is absent, or its tree
+  /// too small to say.
+  TROPISM_INLINE Scalar diagonal2_at(Id id) const {
+    if (id >= homes_.size() || homes_[id].tree == no_id) return -1;
+    const Tree& tree = trees_[homes_[id].tree];
+    return 2 * tree.size() > size_ ? tree.diagonal2_at(homes_[id].place) : -1;
+  }
+
   /// Keeps its memory, unless that is far more than `expected` items need.
   void clear(std::size_t expected) {
     if (homes_.capacity() / 16 > expected + 4096) reset(*this);
@@ -30,7 +38,7 @@ class KdForest {
     newcomers_.reserve(expected);
   }
 
-  /// The id must be absent. Follow a series of puts and erasures by settle().
+  /// Inserts an item, or moves it. Follow a series of puts and erasures by settle().
   TROPISM_INLINE void put(Id id, std::uint64_t key, const Box<Dim, Scalar>& box) {
     while (homes_.size() <= id) {
       homes_.push({no_id, 0});
@@ -42,6 +50,11 @@ class KdForest {
       if constexpr (Boxes) item.at[Dim + axis] = box.high[axis];
     }
     item.id = id;
+    if (const Home home = homes_[id]; home.tree != no_id) {
+      if (home.tree != waiting && keys_[id] == key && trees_[home.tree].nudge(home.place, item))
+        return;
+      erase(id);
+    }
     homes_[id] = {waiting, static_cast<Id>(newcomers_.size())};
     keys_[id] = key;
     newcomers_.push(item);
@@ -121,6 +134,12 @@ class IndexTrees : public JournalReader {
 
   std::size_t size() const { return sorted_.size() + tiled_.size(); }
 
+  /// As a forest's, for a member of the larger one.
+  TROPISM_INLINE Scalar diagonal2_at(const auto& index, Id id) const {
+    if (sorted_.size() >= tiled_.size()) return sorted_.diagonal2_at(id - index.first_sorted);
+    return tiled_.diagonal2_at(index.slot_of_id ? index.slot_of_id[id] : id);
+  }
+
   /// Calls `visit(forest, tree, naming)`.
   TROPISM_INLINE void for_each_tree(const auto& index, const auto& visit) const {
     for (const Forest* forest : {&sorted_, &tiled_}) {
@@ -148,8 +167,7 @@ class IndexTrees : public JournalReader {
       index.tiled.for_each([this](const auto& entry) { put(entry); });
     } else {
       for (const auto& [entry, is_present] : *changes) {
-        tiled_.erase(entry.id);
-        if (is_present) put(entry);
+        is_present ? put(entry) : tiled_.erase(entry.id);
         if (count == 0) continue;
         const Id id = index.id_of_slot[entry.id];
         if (id - first < count && !index.counts(id)) sorted_.erase(id - first);

@@ -1,5 +1,6 @@
 #pragma once
-// A tree of points or boxes, which is built at once, and from which items can then only be erased.
+// A tree of points or boxes, which is built at once, and from which items can then be erased but
+// not added.
 //
 // It is complete, so it needs no links: lane j of block i holds the bounds of block i * width + j
 // of the level below, and level 0 holds the items. An empty lane has low above high, or is a point
@@ -87,6 +88,19 @@ class KdTree {
       fit(level, block, keys);
   }
 
+  /// Moves an item if it stays inside the bounds of its leaf, and returns whether it did.
+  bool nudge(std::size_t place, const Item& item) {
+    const std::size_t leaf = place / Leaf::width, lane = leaf % Node::width;
+    const Node& node = nodes(1)[leaf / Node::width];
+    bool stays = true;
+    for (std::size_t i = 0; i < Leaf::coordinates; ++i)
+      stays &= item.at[i] >= node.low(i % Node::axes)[lane] &&
+               item.at[i] <= node.high(i % Node::axes)[lane];
+    for (std::size_t i = 0; stays && i < Leaf::coordinates; ++i)
+      leaves_[leaf].at[i][place % Leaf::width] = item.at[i];
+    return stays;
+  }
+
   std::size_t size() const { return size_; }
   std::size_t places() const { return ids_.size(); }
   std::size_t capacity() const { return ids_.capacity(); }
@@ -101,6 +115,19 @@ class KdTree {
       item.at[i] = leaves_[place / Leaf::width].at[i][place % Leaf::width];
     item.id = ids_[place];
     return item;
+  }
+
+  /// Of the bounds of the leaf that holds a place.
+  TROPISM_INLINE Scalar diagonal2_at(std::size_t place) const {
+    const std::size_t leaf = place / Leaf::width, lane = leaf % Node::width;
+    const Node& node = nodes(1)[leaf / Node::width];
+    Scalar sum = 0;
+    TROPISM_UNROLL
+    for (std::size_t axis = 0; axis < Node::axes; ++axis) {
+      const Scalar side = node.high(axis)[lane] - node.low(axis)[lane];
+      sum += side * side;
+    }
+    return sum;
   }
 
   /// The level that has one block. The tree must not be empty.

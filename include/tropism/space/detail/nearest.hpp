@@ -42,8 +42,7 @@ class NearestSearch {
     guess.sum_of_distances2 += last;
     if (++guess.answers < 16 && was_guessed) return;
     const double usual = was_guessed ? guess.sum_of_distances2 / guess.answers : last;
-    const auto wanted = static_cast<double>(count);
-    const double spare = (2 * std::sqrt(wanted) + 1) / wanted;  // two deviations of their number
+    const double spare = enough_for(count) / static_cast<double>(count) - 1;
     guess = {std::sqrt(usual * (1 + (Dim == 2 ? 1 : 0.6) * spare))};
   }
 
@@ -59,7 +58,10 @@ class NearestSearch {
     for (std::size_t tries = 1; tries <= 6 && radius < 1e15; ++tries) {
       memory_.near.clear();
       Haul haul = sift_cells(radius, most, tries * (1500 + 60 * count), scratch);
-      if (haul == Haul::unsuited) haul = sweep_trees(radius, most);
+      if (haul == Haul::unsuited) {
+        if (tries == 1 && self_ != no_id) radius = local_radius(count, radius);
+        haul = sweep_trees(radius, most);
+      }
       if (haul == Haul::done && memory_.near.size() >= count) return true;
       if (radius == 0) break;
       (haul == Haul::done ? too_small : too_large) = radius;
@@ -100,6 +102,22 @@ class NearestSearch {
       for (const Id id : ids) *out++ = {measure<false>(points[id].data(), centre), id};
     }
     return Haul::done;
+  }
+
+  /// Among crowds the last answers say little, so it goes by the asker's own leaf, if it has one.
+  TROPISM_INLINE double local_radius(std::size_t count, double otherwise) const {
+    const auto diagonal2 = static_cast<double>(Trees::of(index_).diagonal2_at(index_, self_));
+    if (!(diagonal2 >= 0 && diagonal2 < 1e30)) return otherwise;
+    const double leaves = enough_for(count) / Tree::Leaf::width;
+    // Of a ball that holds so many leaves' worth, if a leaf is at most twice as long as it is wide.
+    return std::sqrt(diagonal2 *
+                     (Dim == 2 ? 0.2 * leaves : 0.12 * std::sqrt(leaves) + 0.04 * leaves));
+  }
+
+  /// How many a ball should hold on average, so that it seldom has fewer than `count`.
+  static double enough_for(std::size_t count) {
+    const auto wanted = static_cast<double>(count);
+    return wanted + 2 * std::sqrt(wanted) + 1;
   }
 
   TROPISM_NOINLINE Haul sweep_trees(double radius, std::size_t most) const {
