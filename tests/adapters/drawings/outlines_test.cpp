@@ -82,6 +82,20 @@ TEST_CASE("Outlines nest, touch and cross, and count once if drawn twice") {
   CHECK(says(reader.notes, "outlines cross, as at (5, 10)"));
 }
 
+TEST_CASE("Outlines that share slanted edges leave no hairlines") {
+  const std::string blocks = "0 BLOCK 2 Abut" + square(0, 0, 4) + square(4, 1, 2) +
+                             square(4, 3, 3) + " 0 ENDBLK 0 BLOCK 2 Lap" + square(0, 0, 4) +
+                             square(3, 0, 4) + " 0 ENDBLK";
+  for (int degrees = 6; degrees < 360; degrees += 14) {
+    const auto turned = [&](const char* name) {
+      return region_of(dxf(join({"0 INSERT 2 ", name, " 10 1 20 2 50 ", degrees}), blocks));
+    };
+    const tp::Region abutting = turned("Abut"), lapping = turned("Lap");
+    CHECK((abutting.loops().size() == 1 && std::abs(abutting.area() - 29) < 1e-6));
+    CHECK((lapping.loops().size() == 2 && std::abs(lapping.area() - 24) < 1e-6));
+  }
+}
+
 TEST_CASE("Survey coordinates keep their precision through a union") {
   const double east = 512'345.678, north = 6'123'456.789;  // metres
   const tp::Region site = region_of(dxf(

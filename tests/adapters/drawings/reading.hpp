@@ -53,7 +53,7 @@ inline bool has_area(const std::string& text, double area,
 }
 
 inline bool spans(const tp::Region& region, double left, double bottom, double right, double top) {
-  const tp::Box2 box = region.bounds();
+  const tp::Box2& box = region.bounds();
   UNSCOPED_INFO(box.low[0] << " " << box.low[1] << " " << box.high[0] << " " << box.high[1]);
   return close_to(box.low, tp::Vec2(left, bottom), 0.01) &&
          close_to(box.high, tp::Vec2(right, top), 0.01);

@@ -4,7 +4,7 @@
 
 #include <tropism/adapters/detail/clipper_grid.hpp>
 #include <tropism/adapters/detail/drawings/loop_tree.hpp>
-#include <tropism/adapters/detail/drawings/partition.hpp>
+#include <tropism/adapters/detail/drawings/snapping.hpp>
 
 namespace tropism::detail::drawings {
 
@@ -71,12 +71,17 @@ inline Filling fill_loops(Loops loops, FillRule rule) {
   const auto is_before = [](const Vec2& a, const Vec2& b) {
     return std::pair(a[0], a[1]) < std::pair(b[0], b[1]);
   };
-  tree.for_each_contact(4 * grid.step(), [&](auto a, auto b, const std::optional<Vec2>& crossing) {
-    tree.spend(work_of_contact);
-    knots.unite(a, b);
-    is_knotted[a] = is_knotted[b] = true;
-    if (crossing && (!result.crossing || is_before(*crossing, *result.crossing)))
-      result.crossing = crossing;
+  std::vector<std::vector<Touch>> touches(loops.size());
+  const auto reach_in = [&](const Box2& box) { return 4 * (hairline(box) + grid.step()); };
+  tree.for_each_contact(reach_in(tree.bounds()), [&](const LoopTree::Contact& contact) {
+    tree.spend(contact.is_crossing ? work_of_contact : work_of_contact / 4);
+    knots.unite(contact.loop, contact.other_loop);
+    is_knotted[contact.loop] = is_knotted[contact.other_loop] = true;
+    if (!contact.is_crossing) {
+      touches[contact.loop].push_back({contact.edge, contact.point});
+    } else if (!result.crossing || is_before(contact.point, *result.crossing)) {
+      result.crossing = contact.point;
+    }
   });
 
   std::vector<int> around(loops.size());
@@ -98,14 +103,15 @@ inline Filling fill_loops(Loops loops, FillRule rule) {
       loops[i].pop_back();
       result.loops.push_back(std::move(loops[i]));
     } else if (knots.find(i) == i) {
-      ClipperLib::Paths knot;
       Box2 bounds = empty_box();
-      for (std::uint32_t member = i; member != no_index; member = next[member]) {
-        knot.push_back(grid.path(loops[member]));
+      for (std::uint32_t member = i; member != no_index; member = next[member])
         bounds = box_of(loops[member], bounds);
-      }
+      const double reach = reach_in(bounds);
+      Loops knot;
+      for (std::uint32_t member = i; member != no_index; member = next[member])
+        knot.push_back(with_touches(loops[member], std::move(touches[member]), reach));
       tree.spend(work_of_contact * std::abs(around[i]));
-      for (Points& loop : fill_knot(std::move(knot), around[i], rule, grid, bounds))
+      for (Points& loop : fill_knot(snapped(knot, reach, grid), around[i], rule, grid, bounds))
         result.loops.push_back(std::move(loop));
     }
   }

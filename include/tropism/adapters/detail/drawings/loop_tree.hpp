@@ -27,8 +27,14 @@ class LoopTree {
 
   const Box2& bounds() const { return nodes_[0].box; }
 
-  /// Calls `visit(loop, other_loop, crossing)` for each two edges that come within `margin`, other
-  /// than at the corner between them. `crossing` is set if each passes right through the other.
+  /// Where an edge has another's corner within a margin of it, or else another edge crosses it.
+  struct Contact {
+    std::uint32_t loop, edge, other_loop;
+    Vec2 point;
+    bool is_crossing;
+  };
+
+  /// Calls `visit(contact)` for each, except at the corners between edges.
   void for_each_contact(double margin, const auto& visit) {
     for (std::uint32_t i = 0; i < nodes_.size(); ++i)
       nodes_[i].second == 0 ? compare_leaves(nodes_[i], nodes_[i], margin, visit)
@@ -132,8 +138,12 @@ class LoopTree {
   void compare_leaves(const Node& a, const Node& b, double margin, const auto& visit) {
     const Points& own = loops_[a.loop];
     const Points& other = loops_[b.loop];
-    const auto is_near = [margin](const Vec2& point, const Vec2& from, const Vec2& to) {
-      return distance_to_segment(point, from, to) <= margin;
+    const auto touches = [&](std::uint32_t loop, std::uint32_t edge, std::uint32_t by,
+                             const Vec2& corner) {
+      const bool is_near =
+          distance_to_segment(corner, loops_[loop][edge], loops_[loop][edge + 1]) <= margin;
+      if (is_near) visit(Contact{loop, edge, by, corner, false});
+      return is_near;
     };
     for (std::uint32_t i = a.first; i < a.last; ++i) {
       const Vec2 &p = own[i], &q = own[i + 1];
@@ -149,12 +159,13 @@ class LoopTree {
         const bool leads = follows(j, i);
         const bool trails = follows(i, j);
         if ((leads || trails) && dot(q - p, s - r) > 0) continue;
-        if ((!trails && is_near(p, r, s)) || (!leads && is_near(q, r, s)) ||
-            (!leads && is_near(r, p, q)) || (!trails && is_near(s, p, q))) {
-          visit(a.loop, b.loop, std::optional<Vec2>());
-        } else if (side(p, q, r) * side(p, q, s) < 0 && side(r, s, p) * side(r, s, q) < 0) {
+        bool is_touch = !trails && touches(b.loop, j, a.loop, p);
+        is_touch |= !leads && touches(b.loop, j, a.loop, q);
+        is_touch |= !leads && touches(a.loop, i, b.loop, r);
+        is_touch |= !trails && touches(a.loop, i, b.loop, s);
+        if (!is_touch && side(p, q, r) * side(p, q, s) < 0 && side(r, s, p) * side(r, s, q) < 0) {
           const double share = std::clamp(cross(r - p, s - r) / cross(q - p, s - r), 0.0, 1.0);
-          visit(a.loop, b.loop, std::optional<Vec2>(p + (q - p) * share));
+          visit(Contact{a.loop, i, b.loop, p + (q - p) * share, true});
         }
       }
     }

@@ -89,12 +89,13 @@ class Outlines {
   }
 
   /// A Region cannot tell which side of a hairline is inside.
-  static Loops without_slivers(Loops loops) {
+  Loops without_slivers(Loops loops) {
     Box2 bounds = empty_box();
     for (const Points& loop : loops) bounds = box_of(loop, bounds);
-    std::erase_if(loops, [&](const Points& loop) {
+    const auto is_sliver = [&](const Points& loop) {
       return ClipperGrid::is_sliver(loop, 4 * hairline(bounds));
-    });
+    };
+    notes_.skip("slivers", std::erase_if(loops, is_sliver));
     return loops;
   }
 
