@@ -100,7 +100,9 @@ struct Grazer : tp::IAgent<Grazer<Dim, Scalar>, Dim, Scalar> {
     step.draw(tp::Arrow{position, velocity}, {colour, 2});
     step.draw(tp::Segment{position, velocity});
     step.draw(tp::Sphere<Dim, Scalar>{position, 2});
-    step.draw(tp::Box{position, position}.grown(1));
+    step.draw(tp::Box{position, position}.grown(1), tp::Style(colour).outlined());
+    step.draw(tp::Tube<Dim, Scalar>{position, velocity, 2, 1});
+    step.draw(tp::Polyline<Dim, Scalar>{{corners, 3}});
   }
 
   void fields(auto& field) {

@@ -114,7 +114,7 @@ class Drawing {
   bool has_named_layers() const { return !named_.empty(); }
 
  private:
-  static constexpr std::size_t most_layers = 10'000;
+  static constexpr std::size_t most_layers = 1000;
 
   struct Named {
     std::string name;

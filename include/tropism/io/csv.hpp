@@ -13,9 +13,17 @@
 
 namespace tropism {
 
+/// The columns that write_csv() adds on request.
+struct CsvColumns {
+  /// `agent` is the key of the member that left a mark or shows a shape. `step` is when the mark
+  /// was left, or the member was born.
+  bool origin = false;
+};
+
 /// A header, and a row for each shape that a picture would have: its geometry, colour, shape and
 /// kind, and then the member's listed fields. Dynamics with fields but no show() come last.
 void write_csv(const FilePath& path, const Scene& scene);
+void write_csv(const FilePath& path, const Scene& scene, const CsvColumns& columns);
 
 #if TROPISM_BODIES
 
@@ -36,7 +44,8 @@ inline std::string csv_cell(const FieldValue& value) {
 /// Reads a scene twice: for the columns that it needs, and then for the rows.
 class CsvTable {
  public:
-  explicit CsvTable(const Scene& scene) : scene_(scene) {
+  CsvTable(const Scene& scene, const CsvColumns& columns)
+      : scene_(scene), has_origin_(columns.origin) {
     for_each_row([this](const Figure* figure, const FigureOrigin& origin) {
       if (figure != nullptr)
         for_each_coordinate(*figure, [this](Column column, double) { used_[column] = true; });
@@ -50,13 +59,13 @@ class CsvTable {
   void write(OutputFile& file) {
     for (std::size_t column = 0; column < column_count; ++column)
       if (used_[column]) file.write({names[column], ","});
-    file.write("colour,shape,kind");
+    file.write(has_origin_ ? "agent,step,colour,shape,kind" : "colour,shape,kind");
     for (Field& field : fields_) file.write({",", csv_text(field.heading = heading_for(field))});
     file.write("\n");
     Buffer<std::string> cells;
     cells.assign(fields_.size(), {});
     for_each_row([&](const Figure* figure, const FigureOrigin& origin) {
-      write_shape(file, figure);
+      write_shape(file, figure, origin);
       file.write(csv_text(distinct_kind_name(kinds_, scene_, origin.kind)));
       write_fields(file, origin, cells);
     });
@@ -80,11 +89,12 @@ class CsvTable {
     dx,
     dy,
     dz,
+    end_radius,
     column_count
   };
-  static constexpr const char* names[] = {"x0",    "y0", "z0", "x1",     "y1",    "z1",
-                                          "x",     "y",  "z",  "radius", "width", "height",
-                                          "depth", "dx", "dy", "dz"};
+  static constexpr const char* names[] = {"x0",    "y0", "z0", "x1",     "y1",        "z1",
+                                          "x",     "y",  "z",  "radius", "width",     "height",
+                                          "depth", "dx", "dy", "dz",     "end_radius"};
 
   struct Field {
     std::string name, heading = {};
@@ -139,14 +149,17 @@ class CsvTable {
       const Vec3 &low = figure.points[0], &high = figure.points[1];
       put(width, {high[0] - low[0], high[1] - low[1], high[2] - low[2]});
     }
-    if (figure.form == Form::sphere) sink(radius, figure.radius);
+    if (figure.form == Form::sphere || figure.form == Form::tube) sink(radius, figure.radius);
+    if (figure.form == Form::tube) sink(end_radius, figure.end_radius);
   }
 
   /// Its name, with "agent_" in front for as long as another column has that. Call it in order.
   std::string heading_for(const Field& field) const {
     const auto is_taken = [&](const std::string& heading) {
-      for (const char* own : names)
-        if (heading == own) return true;
+      for (std::size_t column = 0; column < (used_[end_radius] ? column_count : end_radius);
+           ++column)
+        if (heading == names[column]) return true;
+      if (has_origin_ && (heading == "agent" || heading == "step")) return true;
       for (const Field& other : fields_)
         if ((&other < &field && heading == other.heading) ||
             (heading == other.name && heading != field.name))
@@ -174,7 +187,7 @@ class CsvTable {
     return last_field_ = fields_.size() - 1;
   }
 
-  void write_shape(OutputFile& file, const Figure* figure) const {
+  void write_shape(OutputFile& file, const Figure* figure, const FigureOrigin& origin) const {
     constexpr const char* forms[] = {"point", "arrow", "segment",  "sphere", "box",  "polygon",
                                      "image", "tube",  "polyline", "region", "facet"};
     double numbers[column_count] = {};
@@ -186,6 +199,7 @@ class CsvTable {
       });
     for (std::size_t column = 0; column < column_count; ++column)
       if (used_[column]) file.write({given[column] ? Piece(numbers[column]) : Piece(""), ","});
+    if (has_origin_) file.write({origin.key, ",", origin.step, ","});
     if (figure == nullptr) return file.write(",,");
     file.write({hex_colour(figure->style.colour.packed()), ",",
                 forms[static_cast<int>(figure->form)], ","});
@@ -205,6 +219,7 @@ class CsvTable {
   }
 
   const Scene& scene_;
+  bool has_origin_;
   bool used_[column_count] = {};
   std::vector<std::string> kinds_;
   Buffer<Field> fields_;
@@ -215,10 +230,14 @@ class CsvTable {
 
 }  // namespace detail
 
-TROPISM_BODY void write_csv(const FilePath& path, const Scene& scene) {
+TROPISM_BODY void write_csv(const FilePath& path, const Scene& scene, const CsvColumns& columns) {
   detail::OutputFile file(path);
-  detail::CsvTable(scene).write(file);
+  detail::CsvTable(scene, columns).write(file);
   file.commit();
+}
+
+TROPISM_BODY void write_csv(const FilePath& path, const Scene& scene) {
+  write_csv(path, scene, {});
 }
 
 #endif

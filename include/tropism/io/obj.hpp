@@ -1,9 +1,11 @@
 #pragma once
 
 #include <tropism/io/detail/cad/solids.hpp>
+#include <tropism/io/detail/cad/trapezoids.hpp>
 #include <tropism/io/detail/files/output_file.hpp>
 #include <tropism/io/detail/pictures/survey.hpp>
 #include <tropism/io/detail/pictures/taper.hpp>
+#include <unordered_map>
 
 namespace tropism {
 
@@ -33,33 +35,37 @@ class ObjWriter {
         tubes_(settings.tube_sides),
         solids_(settings.sphere_sides) {}
 
+  void start_object(std::string_view name) {
+    file_.write({"o ", name, "\n"});
+    welds_.clear();
+  }
+
   void write(const Figure& figure) {
     set_colour(figure.style.colour.packed());
     const Vec3& first = figure.points.front();
     const Vec3& last = figure.points.back();
-    const double radius = std::abs(figure.radius);
+    const double radius = std::abs(figure.radius), end_radius = std::abs(figure.end_radius);
+    const bool is_flat = figure.dimension == 2;
+    const auto write_shape = [&](const SolidMesh& mesh) {
+      is_flat && !figure.style.is_filled ? write_path(figure, mesh.vertices, true) : write(mesh);
+    };
     switch (figure.form) {
       case Form::point: return write_line(figure, first, first);
-      case Form::polyline:
-        for (std::size_t i = 1; i < figure.points.size(); ++i)
-          write_line(figure, figure.points[i - 1], figure.points[i]);
-        return;
-      case Form::region:
-      case Form::facet:
-        return for_each_loop(figure,
-                             [&](std::span<const Vec3> loop) { write(solids_.polygon(loop)); });
-      case Form::tube:
       case Form::segment: return write_line(figure, first, last);
+      case Form::polyline: return write_path(figure, figure.points, false);
       case Form::arrow:
         if (last == Vec3::Zero()) return write_line(figure, first, first);
-        return write(solids_.dart(first, last, figure.dimension));
+        return write_shape(solids_.dart(first, last, figure.dimension));
       case Form::sphere:
-        return write(figure.dimension == 3 ? solids_.sphere(first, radius)
-                                           : solids_.disc(first, radius));
-      case Form::box: return write(solids_.box(first, last, figure.dimension));
+        return write_shape(is_flat ? solids_.disc(first, radius) : solids_.sphere(first, radius));
+      case Form::box: return write_shape(solids_.box(first, last, figure.dimension));
+      case Form::tube:
+        if (radius + end_radius == 0) return write_line(figure, first, last);
+        return write_shape(
+            (is_flat ? solids_ : tubes_).hull(first, radius, last, end_radius, figure.dimension));
       case Form::polygon:
-        if (figure.points.size() < 3) return write_line(figure, first, last);
-        return write(solids_.polygon(figure.points));
+      case Form::facet:
+      case Form::region: return write_surface(figure);
       case Form::image:
         return for_each_run(*figure.image, [this](const Figure& run) { write(run); });
     }
@@ -92,6 +98,45 @@ class ObjWriter {
     file_.write({"l ", start, " ", end, "\n"});
   }
 
+  void write_path(const Figure& figure, std::span<const Vec3> points, bool is_closed) {
+    const std::size_t count = points.size();
+    if (count < 3) return write_line(figure, points.front(), points.back());
+    if (tube_radius_ * static_cast<double>(figure.style.weight) > 0) {
+      for (std::size_t i = is_closed ? 0 : 1; i < count; ++i)
+        write_line(figure, points[(i + count - 1) % count], points[i]);
+      return;
+    }
+    const std::uint64_t first = vertex_count_ + 1;
+    for (const Vec3& point : points) write_vertex(point);
+    file_.write("l");
+    for (std::size_t i = 0; i < count + (is_closed ? 1 : 0); ++i)
+      file_.write({" ", first + i % count});
+    file_.write("\n");
+  }
+
+  void write_surface(const Figure& figure) {
+    if (!figure.style.is_filled || figure.points.size() < 3)
+      return for_each_loop(figure,
+                           [&](std::span<const Vec3> loop) { write_path(figure, loop, true); });
+    if (figure.dimension == 3) return write_welded(figure.points);
+    if (figure.form == Form::polygon) return write(solids_.polygon(figure.points));
+    const Trapezoids faces(figure, [this](std::span<const Vec3> face) { write_welded(face); });
+  }
+
+  /// It shares the object's vertices that have the same place and colour.
+  void write_welded(std::span<const Vec3> face) {
+    corners_.clear();
+    for (const Vec3& at : face) {
+      const auto bits = [&at](int axis) { return std::bit_cast<std::uint64_t>(at[axis] + 0.0); };
+      std::uint64_t& number = welds_[{bits(0), bits(1), bits(2), colour_ >> 8}];
+      if (number == 0) number = write_vertex(at);
+      corners_.push_back(number);
+    }
+    file_.write("f");
+    for (const std::uint64_t corner : corners_) file_.write({" ", corner});
+    file_.write("\n");
+  }
+
   void write(const SolidMesh& mesh) {
     const std::uint64_t first = vertex_count_ + 1;
     for (const Vec3& vertex : mesh.vertices) write_vertex(vertex);
@@ -102,18 +147,27 @@ class ObjWriter {
     }
   }
 
+  using Weld = std::array<std::uint64_t, 4>;
+  struct WeldHash {
+    std::size_t operator()(const Weld& weld) const {
+      return static_cast<std::size_t>(mix(mix(weld[0], weld[1]), mix(weld[2], weld[3])));
+    }
+  };
+
   OutputFile& file_;
   double tube_radius_;
   SolidMesh tubes_, solids_;
   std::uint64_t vertex_count_ = 0;
   std::uint32_t colour_ = 0;
   std::string colour_text_;
+  std::unordered_map<Weld, std::uint64_t, WeldHash> welds_;
+  std::vector<std::uint64_t> corners_;
 };
 
 }  // namespace detail
 
 /// Wavefront OBJ with z up, an object for each kind, and a colour on each vertex. Spheres, boxes
-/// and tubes are closed meshes that face outwards.
+/// and tubes are closed meshes that face outwards, and 3D polygons and facets are welded.
 inline void write_obj(const FilePath& path, const Scene& scene, const ObjSettings& settings = {}) {
   settings.validate();
   const detail::Survey survey(scene, " #\\");  // a backslash would join the next line to this one
@@ -124,7 +178,7 @@ inline void write_obj(const FilePath& path, const Scene& scene, const ObjSetting
     file.write({"# ", detail::plain_name(settings.title, "\\", 1000), "\n"});
   detail::ObjWriter writer(file, settings);
   for (const detail::Survey::Layer& layer : survey.layers) {
-    file.write({"o ", layer.name, "\n"});
+    writer.start_object(layer.name);
     tapered.for_each([&](const Figure& figure, const FigureOrigin& origin) {
       if (origin.kind == layer.kind && !detail::is_clear(figure)) writer.write(figure);
     });

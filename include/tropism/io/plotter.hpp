@@ -1,9 +1,8 @@
 #pragma once
 
-#include <tropism/io/detail/cad/pens.hpp>
-#include <tropism/io/detail/cad/strokes.hpp>
+#include <tropism/io/detail/cad/cutting_order.hpp>
+#include <tropism/io/detail/cad/plot_surface.hpp>
 #include <tropism/io/detail/files/output_file.hpp>
-#include <tropism/io/detail/pictures/painter.hpp>
 
 namespace tropism {
 
@@ -15,11 +14,15 @@ struct PlotterSettings {
   double azimuth = radians(30), elevation = radians(25);  ///< as in PictureSettings
   std::string title = {};
   std::size_t max_pens = 32;  ///< with more colours than this, like ones share a pen
+  double scale = 0;           ///< millimetres for each model unit; 0 fits the drawing to the page
+  /// The page becomes the drawing and its margin, at `scale`, or at 1 if that is 0.
+  bool trim_page = false;
 
   void validate() const {
     require_between("the page's width", width, 1, 1e5);
     require_between("the page's height", height, 1, 1e5);
-    require_between("margin", margin, 0, 0.49 * std::fmin(width, height));
+    require_between("margin", margin, 0, trim_page ? 1e4 : 0.49 * std::fmin(width, height));
+    require_non_negative("scale", scale);
     require_positive("pen_width", pen_width);
     require_between("max_pens", static_cast<double>(max_pens), 1, 1000);
   }
@@ -27,133 +30,166 @@ struct PlotterSettings {
 
 namespace detail {
 
-/// A circle of radius 0 would not be drawn, so a dot is a very small one.
-inline void plot_circle(OutputFile& file, PenPoint centre, double radius) {
-  file.write({"<circle cx=\"", centre.x / 1000.0, "\" cy=\"", centre.y / 1000.0, "\" r=\"",
-              std::fmax(std::round(radius * 1000), 10) / 1000, "\"/>\n"});
+inline Paper paper_for(const Camera& camera, const PlotterSettings& page) {
+  const Vec2 room(page.width - 2 * page.margin, page.height - 2 * page.margin);
+  if (page.scale == 0 && !page.trim_page) {
+    const double fitted = std::fmin(room[0] / camera.across, room[1] / camera.along);
+    return {page.width, page.height, std::isfinite(fitted) ? fitted : 1};
+  }
+  const double scale = page.scale > 0 ? page.scale : 1;
+  const auto on_paper = [&](double pixels) {
+    return std::round(pixels / camera.scale * scale * 1e6) / 1e6;
+  };
+  const Vec2 size(on_paper(camera.across), on_paper(camera.along));
+  const auto trimmed = [&](double side) {
+    return std::fmax(std::round((side + 2 * page.margin) * 1e6) / 1e6, page.pen_width);
+  };
+  const bool fits = page.trim_page ? size.maxCoeff() <= 1e5
+                                   : size[0] <= room[0] + 1e-6 && size[1] <= room[1] + 1e-6;
+  if (!fits)
+    fail({"at a scale of ", scale, " the drawing is ", size[0], " x ", size[1], " mm, ",
+          page.trim_page ? "but a page's sides are 100 m at most"
+                         : join({"which does not fit a page of ", page.width, " x ", page.height,
+                                 " mm with a margin of ", page.margin})});
+  return {page.trim_page ? trimmed(size[0]) : page.width,
+          page.trim_page ? trimmed(size[1]) : page.height, scale / camera.scale};
 }
 
-/// What a Painter paints on, for a pen: everything becomes its outline.
-class PlotterSurface {
+/// Whether to keep each outline whole, and order the strokes for a cutter.
+inline bool is_for_cutting(const Scene& scene, const PlotterSettings& page) {
+  bool is_cut = page.scale > 0 || page.trim_page || scene.has_named_layers();
+  if (!is_cut)
+    scene.for_each([&](const Figure& figure, const FigureOrigin&) { is_cut |= !is_basic(figure); });
+  return is_cut;
+}
+
+class PlotWriter {
  public:
-  std::size_t pen = 0;  ///< the one in use
-
-  PlotterSurface(OutputFile& file, const Camera& camera, const PlotterSettings& page,
-                 const Pens& pens, StrokeJoiner& strokes)
-      : file_(file), camera_(camera), page_(page), pens_(pens), strokes_(strokes) {
-    scale_ = std::fmin((page.width - 2 * page.margin) / camera.across,
-                       (page.height - 2 * page.margin) / camera.along);
-    if (!std::isfinite(scale_)) scale_ = 1;
+  PlotWriter(const FilePath& path, const Scene& scene, const PlotterSettings& page)
+      : scene_(scene),
+        page_(page),
+        camera_(scene, {.line_width = 1,
+                        .azimuth = page.azimuth,
+                        .elevation = page.elevation,
+                        .show_space = false}),
+        paper_(paper_for(camera_, page)),
+        survey_(scene, ""),
+        pens_(scene, page.max_pens),
+        file_(path) {
+    for (std::size_t pen = 0; pen < pens_.colours.size(); ++pen)
+      for (const Survey::Layer& layer : survey_.layers)
+        if (pens_.uses.contains({pen, layer.kind})) groups_.push_back({pen, &layer});
   }
 
-  void line(const Spot& from, const Spot& to, std::uint32_t = 0, double = 0) {
-    strokes_.add(on_paper(from), on_paper(to));
-  }
-
-  void disc(const Spot& centre, double radius, std::uint32_t) {
-    plot_circle(file_, on_paper(centre), std::abs(radius) * scale_);
-  }
-  void ball(const Spot& centre, double radius, std::uint32_t, double) { disc(centre, radius, 0); }
-
-  void corner(const Spot& spot, bool is_first) {
-    if (is_first) first_ = last_ = spot;
-    line(std::exchange(last_, spot), spot);
-  }
-  void fill(std::uint32_t) { line(last_, first_); }
-
-  /// The borders between this pen's cells and those of other colours. Beyond the edge all is clear.
-  void image(const Image& cells, const Spot& start, const Spot& row_end, const Spot& column_end) {
-    const auto colour_at = [&](int x, int y) {
-      const bool is_inside = x >= 0 && y >= 0 && x < cells.width && y < cells.height;
-      const std::uint32_t rgba = is_inside ? cells.colour_at(x, y).packed() : 0;
-      return (rgba & 255) == 0 ? 0 : rgba;
-    };
-    const auto is_border = [this](std::uint32_t a, std::uint32_t b) {
-      return a != b && (pens_.pen_for(a) == pen || pens_.pen_for(b) == pen);
-    };
-    const auto spot_of = [&](double x, double y) {
-      const double u = x / cells.width;
-      const double v = y / cells.height;
-      return Spot{start.x + u * (row_end.x - start.x) + v * (column_end.x - start.x),
-                  start.y + u * (row_end.y - start.y) + v * (column_end.y - start.y), 0};
-    };
-    for (int y = 0; y <= cells.height; ++y) {
-      for (int x = 0; x <= cells.width; ++x) {
-        const std::uint32_t here = colour_at(x, y);
-        if (is_border(here, colour_at(x - 1, y))) line(spot_of(x, y), spot_of(x, y + 1));
-        if (is_border(here, colour_at(x, y - 1))) line(spot_of(x, y), spot_of(x + 1, y));
-      }
-    }
+  void write() {
+    file_.write({R"(<svg xmlns="http://www.w3.org/2000/svg")",
+                 R"( xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" width=")",
+                 paper_.width, R"(mm" height=")", paper_.height, R"(mm" viewBox="0 0 )",
+                 paper_.width, " ", paper_.height, "\">\n"});
+    if (!page_.title.empty()) file_.write({"<title>", xml_text(page_.title), "</title>\n"});
+    if (pens_.colour_count() > page_.max_pens)
+      file_.write(
+          {"<desc>", pens_.colour_count(), " colours share ", page_.max_pens, " pens.</desc>\n"});
+    !camera_.is_3d&& is_for_cutting(scene_, page_) ? write_inside_first() : write_as_drawn();
+    file_.write(open_ == nullptr ? "</svg>\n" : "</g>\n</svg>\n");
+    file_.commit();
   }
 
  private:
-  PenPoint on_paper(const Spot& spot) const {
-    const auto micrometres = [this](double pixels, double side) {
-      return static_cast<std::int32_t>(std::lround(1000 * (pixels * scale_ + side / 2)));
-    };
-    return {micrometres(spot.x - camera_.width / 2, page_.width),
-            micrometres(spot.y - camera_.height / 2, page_.height)};
+  /// What one pen draws of one kind.
+  struct Group {
+    std::size_t pen;
+    const Survey::Layer* layer;
+  };
+
+  void trace(const Group& group, bool keeps_outlines, PlotSurface::Sink sink) const {
+    PlotSurface surface(camera_, paper_, pens_, keeps_outlines, sink);
+    surface.pen = group.pen;
+    Painter painter(surface, camera_, {});
+    scene_.for_each([&](const Figure& figure, const FigureOrigin& origin) {
+      if (origin.kind != group.layer->kind) return;
+      if (figure.form == Form::image || pens_.pen_for(figure.style.colour.packed()) == group.pen)
+        painter.paint(figure);
+    });
+    surface.flush();
   }
 
-  OutputFile& file_;
-  const Camera& camera_;
+  void write_as_drawn() {
+    for (const Group& group : groups_) {
+      enter(group);
+      trace(group, false, [this](const PenStroke& stroke) { put(stroke); });
+    }
+  }
+
+  void write_inside_first() {
+    struct Kept {
+      PenStroke::Type type;
+      std::size_t first, count;
+      double radius;
+    };
+    std::vector<Kept> kept;
+    std::vector<Vec2> points;
+    CuttingOrder order(groups_.size());
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+      trace(groups_[group], true, [&](const PenStroke& stroke) {
+        const auto& [type, own, radius] = stroke;
+        kept.push_back({type, points.size(), own.size(), radius});
+        points.insert(points.end(), own.begin(), own.end());
+        if (type == PenStroke::line) return order.add_line(group, own);
+        order.add_outline(
+            group, type == PenStroke::loop
+                       ? Enclosure::of(own)
+                       : Enclosure{bounding_box(Sphere<2>{own[0], radius}), pi * radius * radius});
+      });
+    }
+    for (const std::size_t index : order.strokes()) {
+      enter(groups_[order.group_of(index)]);
+      const auto [type, first, count, radius] = kept[index];
+      put({type, {&points[first], count}, radius});
+    }
+  }
+
+  /// Plotting programs choose layers by the number that starts their names.
+  void enter(const Group& group) {
+    if (open_ == &group) return;
+    if (std::exchange(open_, &group) != nullptr) file_.write("</g>\n");
+    file_.write({R"(<g inkscape:groupmode="layer" inkscape:label=")", group.pen + 1, " ",
+                 xml_text(group.layer->name), R"(" fill="none" stroke=")",
+                 hex_colour(pens_.colours[group.pen]), R"(" stroke-width=")", page_.pen_width,
+                 R"(" stroke-linecap="round" stroke-linejoin="round">)", "\n"});
+  }
+
+  void put(const PenStroke& stroke) {
+    const Vec2& first = stroke.points[0];
+    if (stroke.type == PenStroke::circle)
+      return file_.write(
+          {"<circle cx=\"", first[0], "\" cy=\"", first[1], "\" r=\"", stroke.radius, "\"/>\n"});
+    file_.write(stroke.type == PenStroke::loop ? "<polygon points=\"" : "<polyline points=\"");
+    for (const Vec2& point : stroke.points)
+      file_.write({&point == &first ? "" : " ", point[0], ",", point[1]});
+    file_.write("\"/>\n");
+  }
+
+  const Scene& scene_;
   const PlotterSettings& page_;
-  const Pens& pens_;
-  StrokeJoiner& strokes_;
-  double scale_;  ///< millimetres to a pixel
-  Spot first_{}, last_{};
+  Camera camera_;
+  Paper paper_;
+  Survey survey_;
+  Pens pens_;
+  OutputFile file_;
+  std::vector<Group> groups_;
+  const Group* open_ = nullptr;
 };
 
 }  // namespace detail
 
-/// SVG for a pen plotter or a cutter: outlines only, fitted to a page, with a layer for each colour
-/// of each kind, and joined segments merged into polylines. Hidden lines are not removed.
+/// SVG for a pen plotter or a cutter: outlines only, fitted to a page or at true scale, with a
+/// layer for each colour of each kind, and joined segments merged into polylines. Hidden lines are
+/// not removed.
 inline void write_plotter_svg(const FilePath& path, const Scene& scene,
                               const PlotterSettings& page = {}) {
   page.validate();
-  const detail::Camera camera(
-      scene,
-      {.line_width = 1, .azimuth = page.azimuth, .elevation = page.elevation, .show_space = false});
-  const detail::Survey survey(scene, "");
-  const detail::Pens pens(scene, page.max_pens);
-  detail::OutputFile file(path);
-  file.write({R"(<svg xmlns="http://www.w3.org/2000/svg")",
-              R"( xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" width=")",
-              page.width, R"(mm" height=")", page.height, R"(mm" viewBox="0 0 )", page.width, " ",
-              page.height, "\">\n"});
-  if (!page.title.empty()) file.write({"<title>", detail::xml_text(page.title), "</title>\n"});
-  if (pens.colour_count() > page.max_pens)
-    file.write(
-        {"<desc>", pens.colour_count(), " colours share ", page.max_pens, " pens.</desc>\n"});
-  const auto write_stroke = [&file](std::span<const detail::PenPoint> points) {
-    if (points.size() == 1) return detail::plot_circle(file, points[0], 0);
-    for (const detail::PenPoint& point : points)
-      file.write({&point == points.data() ? "<polyline points=\"" : " ", point.x / 1000.0, ",",
-                  point.y / 1000.0});
-    file.write("\"/>\n");
-  };
-  detail::StrokeJoiner strokes(write_stroke);
-  detail::PlotterSurface surface(file, camera, page, pens, strokes);
-  detail::Painter painter(surface, camera, {});
-  const auto write_layer = [&](const detail::Survey::Layer& layer) {
-    // Plotting programs choose layers by the number that starts their names.
-    file.write({R"(<g inkscape:groupmode="layer" inkscape:label=")", surface.pen + 1, " ",
-                detail::xml_text(layer.name), R"(" fill="none" stroke=")",
-                detail::hex_colour(pens.colours[surface.pen]), R"(" stroke-width=")",
-                page.pen_width, R"(" stroke-linecap="round" stroke-linejoin="round">)", "\n"});
-    scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
-      if (origin.kind != layer.kind) return;
-      if (figure.form == Form::image || pens.pen_for(figure.style.colour.packed()) == surface.pen)
-        painter.paint(figure);
-    });
-    strokes.flush();
-    file.write("</g>\n");
-  };
-  for (; surface.pen < pens.colours.size(); ++surface.pen)
-    for (const detail::Survey::Layer& layer : survey.layers)
-      if (pens.uses.contains({surface.pen, layer.kind})) write_layer(layer);
-  file.write("</svg>\n");
-  file.commit();
+  detail::PlotWriter(path, scene, page).write();
 }
 
 }  // namespace tropism

@@ -23,8 +23,18 @@ TROPISM_COLD TROPISM_BODY void write_svg(const FilePath& path, const Scene& scen
   detail::SvgSurface surface(file, camera, settings);
   detail::Painter painter(surface, camera, settings.background);
   painter.paint_space();
-  detail::in_painting_order({scene, settings.taper}, camera,
-                            [&](const Figure& figure) { painter.paint(figure); });
+  const detail::TaperedScene tapered(scene, settings.taper);
+  if (scene.has_named_layers() && !camera.is_3d) {
+    std::uint32_t layer = ~0U;
+    tapered.for_each([&](const Figure& figure, const FigureOrigin& origin) {
+      if (std::exchange(layer, origin.kind) != origin.kind)
+        surface.start_layer(scene.kind_name(origin.kind));
+      painter.paint(figure);
+    });
+  } else {
+    detail::in_painting_order(tapered, camera,
+                              [&](const Figure& figure) { painter.paint(figure); });
+  }
   surface.finish();
   file.commit();
 }

@@ -71,6 +71,8 @@ struct Frog : tp::IAgent<Frog> {
     if (random.chance(0.2)) step.wake(seen.eldest);
     if (random.chance(0.02)) step.wake({position - tp::Vec2(9, 9), position + tp::Vec2(9, 9)});
     if (random.chance(0.05)) step.draw(position);
+    if (serial() == 5)
+      step.draw(tp::Tube{position, seen.push, 1, 2}, tp::Style().outlined());  // on one rank
   }
 
   void show(auto& canvas) const { canvas.draw(position); }

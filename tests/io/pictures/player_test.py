@@ -6,7 +6,7 @@ import time
 import unittest
 from pathlib import Path
 
-from specimens import AWKWARD, BLUE, FLAT_COLOURS, WHITE, write_specimens
+from specimens import AWKWARD, BLUE, FLAT_COLOURS, PART_COLOURS, WHITE, write_specimens
 from browser import Browser, find_chromium
 
 # Chromium warns of a canvas that is read again and again.
@@ -52,6 +52,25 @@ class Player(unittest.TestCase):
             self.assertEqual(self.tab.text("#step"), "step 10 · 11 shapes")
             self.assertEqual({point: self.colour(self.place(*point)) for point in FLAT_COLOURS}, FLAT_COLOURS)
         self.assertRegex(self.tab.text("#notice"), r"Thinned to \d of 11 frames")
+
+    def test_holes_tubes_polylines_and_outlines_are_drawn_and_picked(self):
+        self.open("parts")
+        self.assertEqual({point: self.colour(self.place(*point)) for point in PART_COLOURS}, PART_COLOURS)
+        for point, layer in (((45, 5), "cut"), ((62, 16), AWKWARD), ((2, 30), "cut")):
+            self.tab.drag(self.place(*point), self.place(*point))
+            self.assertEqual(self.tab.text("#values caption"), layer + " (a mark)")
+        self.tab.drag(self.place(15, 25), self.place(15, 25))
+        self.assertTrue(self.tab.evaluate("$('agent').hidden"))
+
+    def test_meshes_are_lit_and_have_no_seams(self):
+        self.open("mesh")
+        row = self.tab.evaluate(f"[...{COPY}.getImageData(stage.width / 2 - 150, stage.height / 2, 300, 1).data]")[2::4]
+        self.assertLess(max(abs(a - b) for a, b in zip(row, row[1:])), 4)
+        self.assertLess(max(row), 200)
+        self.open("organs")
+        reds = self.tab.evaluate(f"""[...new Set({COPY}.getImageData(0, 0, stage.width, stage.height).data.filter(
+            (value, i, all) => i % 4 === 0 && value > all[i + 1] + 90))]""")
+        self.assertGreater(max(reds) - min(reds), 80)
 
     def test_scrubbing_and_playing(self):
         self.open("film")

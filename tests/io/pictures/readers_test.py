@@ -1,5 +1,5 @@
 """Other people's programs open each format, and find what was drawn."""
-# Needs: librsvg2-bin assimp-utils poppler-utils python3-ezdxf python3-pil locales
+# Needs: librsvg2-bin assimp-utils poppler-utils python3-ezdxf python3-shapely python3-pil locales
 import csv
 import importlib
 import json
@@ -12,9 +12,12 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from xml.etree import ElementTree
 
-from specimens import AWKWARD, BLUE, FLAT_COLOURS, GREEN, RED, WHITE, write_specimens
+from specimens import AWKWARD, BLUE, FLAT_COLOURS, GREEN, PART_COLOURS, RED, WHITE, write_specimens
 
 SVG = "{http://www.w3.org/2000/svg}"
+LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
+# Of the tube among the parts: two sectors and two trapezoids.
+TUBE_AREA = 64 * (math.pi - math.acos(6 / 28)) + 4 * math.acos(6 / 28) + 10 * math.sqrt(28 ** 2 - 6 ** 2)
 scratch = tempfile.TemporaryDirectory()
 FOLDER = Path(scratch.name)
 
@@ -51,6 +54,20 @@ def bounds(points):
     return [round(min(axis), 4) for axis in axes], [round(max(axis), 4) for axis in axes]
 
 
+def area(points):
+    polygon = module("shapely.geometry").Polygon(points)
+    return polygon.area if polygon.is_valid else math.nan
+
+
+def volume(faces):
+    """Negative if they face inwards, and not a number unless they are closed."""
+    edges = Counter(edge for face in faces for edge in zip(face, face[1:] + face[:1]))
+    if not all(count == 1 and edges[b, a] == 1 for (a, b), count in edges.items()):
+        return math.nan
+    return sum(a[i] * (b[i - 2] * c[i - 1] - b[i - 1] * c[i - 2]) / 6
+               for a, *rest in faces for b, c in zip(rest, rest[1:]) for i in range(3))
+
+
 class Pictures(unittest.TestCase):
     def each(self, name, check):
         for extension in (".svg", ".png", ".pdf"):
@@ -65,6 +82,28 @@ class Pictures(unittest.TestCase):
             blue = sum(pixel[0] < 128 < pixel[2] and pixel[1] < 100 for pixel in image.getdata())
             self.assertAlmostEqual(blue / (math.pi * (4 * 4.6) ** 2), 3, delta=0.15)
         self.each("flat", check)
+
+    def test_holes_tubes_polylines_and_outlines(self):
+        self.each("parts", lambda image: self.assertEqual(
+            {(x, y): image.getpixel((int(20 + 4.6 * x), int(250 - 4.6 * y))) for x, y in PART_COLOURS}, PART_COLOURS))
+        self.assertEqual([layer.get(LABEL) for layer in ElementTree.parse(FOLDER / "parts.svg").findall(SVG + "g")],
+                         ["cut", AWKWARD])
+
+    def test_a_mesh_has_no_seams_and_large_triangles_hide_nothing_before_them(self):
+        def check(image):
+            row = [image.getpixel((x, image.height // 2))[2] for x in range(100, 400)]
+            self.assertLess(max(abs(a - b) for a, b in zip(row, row[1:])), 4)
+            top = image.crop((150, 0, 250, 70))  # the block's sides are darker than any of the slab's top
+            self.assertGreater(sum(pixel[0] < 200 for pixel in top.getdata()), 900)
+        self.each("mesh", check)
+
+    def test_meshes_and_tubes_are_lit(self):
+        def check(image):
+            colours = set(image.getdata())
+            for own, other in ((0, 1), (1, 0)):
+                lights = [colour[own] for colour in colours if colour[own] > colour[other] + 90 > colour[2] + 85]
+                self.assertGreater(max(lights) - min(lights), 80)
+        self.each("organs", check)
 
     def test_solids_are_lit(self):
         def check(image):
@@ -112,6 +151,19 @@ class Plot(unittest.TestCase):
         strokes = [line.get("points").split() for line in garden.iter(SVG + "polyline")]
         self.assertIn(["15,64.95", "41.7,51.6", "68.4,64.95", "95.1,51.6"], strokes + [s[::-1] for s in strokes])
 
+    def test_true_scale(self):
+        for name, sizes in (("true.svg", (297, 210, 98.5, 80, 198.5, 130)), ("trimmed.svg", (1010, 510, 5, 5, 1005, 505))):
+            image = rendered(name)
+            for pixels, millimetres in zip((*image.size, *module("PIL.ImageOps").invert(image).getbbox()), sizes):
+                self.assertAlmostEqual(pixels * 25.4 / 96, millimetres, delta=0.6)
+
+    def test_engraving_and_holes_come_before_the_outline(self):
+        layers = ElementTree.parse(FOLDER / "true.svg").findall(SVG + "g")
+        areas = {layer.get("stroke"): [area(tuple(map(float, point.split(","))) for point in loop.get("points").split())
+                                       for loop in layer.iter(SVG + "polygon")] for layer in layers}
+        self.assertEqual((len(layers), layers[-1].get(LABEL), areas["#ff0000"]), (4, "1 cut", [4, 100, 900, 2500]))
+        self.assertAlmostEqual(areas["#00ff00"][0] / TUBE_AREA, 1, delta=0.001)
+
 
 class Obj(unittest.TestCase):
     def faces(self, name):
@@ -125,20 +177,31 @@ class Obj(unittest.TestCase):
                 found[colour].append([tuple(mesh["vertices"][3 * i:3 * i + 3]) for i in face])
         return found
 
-    def volume(self, faces):
-        """Of a surface that must be closed; negative if it faces inwards."""
-        edges = Counter(edge for face in faces for edge in zip(face, face[1:] + face[:1]))
-        self.assertTrue(all(count == 1 and edges[b, a] == 1 for (a, b), count in edges.items()))
-        return sum(a[i] * (b[i - 2] * c[i - 1] - b[i - 1] * c[i - 2]) / 6
-                   for a, *rest in faces for b, c in zip(rest, rest[1:]) for i in range(3))
-
     def test_solids_are_closed_and_face_outwards(self):
         faces = self.faces("tubes.obj")
         self.assertEqual(set(faces), {RED, GREEN, BLUE})
         for colour, volume in ((RED, 32 / 3 * math.pi), (GREEN, 24), (BLUE, 5 * math.pi / 4)):
-            self.assertAlmostEqual(self.volume(faces[colour]) / volume, 1, delta=0.01)
+            self.assertAlmostEqual(volume(faces[colour]) / volume, 1, delta=0.01)
         self.assertEqual(bounds(sum(faces[RED], [])), ([-2, -2, -2], [2, 2, 2]))
         self.assertEqual(bounds(sum(faces[GREEN], [])), ([4, -1, -1], [6, 2, 3]))
+
+    def test_a_tube_is_the_hull_of_two_balls(self):
+        faces = self.faces("capsules.obj")
+        self.assertAlmostEqual(volume(faces[GREEN]) / (7 * math.pi + 4 / 3 * math.pi), 1, delta=0.01)
+        self.assertAlmostEqual(volume(faces[255, 255, 0]) / (math.pi * 6 ** 2 / 15), 1, delta=0.01)  # pi r^2 (d + r)^2 / 3d
+
+    def test_a_mesh_keeps_its_topology(self):
+        lines = [line.split() for line in (FOLDER / "mesh.obj").read_text("utf-8").splitlines()]
+        self.assertEqual(Counter(line[0] for line in lines), {"#": 2, "o": 1, "v": 16, "f": 24})
+        edges = [edge for _, *face in lines[3:] if len(face) == 3 for edge in zip(face, face[1:] + face[:1])]
+        self.assertCountEqual(edges, {(b, a) for a, b in edges})
+
+    def test_flat_parts(self):
+        faces = self.faces("parts.obj")
+        union = module("shapely.ops").unary_union([module("shapely.geometry").Polygon(face) for face in faces[RED]])
+        self.assertEqual((union.area, [len(piece.interiors) for piece in union.geoms]), (1696, [1, 1]))
+        self.assertAlmostEqual(sum(map(area, faces[GREEN])) / TUBE_AREA, 1, delta=0.02)
+        self.assertEqual({len(face) for face in faces[0, 0, 0] + faces[BLUE]}, {2})
 
     def test_lines_stay_lines(self):
         self.assertEqual(self.faces("solid.obj")[BLUE], [[(-6, -4, 0), (-3, 0, 0)]])
@@ -183,6 +246,31 @@ class Dxf(unittest.TestCase):
                          {RED: ([-2, -2, -2], [2, 2, 2]), GREEN: ([4, -1, -1], [6, 2, 3]),
                           BLUE: ([-6, -4, 0], [-3, 0, 0])})
 
+    def test_units_layers_and_holes_before_outlines(self):
+        for name, units, scale in (("parts.dxf", 0, 1), ("inches.dxf", 1, 0.5)):
+            document = self.audited(name)
+            self.assertEqual(document.header.get("$INSUNITS", 0), units)
+            cut, (line, tube, circle, box) = document.modelspace().groupby(dxfattrib="layer").values()
+            self.assertEqual([(e.dxf.layer, e.closed, area(e.get_points("xy")) / scale ** 2) for e in cut],
+                             [("cut", True, size) for size in (4, 100, 900, 2500)])
+            self.assertEqual((line.closed, len(line), circle.dxf.radius, box.closed), (False, 3, 10 * scale, True))
+            outline = module("ezdxf.path").make_path(tube).flattening(1e-4)
+            self.assertAlmostEqual(area(point.xyz for point in outline) / scale ** 2 / TUBE_AREA, 1, delta=0.001)
+
+    def test_meshes_tubes_and_polylines_in_3d(self):
+        *facets, capsule, _, line = self.audited("organs.dxf").modelspace()
+        self.assertEqual(Counter(e.dxftype() for e in facets), {"3DFACE": 576})
+        self.assertGreater(volume([[corner.xyz for corner in e.wcs_vertices()] for e in facets]), 50)
+        faces = [[corner.xyz for corner in face.wcs_vertices()] for face in capsule.virtual_entities()]
+        self.assertAlmostEqual(volume(faces) / (25 / 3 * math.pi), 1, delta=0.07)
+        self.assertEqual((line.is_3d_polyline, line.is_closed, len(line)), (True, False, 3))
+
+    def test_ten_trails_are_ten_polylines(self):
+        lines = [(e.dxf.start.xyz[:2], e.dxf.end.xyz[:2]) for e in self.audited("lines.dxf").query("LINE")]
+        trails = [list(e.vertices()) for e in self.audited("trails.dxf").query("LWPOLYLINE") if not e.closed]
+        self.assertEqual((len(lines), len(trails)), (2000, 10))
+        self.assertEqual(sorted(side for trail in trails for side in zip(trail, trail[1:])), sorted(lines))
+
     def test_an_empty_world(self):
         self.assertEqual(len(self.audited("empty.dxf").modelspace()), 0)
 
@@ -193,6 +281,20 @@ class Text(unittest.TestCase):
             beetles = [row for row in csv.DictReader(file) if row["kind"] == AWKWARD]
         self.assertEqual([(row["x"], row["energy"], row[AWKWARD]) for row in beetles],
                          [(x, "-2", AWKWARD) for x in ("60", "72", "84")])
+
+    def test_csv_says_who_left_a_mark_and_when(self):
+        steps = defaultdict(list)
+        with (FOLDER / "trails.csv").open() as file:
+            for row in csv.DictReader(file):
+                steps[row["agent"]].append((row["shape"], int(row["step"])))
+        self.assertEqual(list(steps.values()), [[("segment", step) for step in range(200)] + [("arrow", 0)]] * 10)
+
+    def test_csv_has_a_row_for_each_side_and_both_radii(self):
+        with (FOLDER / "parts.csv").open(encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file))
+        self.assertEqual(Counter((row["kind"], row["shape"]) for row in rows[:19]),
+                         {("cut", "region"): 16, (AWKWARD, "polyline"): 2, (AWKWARD, "tube"): 1})
+        self.assertEqual([rows[18][name] for name in ("x0", "x1", "radius", "end_radius")], ["62", "90", "8", "2"])
 
     def test_a_decimal_comma_changes_no_file(self):
         tool("localedef", "-i", "de_DE", "-f", "ISO-8859-1", str(FOLDER / "de_DE"))

@@ -17,6 +17,12 @@ FLAT_COLOURS = {
     (60, 20): BLUE, (84, 23): BLUE, (66, 20): WHITE, (96, 15): WHITE,
     (81, 31): GREEN, (88, 38): GREEN, (99, 31): (255, 255, 0), (85, 49): (0, 255, 255), (95, 45): WHITE}
 
+# The same for the parts.
+PART_COLOURS = {
+    (45, 5): RED, (15, 15): WHITE, (22, 22): RED, (25, 25): WHITE, (5, 25): BLUE, (2, 30): RED,
+    (55, 10): GREEN, (62, 17): GREEN, (91, 10): GREEN, (85, 15): WHITE, (55, 17): WHITE,
+    (65, 45): BLACK, (65, 35): WHITE, (80, 35): BLACK, (90, 35): WHITE}
+
 
 def write_specimens(folder: Path, **environment: str) -> str:
     program = Path(os.environ.get("PROGRAM_FOLDER", ROOT / "build/tests/bin")) / "test-io-pictures"

@@ -2,11 +2,13 @@
 
 #include <cstdio>
 #include <locale>
+#include <tropism/behaviors/steering.hpp>
 #include <tropism/core/drawing.hpp>
 #include <tropism/core/world.hpp>
 
 #include "support/every_writer.hpp"
 #include "support/helpers.hpp"
+#include "support/places.hpp"
 
 namespace specimens_test {
 
@@ -70,6 +72,43 @@ struct Chequers {
   }
 };
 
+/// From (0, 0) to (100, 50). The plate has a hole, and in that an island with a hole.
+tp::Drawing parts() {
+  using places::rectangle;
+  tp::Drawing drawing;
+  const auto cut = drawing.layer("cut"), engrave = drawing.layer(awkward);
+  cut.draw(tp::Region({rectangle(0, 0, 50, 50), rectangle(20, 20, 30, 30),
+                       rectangle(24, 24, 26, 26), rectangle(10, 10, 40, 40)}),
+           Colour::hex(0xff0000));
+  engrave.draw(tp::Polyline{std::vector<Vec2>{{2, 20}, {8, 30}, {2, 40}}},
+               {Colour::hex(0x0000ff), 4});
+  engrave.draw(tp::Tube{Vec2(62, 10), Vec2(90, 10), 8, 2}, Colour::hex(0x00ff00));
+  engrave.draw(tp::Sphere{Vec2(65, 35), 10}, tp::Style(Colour(), 4).outlined());
+  engrave.draw(tp::Box2{{80, 25}, {100, 45}}, tp::Style(Colour(), 4).outlined());
+  return drawing;
+}
+
+tp::Drawing organs() {
+  tp::Drawing drawing;
+  drawing.draw(places::torus(24, 12).mesh(), Colour::hex(0xff0000));
+  drawing.draw(tp::Tube{Vec3(0, 0, -3), Vec3(0, 0, 4), 1, 1}, Colour::hex(0x00ff00));
+  drawing.draw(tp::Tube{Vec3(6, 0, 0), Vec3(9, 4, 0), 1, 0}, Colour::hex(0xffff00));
+  drawing.draw(tp::Polyline{std::vector<Vec3>{{-6, -6, 0}, {-6, 0, 2}, {6, 6, 0}}},
+               Colour::hex(0x0000ff));
+  return drawing;
+}
+
+/// Ten, of 200 steps each.
+void write_trails() {
+  using Wanderer = tp::Vehicle<tp::Wander, tp::Trail>;
+  tp::World<Wanderer> world({.threads = 1});
+  for (int i = 0; i < 10; ++i) world.add(Wanderer{.position = {0, 0}, .velocity = {1, 0}});
+  world.run(200);
+  tp::write_dxf("lines.dxf", world);
+  tp::write_dxf("trails.dxf", world, {.join_lines = true});
+  tp::write_csv("trails.csv", world, {.origin = true});
+}
+
 TEST_CASE("specimens", "[.]") {
   std::locale::global(std::locale(""));
   std::printf("one half is %.1f\n", 0.5);
@@ -105,6 +144,17 @@ TEST_CASE("specimens", "[.]") {
   solid.draw(tp::Segment{Vec3(-6, -4, 0), Vec3(-3, 0, 0)}, Colour::hex(0x0000ff));
   write_all("solid", solid);
   tp::write_obj("tubes.obj", solid, {.tube_radius = 0.5, .tube_sides = 32, .sphere_sides = 48});
+
+  write_all("parts", parts());
+  tp::write_dxf("inches.dxf", parts(), {.units = tp::Units::inch, .scale = 12.7});
+  tp::write_plotter_svg("true.svg", parts(), {.scale = 1});
+  tp::write_plotter_svg("trimmed.svg", parts(), {.margin = 5, .scale = 10, .trim_page = true});
+  write_all("organs", organs());
+  tp::write_obj("capsules.obj", organs(), {.tube_sides = 48});
+  // A slab with a small block on its far corner, which whole triangles would hide.
+  write_all("mesh",
+            places::Soup().box({0, 0, 0}, {20, 20, 1}).box({1, 17, 1.1}, {3, 19, 3}).mesh());
+  write_trails();
 
   for (const writers::Writer& writer : writers::all())
     if (writer.ending != ".csv") writer.write("lattice" + writer.ending, Chequers{}, look);

@@ -11,7 +11,8 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
-#include <tropism/io/detail/pictures/camera.hpp>
+#include <tropism/io/detail/pictures/arcs.hpp>
+#include <tropism/io/detail/pictures/lighting.hpp>
 #include <vector>
 
 namespace tropism::detail {
@@ -81,6 +82,49 @@ class CairoSurface {
   void fill(std::uint32_t colour) {
     set_colour(colour);
     cairo_fill(pen_);
+  }
+
+  void next_loop(const Spot& spot) {
+    cairo_close_path(pen_);
+    cairo_move_to(pen_, spot.x, spot.y);
+  }
+
+  void outline(const TubeOutline& arcs) {
+    end_path();
+    for (const auto& [centre, radius, start, sweep] : arcs)
+      cairo_arc(pen_, centre[0], centre[1], radius, start, start + sweep);
+  }
+
+  void stroke(std::uint32_t colour, double width, bool is_closed) {
+    if (is_closed) cairo_close_path(pen_);
+    set_colour(colour);
+    cairo_set_line_width(pen_, width);
+    cairo_set_line_join(pen_, CAIRO_LINE_JOIN_ROUND);
+    cairo_stroke(pen_);
+    cairo_set_line_join(pen_, CAIRO_LINE_JOIN_MITER);
+  }
+
+  void seal(std::uint32_t colour) {
+    set_colour(colour);
+    cairo_fill_preserve(pen_);
+    stroke(colour, 1, true);
+  }
+
+  void shade(const Vec2& from, const Vec2& to, std::span<const Tint> tints) {
+    const CairoOwner<cairo_pattern_t> light(
+        cairo_pattern_create_linear(from[0], from[1], to[0], to[1]));
+    for (const auto& [share, rgba] : tints)
+      cairo_pattern_add_color_stop_rgba(light.get(), share, (rgba >> 24) / 255.0,
+                                        (rgba >> 16 & 255) / 255.0, (rgba >> 8 & 255) / 255.0,
+                                        (rgba & 255) / 255.0);
+    cairo_set_source(pen_, light.get());
+    cairo_fill(pen_);
+  }
+
+  void ring(const Spot& centre, double radius, std::uint32_t colour, double width) {
+    end_path();
+    cairo_arc(pen_, centre.x, centre.y, radius, 0, 2 * pi);
+    stroke(colour, width, true);
   }
 
   void image(const Image& cells, const Spot& start, const Spot& row_end, const Spot& column_end) {

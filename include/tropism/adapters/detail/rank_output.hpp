@@ -25,11 +25,12 @@ class RankOutput {
   void save(const FilePath& path, std::string_view note) const {
     const std::uint64_t counts[] = {counts_[index_among<Kinds, Kinds...>()].count...,
                                     ranks_.sum(state_.marks.size())};
+    const std::uint64_t version = ranks_.most(version_for(state_.marks));
     std::optional<CheckpointWriter> writer;
     ranks_.together([&] {
       require_loadable(state_);
       if (ranks_.rank() != 0) return;
-      writer.emplace(path, note, schema_of(state_));
+      writer.emplace(path, note, schema_of(state_), version);
       Encoder encoder{.out = writer->out, .number_of = no_handles, .vets = true};
       put_head(encoder, state_, counts);
     });

@@ -3,11 +3,30 @@
 // CAD programs insist on. A file is a list of tags, each a group code and a value on two lines.
 
 #include <algorithm>
+#include <optional>
 #include <tropism/io/detail/cad/solids.hpp>
 #include <tropism/io/detail/files/output_file.hpp>
 #include <tropism/io/detail/pictures/survey.hpp>
+#include <tropism/io/units.hpp>
 
 namespace tropism::detail {
+
+struct DxfUnit {
+  int code;
+  double millimetres;
+};
+
+inline DxfUnit dxf_unit(Units units) {
+  switch (units) {
+    case Units::none: return {0, 1};
+    case Units::mm: return {4, 1};
+    case Units::cm: return {5, 10};
+    case Units::m: return {6, 1000};
+    case Units::inch: return {1, 25.4};
+    case Units::foot: return {2, 304.8};
+  }
+  fail({"units must be one of tp::Units, but is ", static_cast<int>(units)});
+}
 
 class DxfDocument {
  public:
@@ -19,8 +38,9 @@ class DxfDocument {
   static constexpr Handle model_space = 30;
 
   /// Writes everything up to the first entity.
-  DxfDocument(OutputFile& file, const Survey& survey, std::string_view title) : file_(file) {
-    write_header(survey.bounds, title);
+  DxfDocument(OutputFile& file, const Survey& survey, std::string_view title, Units units)
+      : file_(file) {
+    write_header(survey.bounds, title, units);
     start_section("CLASSES");
     tag(0, "ENDSEC");
     write_tables(survey);
@@ -55,6 +75,31 @@ class DxfDocument {
     if (rgba >> 8 != Style().colour.packed() >> 8) tag(420, rgba >> 8);
   }
 
+  /// The rest of a POLYLINE that is a polyface mesh. Without a colour, it takes that of each use of
+  /// its block.
+  void write_mesh(const SolidMesh& mesh, Handle owner, std::string_view layer,
+                  std::optional<std::uint32_t> rgba) {
+    const auto start_part = [&] {
+      start_entity("VERTEX", owner, layer);
+      rgba ? colour(*rgba) : tag(62, 0);
+    };
+    file_.write({"100\nAcDbPolyFaceMesh\n66\n1\n10\n0\n20\n0\n30\n0\n70\n64\n71\n",
+                 mesh.vertices.size(), "\n72\n", mesh.face_count(), "\n"});
+    for (const Vec3& vertex : mesh.vertices) {
+      start_part();
+      file_.write("100\nAcDbVertex\n100\nAcDbPolyFaceMeshVertex\n");
+      point(10, vertex);
+      tag(70, 192);
+    }
+    for (std::size_t face = 0; face < mesh.face_count(); ++face) {
+      start_part();
+      file_.write("100\nAcDbFaceRecord\n10\n0\n20\n0\n30\n0\n70\n128\n");
+      int code = 71;
+      for (const std::size_t corner : mesh.face(face)) tag(code++, corner + 1);
+    }
+    start_entity("SEQEND", owner, layer);
+  }
+
   void finish() {
     tag(0, "ENDSEC");
     start_section("OBJECTS");
@@ -73,7 +118,7 @@ class DxfDocument {
 
   void start_section(const char* name) { file_.write({"0\nSECTION\n2\n", name, "\n"}); }
 
-  void write_header(const Box3& bounds, std::string_view title) {
+  void write_header(const Box3& bounds, std::string_view title, Units units) {
     start_section("HEADER");
     // The seed has only to be above every handle.
     file_.write(
@@ -84,6 +129,9 @@ class DxfDocument {
     point(10, bounds.high);
     tag(9, "$PROJECTNAME");
     tag(1, plain_name(title, "\\^", 255));  // those two start escapes
+    if (units != Units::none)
+      file_.write({"9\n$INSUNITS\n70\n", dxf_unit(units).code, "\n9\n$MEASUREMENT\n70\n",
+                   units == Units::inch || units == Units::foot ? 0 : 1, "\n"});
     tag(0, "ENDSEC");
   }
 
@@ -150,32 +198,16 @@ class DxfDocument {
       start_entity("BLOCK", model_space + i, "0");
       file_.write({"100\nAcDbBlockBegin\n2\n", blocks[i], "\n70\n0\n10\n0\n20\n0\n30\n0\n3\n",
                    blocks[i], "\n1\n\n"});
-      if (i == 2) write_mesh(mesh.sphere(Vec3::Zero(), 1), model_space + i);
-      if (i == 3) write_mesh(mesh.box(Vec3::Zero(), Vec3::Ones(), 3), model_space + i);
+      if (i >= 2) {
+        const Handle owner = start_entity("POLYLINE", model_space + i, "0");
+        tag(62, 0);
+        write_mesh(i == 2 ? mesh.sphere(Vec3::Zero(), 1) : mesh.box(Vec3::Zero(), Vec3::Ones(), 3),
+                   owner, "0", {});
+      }
       start_entity("ENDBLK", model_space + i, "0");
       tag(100, "AcDbBlockEnd");
     }
     tag(0, "ENDSEC");
-  }
-
-  /// A polyface mesh, which takes its layer and colour from each use of its block.
-  void write_mesh(const SolidMesh& mesh, Handle block) {
-    const Handle owner = start_entity("POLYLINE", block, "0");
-    file_.write({"62\n0\n100\nAcDbPolyFaceMesh\n66\n1\n10\n0\n20\n0\n30\n0\n70\n64\n71\n",
-                 mesh.vertices.size(), "\n72\n", mesh.face_count(), "\n"});
-    for (const Vec3& vertex : mesh.vertices) {
-      start_entity("VERTEX", owner, "0");
-      file_.write("62\n0\n100\nAcDbVertex\n100\nAcDbPolyFaceMeshVertex\n");
-      point(10, vertex);
-      tag(70, 192);
-    }
-    for (std::size_t face = 0; face < mesh.face_count(); ++face) {
-      start_entity("VERTEX", owner, "0");
-      file_.write("62\n0\n100\nAcDbFaceRecord\n10\n0\n20\n0\n30\n0\n70\n128\n");
-      int code = 71;
-      for (const std::size_t corner : mesh.face(face)) tag(code++, corner + 1);
-    }
-    start_entity("SEQEND", owner, "0");
   }
 
   OutputFile& file_;

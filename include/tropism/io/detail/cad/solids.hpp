@@ -65,6 +65,40 @@ class SolidMesh {
     return *this;
   }
 
+  /// The hull of two balls, or in 2D of two discs. One radius may be 0.
+  const SolidMesh& hull(const Vec3& a, double radius_a, const Vec3& b, double radius_b,
+                        int dimension) {
+    if (is_swallowed(length(b - a), radius_a, radius_b)) {
+      const Vec3& centre = radius_a > radius_b ? a : b;
+      const double radius = std::fmax(radius_a, radius_b);
+      return dimension == 3 ? sphere(centre, radius) : disc(centre, radius);
+    }
+    clear();
+    const double step = 2 * pi / static_cast<double>(sides_);
+    if (dimension == 2) {
+      for (const RoundEnd& arc : tube_outline(a.head<2>(), radius_a, b.head<2>(), radius_b))
+        arc.for_each_point(step, [this](const Vec2& at) { vertices.push_back(in_3d(at)); });
+      cap(0, vertices.size(), false);
+      return *this;
+    }
+    // Half of the flat outline, turned about the axis, runs from a's pole to b's.
+    const Vec3 axis = unit(b - a), u = perpendicular(axis), v = cross(axis, u);
+    auto [first, last] = tube_outline({0, 0}, radius_a, {length(b - a), 0}, radius_b);
+    first = {first.centre, radius_a, pi, first.sweep / 2};
+    last.sweep /= 2;
+    std::vector<Vec2> profile;
+    for (const RoundEnd& arc : {first, last})
+      arc.for_each_point(step, [&](const Vec2& at) { profile.push_back(at); });
+    for (std::size_t i = 1; i + 1 < profile.size(); ++i) {
+      ring(a + axis * profile[i][0], u * -profile[i][1], v * -profile[i][1]);
+      if (i > 1) join_last_rings();
+    }
+    const std::size_t top = vertices.size() - sides_;
+    cone(0, sides_, a - axis * radius_a, true);
+    cone(top, sides_, b + axis * radius_b, false);
+    return *this;
+  }
+
   /// A rectangle in 2D.
   const SolidMesh& box(const Vec3& a, const Vec3& b, int dimension) {
     clear();

@@ -151,7 +151,7 @@ TROPISM_NOINLINE void save_state(const FilePath& path, State<Kinds...>& state,
   };
   (number_kind(state.template pool<Kinds>()), ...);
 
-  CheckpointWriter writer(path, note, schema_of(state));
+  CheckpointWriter writer(path, note, schema_of(state), version_for(state.marks));
   Encoder encoder{.out = writer.out, .number_of = numbers, .vets = true};
   const std::uint64_t counts[] = {state.template pool<Kinds>().living..., state.marks.size()};
   put_head(encoder, state, counts);

@@ -11,7 +11,7 @@
 namespace tropism::detail {
 
 inline constexpr std::string_view checkpoint_magic = "\x89TROPISM";
-inline constexpr std::uint64_t checkpoint_version = 1;
+inline constexpr std::uint64_t checkpoint_version = 2;  ///< the latest
 
 /// What a checkpoint must agree on with the program that loads it.
 struct Schema {
@@ -23,10 +23,11 @@ class CheckpointWriter {
  public:
   ByteWriter out;
 
-  TROPISM_COLD CheckpointWriter(const FilePath& path, std::string_view note, const Schema& schema)
+  TROPISM_COLD CheckpointWriter(const FilePath& path, std::string_view note, const Schema& schema,
+                                std::uint64_t version)
       : file_(path) {
     out.raw(checkpoint_magic);
-    out.fixed(checkpoint_version, 4);
+    out.fixed(version, 4);
     out.text(note);
     out.text(schema.kinds);
     out.text(schema.types);

@@ -84,6 +84,13 @@ Kind get_member(Decoder& decoder) {
   return member;
 }
 
+/// The earliest format that holds them, so that as many releases as possible can read the file.
+TROPISM_COLD inline std::uint64_t version_for(const Marks& marks) {
+  bool are_basic = true;
+  marks.for_each([&](const Figure& figure, const FigureOrigin&) { are_basic &= is_basic(figure); });
+  return are_basic ? 1 : 2;
+}
+
 TROPISM_NOINLINE inline void put_mark(Encoder& encoder, const Figure& figure,
                                       const FigureOrigin& origin) {
   encoder.out.natural(origin.kind);

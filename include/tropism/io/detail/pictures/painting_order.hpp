@@ -3,7 +3,7 @@
 #include <bit>
 #include <tropism/core/detail/marks.hpp>
 #include <tropism/detail/ranking.hpp>
-#include <tropism/io/detail/pictures/camera.hpp>
+#include <tropism/io/detail/pictures/slices.hpp>
 #include <tropism/io/detail/pictures/taper.hpp>
 
 namespace tropism::detail {
@@ -17,11 +17,17 @@ TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camer
     return static_cast<int>(nearness * (layer_count - 1));
   };
   std::size_t counts[layer_count] = {};
-  scene.for_each([&](const Figure& figure, const FigureOrigin&) {
+  const auto for_each_piece = [&](FigureSink sink) {
+    scene.for_each(
+        [&](const Figure& figure, const FigureOrigin&) { for_each_slice(figure, camera, sink); });
+  };
+  std::size_t total = 0;
+  for_each_piece([&](const Figure& figure) {
     ++counts[layer_of(camera.nearness(figure))];
+    ++total;
   });
 
-  const std::size_t limit = camera.figure_count > 240'000 ? camera.figure_count / 8 : 30'000;
+  const std::size_t limit = total > 240'000 ? total / 8 : 30'000;
   Marks copies;
   struct Copy {
     const Marks::Mark* mark;
@@ -31,13 +37,13 @@ TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camer
   for (int first = 0, end = 0; first < layer_count; first = end) {
     std::size_t count = counts[end++];
     while (end < layer_count && count + counts[end] <= limit) count += counts[end++];
-    scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
+    for_each_piece([&](const Figure& figure) {
       const double nearness = camera.nearness(figure);
       const int layer = layer_of(nearness);
       if (figure.form == Form::image || layer < first || layer >= end) return;
       if (count > limit) return paint(figure);  // one crowded layer, all at much the same depth
       ranking.add(std::bit_cast<std::uint64_t>(2 + nearness), 0, static_cast<Id>(marks.size()));
-      marks.push({copies.add(figure, origin)});
+      marks.push({copies.add(figure, {})});
     });
     for (const auto& item : ranking.sorted()) paint(marks[item.id].mark->figure());
     copies.clear();

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <tropism/io/detail/files/escape.hpp>
-#include <tropism/io/detail/pictures/camera.hpp>
+#include <tropism/io/detail/pictures/arcs.hpp>
 #include <tropism/io/detail/pictures/embedded_png.hpp>
+#include <tropism/io/detail/pictures/lighting.hpp>
 
 namespace tropism::detail {
 
@@ -52,7 +53,62 @@ class SvgSurface {
     put(is_first ? "<path d=\"M" : "L", spot);
   }
 
+  void next_loop(const Spot& spot) { put("ZM", spot); }
+
+  /// A long arc is several, as its ends alone would not fix its centre well.
+  TROPISM_COLD void outline(const TubeOutline& arcs) {
+    for (const RoundEnd& arc : arcs) {
+      int count = 0;
+      arc.for_each_point(2.2, [&](const Vec2& at) {
+        if (count++ == 0) return corner({at[0], at[1], 0}, &arc == arcs.data());
+        put("A", Spot{arc.radius, arc.radius, 0});
+        put(" 0 0 1 ", Spot{at[0], at[1], 0});
+      });
+    }
+  }
+
   void fill(std::uint32_t colour) { end_with("Z\" fill=\"#", colour); }
+
+  TROPISM_COLD void stroke(std::uint32_t colour, double width, bool is_closed) {
+    if (is_closed) file_.write("Z");
+    file_.write(R"(" stroke-linejoin="round)");
+    end_stroke(colour, width);
+  }
+
+  TROPISM_COLD void seal(std::uint32_t colour) {
+    file_.write({R"(Z" stroke-linejoin="round" stroke=")", hex_colour(colour)});
+    end_with("\" fill=\"#", colour);
+  }
+
+  TROPISM_COLD void shade(const Vec2& from, const Vec2& to, std::span<const Tint> tints) {
+    file_.write({"Z\" fill=\"url(#t", ++gradients_, ")"});
+    if (const std::uint32_t alpha = tints[0].rgba & 255; alpha != 255)
+      put("\" opacity=\"", alpha / 255.0);
+    file_.write({"\"/><linearGradient id=\"t", gradients_});
+    put(R"(" gradientUnits="userSpaceOnUse" x1=")", from[0]);
+    put("\" y1=\"", from[1]);
+    put("\" x2=\"", to[0]);
+    put("\" y2=\"", to[1]);
+    file_.write("\">");
+    for (const Tint& tint : tints) {
+      put("<stop offset=\"", tint.share);
+      file_.write({"\" stop-color=\"", hex_colour(tint.rgba), "\"/>"});
+    }
+    file_.write("</linearGradient>\n");
+  }
+
+  TROPISM_COLD void ring(const Spot& centre, double radius, std::uint32_t colour, double width) {
+    start_circle(centre, radius);
+    end_stroke(colour, width);
+  }
+
+  /// One that Inkscape knows. It lasts until the next, or the end.
+  TROPISM_COLD void start_layer(std::string_view name) {
+    end_path();
+    file_.write({std::exchange(is_in_layer_, true) ? "</g>\n" : "",
+                 R"(<g xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape")",
+                 R"( inkscape:groupmode="layer" inkscape:label=")", xml_text(name), "\">\n"});
+  }
 
   /// Cells are enlarged to about their size on the page, as many viewers would blur them. They
   /// refuse a bitmap with a side of over 32,767, so such a side is sampled.
@@ -83,7 +139,7 @@ class SvgSurface {
 
   void finish() {
     end_path();
-    file_.write("</svg>\n");
+    file_.write(is_in_layer_ ? "</g>\n</svg>\n" : "</svg>\n");
   }
 
  private:
@@ -107,9 +163,12 @@ class SvgSurface {
   }
 
   TROPISM_COLD void end_path() {
-    if (std::exchange(path_lines_, 0) == 0) return;
-    put(R"(" fill="none" stroke-width=")", std::fmax(path_width_, 0.01));
-    end_with("\" stroke=\"#", path_colour_);
+    if (std::exchange(path_lines_, 0) != 0) end_stroke(path_colour_, path_width_);
+  }
+
+  TROPISM_COLD void end_stroke(std::uint32_t colour, double width) {
+    put(R"(" fill="none" stroke-width=")", std::fmax(width, 0.01));
+    end_with("\" stroke=\"#", colour);
   }
 
   TROPISM_COLD void start_circle(const Spot& centre, double radius) {
@@ -123,6 +182,8 @@ class SvgSurface {
   std::uint32_t path_colour_ = 0;
   double path_width_ = 0;
   int path_lines_ = 0;
+  std::uint64_t gradients_ = 0;
+  bool is_in_layer_ = false;
 };
 
 }  // namespace tropism::detail

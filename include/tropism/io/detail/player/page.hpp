@@ -41,11 +41,20 @@ inline std::string json_vector(const Vec3& v) {
   return join({"[", v[0], ",", v[1], ",", v[2], "]"});
 }
 
+/// A long line's columns are left for the player to fill in, as one that grows has many layouts.
 inline std::string json_layout(const Layout& layout) {
+  std::string columns = layout.columns, more;
+  if (layout.form == Form::polyline || layout.form == Form::region)
+    columns.erase(3, layout.point_count * static_cast<std::size_t>(layout.dimension));
+  if (!layout.is_filled) more += R"(,"outlined":1)";
+  if (layout.is_of_solid) more += R"(,"solid":1)";
+  if (!layout.loop_ends.empty())
+    more +=
+        R"(,"loops":)" + json_list(layout.loop_ends, [](std::uint32_t end) { return join({end}); });
   return join({R"({"kind":)", layout.kind, R"(,"form":)", static_cast<int>(layout.form),
                R"(,"dimension":)", layout.dimension, R"(,"mark":)", layout.is_mark ? 1 : 0,
-               R"(,"points":)", layout.point_count, R"(,"columns":")", layout.columns,
-               R"(","fields":)", json_list(layout.fields, json_text), "}"});
+               R"(,"points":)", layout.point_count, R"(,"columns":")", columns, R"(","fields":)",
+               json_list(layout.fields, json_text), more, "}"});
 }
 
 /// The members of the description that do not depend on the tracks' encoding.

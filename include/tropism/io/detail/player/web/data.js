@@ -3,7 +3,7 @@
 const $ = id => document.getElementById(id);
 const film = JSON.parse($('description').textContent);
 const frameCount = film.steps.length;
-const [POINT, ARROW, SEGMENT, SPHERE, BOX, POLYGON, IMAGE] = [0, 1, 2, 3, 4, 5, 6];
+const [POINT, ARROW, SEGMENT, SPHERE, BOX, POLYGON, IMAGE, TUBE, POLYLINE, REGION, FACET] = Array(11).keys();
 const [COLOUR, WEIGHT, POINTS] = [1, 2, 3];  // columns; the frame is column 0
 const is3d = film.layouts.some(layout => layout.dimension === 3);
 
@@ -81,8 +81,12 @@ function readBlobs(reader, history, slot, first, stop, width) {
 (function readTracks() {
   const reader = new BitReader(bytes, 0), contexts = new Int32Array(3);
   for (const layout of film.layouts) {
+    if (layout.form === POLYLINE || layout.form === REGION)
+      layout.columns = layout.columns.slice(0, POINTS) + 'l'.repeat(layout.points * layout.dimension) +
+          layout.columns.slice(POINTS);
+    layout.loops ??= [layout.points];
     layout.width = layout.columns.length;
-    layout.extra = POINTS + layout.points * layout.dimension;  // the radius, or the image
+    layout.extra = POINTS + layout.points * layout.dimension;  // the radii, or the image
     layout.history = new Int32Array(3 * (layout.width + 3));
   }
   for (let track = 0, start = 0, high = 0, low = 0; track < tracks.count; ++track) {

@@ -48,7 +48,7 @@ function eachPoint(layout, row, visit) {
     visit(Math.hypot(words[at], words[at + 1], dimension === 3 ? words[at + 2] : 0) * scale / 2);
   } else {
     for (let i = 0; i < layout.points; ++i)
-      projectPoint(layout, row, i), visit(form === SPHERE ? words[row + layout.extra] * scale : 0);
+      projectPoint(layout, row, i), visit(form === SPHERE || form === TUBE ? words[row + layout.extra + i] * scale : 0);
   }
 }
 
@@ -75,11 +75,13 @@ function fit() {
       const last = tracks.start[track] + (rows - 1) * layout.width;
       for (let row = last; row >= tracks.start[track]; row -= layout.width * (1 + (rows >> 4)))
         eachPoint(layout, row, visit);
-      if (layout.form !== SEGMENT || tracks.end[track] < frameCount) continue;
+      if ((layout.form !== SEGMENT && layout.form !== POLYLINE) || tracks.end[track] < frameCount) continue;
       projectPoint(layout, last, 0);
-      const [x, y] = [px, py];
-      projectPoint(layout, last, 1);
-      ink += Math.hypot(px - x, py - y), ++inked;
+      for (let i = 1; i < layout.points; ++i) {
+        const [x, y] = [px, py];
+        projectPoint(layout, last, i);
+        ink += Math.hypot(px - x, py - y), ++inked;
+      }
     }
   });
   const middle = low.map((value, axis) => (value + high[axis]) / 2);
@@ -128,7 +130,10 @@ function gather(frame) {
     if (!is3d) continue;
     const layout = tracks.layout[track], count = layout.form === ARROW ? 1 : layout.points;
     let sum = 0;
-    for (let i = 0; i < count; ++i) projectPoint(layout, row[track], i), sum += depth;
+    for (let i = 0; i < count; ++i) {
+      projectPoint(layout, row[track], i), sum += depth;
+      if (layout.form === FACET || layout.form === POLYLINE) back = Math.min(back, depth), front = Math.max(front, depth);
+    }
     distance[track] = sum / count;
     back = Math.min(back, distance[track]), front = Math.max(front, distance[track]);
   }
@@ -140,6 +145,7 @@ function gather(frame) {
   for (let i = 1; i < starts.length; ++i) starts[i] += starts[i - 1];
   for (const track of live) shown.track[starts[layerOf(track)]++] = track;
   shown.count = live.length;
+  if (is3d) slice(live, back, front - back || 1);
 }
 
 const styles = new Map();
@@ -149,12 +155,13 @@ function styleOf(rgba) {
   return styles.get(rgba);
 }
 
-// Darker by `shade`, and then nearer the background by `haze`.
-function tinted(rgba, haze, shade) {
-  if (haze === 0 && shade === 0) return rgba;
+// Darker by `shade`, whiter by `gleam`, and then nearer the background by `haze`.
+function tinted(rgba, haze, shade, gleam = 0) {
+  if (haze === 0 && shade === 0 && gleam === 0) return rgba;
   let result = rgba & 255;
   for (let i = 0, shift = 24; i < 3; ++i, shift -= 8)
-    result |= (rgba >>> shift & 255) * (1 - shade) * (1 - haze) + paper[i] * haze + 0.5 << shift;
+    result |= ((rgba >>> shift & 255) * (1 - shade) * (1 - gleam) + 255 * gleam) * (1 - haze) +
+        paper[i] * haze + 0.5 << shift;
   return result;
 }
 
@@ -185,16 +192,49 @@ function fill(colour) {
   pen.fill();
 }
 
-function paintFigure(track, lineWidth) {
+// Strokes or fills the path.
+function endShape(layout, colour, width) {
+  if (layout.form !== POLYLINE) pen.closePath();
+  if (layout.form !== POLYLINE && !layout.outlined) return fill(colour);
+  pen.strokeStyle = styleOf(colour);
+  pen.lineWidth = Math.max(width, 0.01);
+  pen.stroke();
+}
+
+// Those of a box, without the ones that meet at the corner `spared`.
+function traceEdges(count, spared, projectAt) {
+  for (let corner = 0; corner < count; ++corner) {
+    for (let bit = 1; bit < count; bit *= 2) {
+      if (corner & bit || corner === spared || (corner | bit) === spared) continue;
+      projectAt(corner), pen.moveTo(px, py);
+      projectAt(corner | bit), pen.lineTo(px, py);
+    }
+  }
+}
+
+function paintSphere(layout, x, y, radius, colour, haze, width) {
+  pen.arc(x, y, radius, 0, 7);
+  endShape(layout, colour, width);
+  if (layout.outlined || layout.dimension === 2) return;
+  pen.globalAlpha = (1 - haze) * (colour & 255) / 255;
+  pen.drawImage(shading, x - radius, y - radius, 2 * radius, 2 * radius);
+  pen.globalAlpha = 1;
+}
+
+// `piece` is one of `slices`, if the figure is painted in those.
+function paintFigure(track, lineWidth, piece) {
   const layout = tracks.layout[track], row = shown.row[track], {form, dimension} = layout;
-  const distance = is3d ? Math.round(24 * shown.distance[track]) / 24 : 0;
-  const haze = distance * distance * (form === SPHERE || form === BOX ? 0.5 : 0.85);
+  let distance = is3d ? piece?.distance ?? shown.distance[track] : 0;
+  if (layout.outlined || (form !== FACET && form !== TUBE)) distance = Math.round(24 * distance) / 24;
+  const haze = distance * distance *
+      (form === FACET || form === REGION ? 0.25 : form === SPHERE || form === BOX || form === TUBE ? 0.5 : 0.85);
   const colour = tinted(words[row + COLOUR], haze, 0);
   const width = lineWidth * realOf(words[row + WEIGHT]) * shown.taper[track] * (is3d ? 1.7 - 1.1 * distance : 1);
-  projectPoint(layout, row, 0);
+  const start = piece?.start ?? 0;
+  projectPoint(layout, row, start);
   const x = px, y = py;
-  if (form === SEGMENT) {
-    projectPoint(layout, row, 1);
+  if (form === SEGMENT || (form === POLYLINE && (piece || layout.points === 1))) {
+    projectPoint(layout, row, Math.min(start + 1, layout.points - 1));
     if (Math.max(x, px) < -width || Math.min(x, px) > stage.width + width ||
         Math.max(y, py) < -width || Math.min(y, py) > stage.height + width) return;
     startLine(colour, Math.max(width, 0.01));
@@ -203,30 +243,37 @@ function paintFigure(track, lineWidth) {
   }
   endPath();
   pen.beginPath();
-  if (form === POINT || form === SPHERE) {
-    const radius = form === POINT ? 1.5 * Math.abs(width) : words[row + layout.extra] * scale;
-    pen.arc(x, y, radius, 0, 7);
+  if (form === POINT) {
+    pen.arc(x, y, 1.5 * Math.abs(width), 0, 7);
     fill(colour);
-    if (form === POINT || dimension === 2) return;
-    pen.globalAlpha = (1 - haze) * (colour & 255) / 255;
-    pen.drawImage(shading, x - radius, y - radius, 2 * radius, 2 * radius);
-    pen.globalAlpha = 1;
+  } else if (form === SPHERE) {
+    paintSphere(layout, x, y, words[row + layout.extra] * scale, colour, haze, width);
+  } else if (form === TUBE) {
+    paintTube(layout, row, colour, haze, width);
+  } else if (form === FACET && !layout.outlined) {
+    paintFacet(layout, row, haze, piece?.corners);
   } else if (form === ARROW) {
     const at = row + POINTS + dimension, z = dimension === 3 ? words[at + 2] : 0;
     const dx = (words[at] * right[0] + words[at + 1] * right[1]) * scale;
     const dy = (words[at] * down[0] + words[at + 1] * down[1] + z * down[2]) * scale;
     if (dx * dx + dy * dy < 0.01) pen.arc(x, y, Math.abs(width), 0, 7);
     else for (const [along, across] of dart) pen.lineTo(x + dx * along - dy * across, y + dy * along + dx * across);
-    fill(colour);
-  } else if (form === POLYGON) {
-    for (let i = 0; i < layout.points; ++i) projectPoint(layout, row, i), pen.lineTo(px, py);
-    fill(colour);
+    endShape(layout, colour, width);
+  } else if (form === POLYGON || form > TUBE) {
+    for (let i = 0, loop = 0; i < layout.points; ++i) {
+      projectPoint(layout, row, i);
+      if (i === layout.loops[loop]) ++loop, pen.closePath(), pen.moveTo(px, py); else pen.lineTo(px, py);
+    }
+    endShape(layout, colour, width);
+  } else if (form === BOX && layout.outlined && dimension === 3) {
+    startLine(colour, Math.max(width, 0.01));
+    traceEdges(8, -1, corner => projectCorner(layout, row, corner));
   } else if (form === BOX) {
     for (let axis = dimension === 3 ? 0 : 2; axis < 3; ++axis) {
       const base = towards[axis] > 0 ? 1 << axis : 0, u = 1 << (axis + 1) % 3, v = 1 << (axis + 2) % 3;
       pen.beginPath();
       for (const corner of [0, u, u | v, v]) projectCorner(layout, row, base | corner), pen.lineTo(px, py);
-      fill(tinted(words[row + COLOUR], haze, 0.19 * (2 - axis)));
+      endShape(layout, tinted(words[row + COLOUR], haze, 0.19 * (2 - axis)), width);
     }
   } else {
     const image = imageOf(track, words[row + layout.extra]);
@@ -269,21 +316,24 @@ function paint(frame, trails, picked, skip) {
   pen.fillRect(0, 0, stage.width, stage.height);
   pen.lineCap = pen.lineJoin = 'round';
   const nearest = towards.reduce((bits, part, axis) => bits | (part > 0) << axis, 0);
-  for (let corner = 0, count = !space ? 0 : is3d ? 8 : 4; corner < count; ++corner) {
-    for (let bit = 1; bit < count; bit *= 2) {
-      if (corner & bit || corner === nearest || (corner | bit) === nearest) continue;
-      startLine(0x88888866 | 0, ratio);
-      projectSpace(corner), pen.moveTo(px, py);
-      projectSpace(corner | bit), pen.lineTo(px, py);
-    }
-  }
+  if (space) startLine(0x88888866 | 0, ratio), traceEdges(is3d ? 8 : 4, nearest, projectSpace);
   const lineWidth = Math.max(view.lineWidth * size / Math.sqrt(view.zoom), 0.3);
   let first = 0;
   while (first < shown.count && tracks.layout[shown.track[first]].form === IMAGE)
     paintFigure(shown.track[first++], lineWidth);
   for (const length of trails ? [30, 12] : [])
     for (let i = first; i < shown.count; i += skip) paintTrail(shown.track[i], frame, length, 48, ratio);
-  for (let i = first; i < shown.count; i += skip) paintFigure(shown.track[i], lineWidth);
+  let next = 0;
+  const paintSlices = until => {
+    for (; next < slices.length && slices[next].distance >= until; next += skip)
+      paintFigure(slices[next].track, lineWidth, slices[next]);
+  };
+  for (let i = first; i < shown.count; i += skip) {
+    const track = shown.track[i];
+    paintSlices(shown.distance[track]);
+    if (!isSliced[track]) paintFigure(track, lineWidth);
+  }
+  paintSlices(-Infinity);
   if (picked >= 0) {
     paintTrail(picked, frame, trails ? Infinity : 0, 255, 2 * ratio);
     const [low, high] = boundsOf(visit => eachPoint(tracks.layout[picked], shown.row[picked], visit));
@@ -304,12 +354,15 @@ function gapTo(track, x, y) {
     const gap = axis => Math.max(0, Math.min(...outline.map(p => p[axis])), -Math.max(...outline.map(p => p[axis])));
     return Math.hypot(gap(0), gap(1));
   }
-  let gap = Infinity, inside = false;
-  outline.forEach(([ax, ay, radius], i) => {
-    const [bx, by] = outline[(i + 1) % outline.length], dx = bx - ax, dy = by - ay;
+  const hasInside = !layout.outlined && [POLYGON, REGION, FACET].includes(layout.form);
+  let gap = Infinity, inside = false, loop = 0;
+  outline.forEach(([ax, ay, radiusA], i) => {
+    const next = i + 1 < layout.loops[loop] ? i + 1 : layout.form === POLYLINE ? i : layout.loops[loop++ - 1] ?? 0;
+    const [bx, by, radiusB] = outline[next], dx = bx - ax, dy = by - ay;
     const along = Math.min(1, Math.max(0, -(ax * dx + ay * dy) / (dx * dx + dy * dy) || 0));
+    const radius = radiusA + along * (radiusB - radiusA);
     gap = Math.min(gap, Math.max(0, Math.hypot(ax + along * dx, ay + along * dy) - radius));
-    if (layout.form === POLYGON && ay > 0 !== by > 0 && ax - ay * dx / dy > 0) inside = !inside;
+    if (hasInside && ay > 0 !== by > 0 && ax - ay * dx / dy > 0) inside = !inside;
   });
   return inside ? 0 : gap;
 }
