@@ -11,7 +11,8 @@ struct DxfSettings {
   /// What the header states, and the numbers are in. A `scale` other than 1 makes `none` mean `mm`.
   Units units = Units::none;
   double scale = 1;  ///< millimetres for each model unit
-  /// Segments that one agent draws end to end in one colour, such as a trail, become one polyline.
+  /// Segments that one agent draws end to end, such as a trail, become one polyline, in the colour
+  /// of the first.
   bool join_lines = false;
 
   void validate() const { require_positive("scale", scale); }
@@ -36,7 +37,7 @@ inline void write_dxf(const FilePath& path, const Scene& scene, const DxfSetting
     detail::SegmentChains chains(2e-7 * extent, write);  // a float's rounding
     scene.for_each([&](const Figure& figure, const FigureOrigin& origin) {
       if (origin.kind != layer.kind || detail::is_clear(figure)) return;
-      settings.join_lines&& figure.form == Form::segment ? chains.add(figure, origin.key)
+      settings.join_lines&& figure.form == Form::segment ? chains.add(figure, origin)
                                                          : write(figure);
     });
     chains.finish();

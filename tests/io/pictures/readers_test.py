@@ -180,8 +180,8 @@ class Obj(unittest.TestCase):
     def test_solids_are_closed_and_face_outwards(self):
         faces = self.faces("tubes.obj")
         self.assertEqual(set(faces), {RED, GREEN, BLUE})
-        for colour, volume in ((RED, 32 / 3 * math.pi), (GREEN, 24), (BLUE, 5 * math.pi / 4)):
-            self.assertAlmostEqual(volume(faces[colour]) / volume, 1, delta=0.01)
+        for colour, size in ((RED, 32 / 3 * math.pi), (GREEN, 24), (BLUE, 5 * math.pi / 4)):
+            self.assertAlmostEqual(volume(faces[colour]) / size, 1, delta=0.01)
         self.assertEqual(bounds(sum(faces[RED], [])), ([-2, -2, -2], [2, 2, 2]))
         self.assertEqual(bounds(sum(faces[GREEN], [])), ([4, -1, -1], [6, 2, 3]))
 

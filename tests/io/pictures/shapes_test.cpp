@@ -116,6 +116,27 @@ TEST_CASE("whatever lies inside an outline is cut before it, in any group") {
   CHECK(early == 0);
 }
 
+TEST_CASE("joined lines keep makers and a step's colours apart, and may come backwards") {
+  std::multiset<std::size_t> sizes;
+  const auto count = [&](const tp::Figure& figure) { sizes.insert(figure.points.size()); };
+  tp::detail::SegmentChains chains(1e-6, count);
+  const auto add = [&](const Vec2& a, const Vec2& b, double red, std::uint64_t key,
+                       std::uint64_t step) {
+    tp::detail::emit(tp::Segment{a, b}, tp::Colour(red, 0, 0), [&](const tp::Figure& figure) {
+      chains.add(figure, {0, key, step});
+    });
+  };
+  for (std::uint64_t step = 0; step < 30; ++step) {
+    const auto x = static_cast<double>(step);
+    add({x + 1e-9, 0}, {x + 1, 0}, x / 40, 1, step);  // a trail that fades
+    add({x + 1, 0}, {x + 1, 5}, 1, 1, step);          // and a feeler from its end
+    add({x, 0}, {x + 1, 0}, 0, 2, step);
+    add({-x - 1, 0}, {-x, 0}, 0, 3, 0);
+  }
+  chains.finish();
+  CHECK((sizes.count(31) == 3 && sizes.count(2) == 30 && sizes.size() == 33));
+}
+
 TEST_CASE("a region's faces cover it once, even where its loops touch") {
   const tp::Region region({rectangle(0, 0, 20, 20),
                            places::ring({6, 6}, 4, 50, 0.2),

@@ -102,7 +102,7 @@ tp::Drawing organs() {
 void write_trails() {
   using Wanderer = tp::Vehicle<tp::Wander, tp::Trail>;
   tp::World<Wanderer> world({.threads = 1});
-  for (int i = 0; i < 10; ++i) world.add(Wanderer{.position = {0, 0}, .velocity = {1, 0}});
+  for (int i = 0; i < 10; ++i) world.add(Wanderer(Vec2(0, 0), Vec2(1, 0)));
   world.run(200);
   tp::write_dxf("lines.dxf", world);
   tp::write_dxf("trails.dxf", world, {.join_lines = true});

@@ -17,13 +17,13 @@ TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camer
     return static_cast<int>(nearness * (layer_count - 1));
   };
   std::size_t counts[layer_count] = {};
-  const auto for_each_piece = [&](FigureSink sink) {
+  const auto for_each_piece = [&](SliceSink sink) {
     scene.for_each(
         [&](const Figure& figure, const FigureOrigin&) { for_each_slice(figure, camera, sink); });
   };
   std::size_t total = 0;
-  for_each_piece([&](const Figure& figure) {
-    ++counts[layer_of(camera.nearness(figure))];
+  for_each_piece([&](const Figure&, double nearness) {
+    ++counts[layer_of(nearness)];
     ++total;
   });
 
@@ -37,8 +37,7 @@ TROPISM_COLD inline void by_depth(const TaperedScene& scene, const Camera& camer
   for (int first = 0, end = 0; first < layer_count; first = end) {
     std::size_t count = counts[end++];
     while (end < layer_count && count + counts[end] <= limit) count += counts[end++];
-    for_each_piece([&](const Figure& figure) {
-      const double nearness = camera.nearness(figure);
+    for_each_piece([&](const Figure& figure, double nearness) {
       const int layer = layer_of(nearness);
       if (figure.form == Form::image || layer < first || layer >= end) return;
       if (count > limit) return paint(figure);  // one crowded layer, all at much the same depth

@@ -6,7 +6,7 @@
 
 namespace tropism::detail::player {
 
-inline constexpr std::size_t template_size = 44352;
+inline constexpr std::size_t template_size = 44271;
 
 inline constexpr const char* before_title[] = {R"web(<!doctype html>
 <html lang="en">
@@ -725,8 +725,7 @@ function sliceFacet(track, triangle, slabs) {
         if ((from[2] - plane) * (to[2] - plane) < 0)
           corners.push(from.map((value, axis) => value + (to[axis] - value) * (plane - from[2]) / (to[2] - from[2])));
     });
-    const sum = corners.reduce((total, corner) => total + corner[2], 0);
-    if (corners.length > 2) slices.push({track, corners, distance: 1 - sum / corners.length / slabs});
+    if (corners.length > 2) slices.push({track, corners, distance: 1 - (slab + 0.5) / slabs});
   }
 }
 // The clock, the plot, the agent's card, and input. Users' text only ever becomes textContent.
@@ -792,9 +791,9 @@ function showAgent(track) {
   add(table, 'caption', film.kinds[layout.kind] + (layout.mark ? ' (a mark)' : ''));
   const lines = track < 0 ? [['not in this frame', '']] : fieldsOf(layout, shown.row[track]);
   if (lines.length === 0)
+    for (let axis = 0; axis < layout.dimension; ++axis)
 )web",
-R"web(    for (let axis = 0; axis < layout.dimension; ++axis)
-      lines.push(['xyz'[axis], short(film.anchor[axis] + words[shown.row[track] + POINTS + axis] * film.quantum)]);
+R"web(      lines.push(['xyz'[axis], short(film.anchor[axis] + words[shown.row[track] + POINTS + axis] * film.quantum)]);
   if (!layout.mark)
     lines.push(['key', String(BigInt(tracks.keyHigh[state.picked]) << 32n | BigInt(tracks.keyLow[state.picked]))]);
   for (const [name, value] of lines) {

@@ -79,7 +79,6 @@ function sliceFacet(track, triangle, slabs) {
         if ((from[2] - plane) * (to[2] - plane) < 0)
           corners.push(from.map((value, axis) => value + (to[axis] - value) * (plane - from[2]) / (to[2] - from[2])));
     });
-    const sum = corners.reduce((total, corner) => total + corner[2], 0);
-    if (corners.length > 2) slices.push({track, corners, distance: 1 - sum / corners.length / slabs});
+    if (corners.length > 2) slices.push({track, corners, distance: 1 - (slab + 0.5) / slabs});
   }
 }
