@@ -5,6 +5,7 @@ add_library(example_support STATIC ${support_sources})
 target_link_libraries(example_support PUBLIC tropism_development PRIVATE CLI11::CLI11)
 target_compile_definitions(example_support PRIVATE
   PICTURE_FOLDER="${PROJECT_SOURCE_DIR}/build/pictures")
+target_compile_definitions(example_support PUBLIC SAMPLE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 set_source_files_properties(support/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(support/output.cpp PROPERTIES COMPILE_OPTIONS -O1)
 

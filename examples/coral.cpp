@@ -1,0 +1,58 @@
+// A coral that fills a mesh, or covers it, by space colonisation.
+// Needs: libassimp-dev libminizip-dev
+
+#include <tropism/adapters/read_mesh.hpp>
+#include <tropism/behaviors/filling/colony.hpp>
+#include <tropism/behaviors/filling/scatter.hpp>
+
+#include "support/example.hpp"
+#include "support/sites.hpp"
+
+int main(int argc, char** argv) {
+  std::string mesh_file;
+  int count = 1500;
+  double influence = 2.5;
+  bool on_surface = false;
+  tp::VeinSettings veins{
+      .exponent = 3.4, .thin = tp::Colour::hex(0xffc49a), .thick = tp::Colour::hex(0xd01f3c)};
+
+  Example example("coral", "A coral that fills a mesh, or covers it, by space colonisation.",
+                  {.steps = 2000});
+  example.refuse("--taper");
+  example.option("--mesh", mesh_file, "OBJ, STL, or another format of mesh");
+  example.flag("--surface", on_surface, "Grow over it, as on any open mesh, and not inside");
+  example.option("--count", count, "Roughly how many attractors", {.bytes = 1000, .most = 1e7});
+  example.option("--influence", influence,
+                 "How far they pull, in their spacings; more is straighter");
+  example.option("--exponent", veins.exponent, "Of the pipe model; less makes the trunk thicker");
+  example.picture.background = tp::Colour::hex(0x08222e);
+  example.picture.azimuth = tp::radians(10);
+  example.picture.elevation = tp::radians(15);
+
+  const auto make_world = [&] {
+    tp::require_at_least("count", count, 1);
+    tp::require_at_least("influence", influence, 2);
+    const tp::Mesh mesh =
+        tp::read_mesh(given_or_sample(mesh_file, "crown.obj"), {.note = print_note});
+    on_surface = on_surface || !mesh.is_closed() || mesh.volume() <= 0;
+    const double spacing = on_surface
+                               ? std::sqrt(0.8 * mesh.area() / count)
+                               : tp::exponential(tp::logarithm(0.8 * mesh.volume() / count) / 3);
+    veins.tip_radius = spacing / 9;
+    tp::ColonyWorld<tp::Mesh> world(example.world(), veins,
+                                    tp::ColonySettings<tp::Mesh>{.place = mesh,
+                                                                 .on_surface = on_surface,
+                                                                 .step = spacing / 8,
+                                                                 .kill_distance = spacing * 0.8,
+                                                                 .influence = spacing * influence});
+    tp::Colony<tp::Mesh>::populate(
+        world, on_surface ? tp::scatter_on(mesh, world.random(), {.spacing = spacing})
+                          : tp::scatter_in(mesh, world.random(), {.spacing = spacing}));
+    return world;
+  };
+
+  return example.run(argc, argv, make_world, [](const auto& world) {
+    std::printf("grows: %s\n", world.settings().on_surface ? "on the surface" : "inside");
+    print_colony(world, tp::kind<tp::Vein<3>>);
+  });
+}

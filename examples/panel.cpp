@@ -1,0 +1,68 @@
+// A perforated panel, whose holes are larger where an image is lighter.
+// Needs: libpolyclipping-dev libpugixml-dev libstb-dev
+
+#include <tropism/adapters/read_image.hpp>
+#include <tropism/adapters/read_region.hpp>
+#include <tropism/behaviors/filling/pack.hpp>
+
+#include "support/sites.hpp"
+#include "support/still.hpp"
+
+int main(int argc, char** argv) {
+  std::string site_file, image_file, layer;
+  int count = 3500;
+  double radius = 0, smallest = 0.2, gap = 0, margin = 0;
+  bool invert = false;
+
+  Still example("panel", "A perforated panel, whose holes are larger where an image is lighter.",
+                {.is_random = true, .is_flat = true});
+  example.option("--site", site_file, "The panel's outline, as SVG or DXF");
+  example.option("--layer", layer, "Read only this layer of it");
+  example.option("--image", image_file, "A PNG or JPEG, which is scaled to cover the panel");
+  example.flag("--invert", invert, "Make the holes larger where it is darker");
+  example.option("--count", count, "Roughly how many holes", {.bytes = 300, .most = 1e7});
+  example.option("--radius", radius, "Of the largest hole, in mm, in place of --count");
+  example.option("--smallest", smallest, "The smallest hole's radius, over the largest's");
+  example.option("--gap", gap, "The least between holes, in mm; 0 suits it to them");
+  example.option("--margin", margin, "The least between a hole and an edge; 0 suits it to them");
+
+  return example.run(argc, argv, [&](tp::Drawing& drawing) {
+    tp::require_at_least("count", count, 1);
+    tp::require_between("smallest", smallest, 0.001, 1);
+    if (example.was_given("--radius")) tp::require_positive("radius", radius);
+    if (radius != 0 && example.was_given("--count"))
+      throw tp::Error("give --count or --radius, not both");
+
+    const tp::Region site = tp::read_region(given_or_sample(site_file, "panel.dxf"),
+                                            {.layer = layer, .note = print_note});
+    const tp::Field<2> tone =
+        tp::read_image(given_or_sample(image_file, "tone.png"), site.bounds(),
+                       {.fit = tp::ImageSettings::Fit::cover, .note = print_note});
+    const auto size = [&](const tp::Vec2& p) {
+      return smallest + (1 - smallest) * (invert ? 1 - tone(p) : tone(p));
+    };
+
+    tp::Random random = example.random();
+    constexpr double usual_gap = 0.4;  // over the largest radius
+    if (radius == 0) {
+      double crowding = 0;  // holes for each unit of area, were the largest radius 1
+      for (int i = 0; i < 1000; ++i) {
+        const double reach = size(random.point_in(site)) + usual_gap / 2;
+        crowding += 0.75 / (tp::pi * reach * reach) / 1000;
+      }
+      radius = std::sqrt(site.area() * crowding / count);
+    }
+    const auto holes = tp::pack_circles(site, random,
+                                        {.radius = [&](auto p) { return radius * size(p); },
+                                         .gap = gap != 0 ? gap : usual_gap * radius,
+                                         .margin = margin != 0 ? margin : 1.5 * radius});
+
+    paint_site(drawing, site, tp::Colour::hex(0x1d2b3a), example.picture.background);
+    double open = 0;
+    for (const tp::Sphere<2>& hole : holes) {
+      drawing.draw(hole, tp::Colour::hex(0xffd9a0));
+      open += tp::pi * hole.radius * hole.radius;
+    }
+    std::printf("holes: %zu\nopen share: %.3f\n", holes.size(), open / site.area());
+  });
+}

@@ -1,0 +1,5 @@
+if(TARGET tropism::meshes)
+  set(libraries tropism::meshes)
+else()
+  set(missing "Assimp and minizip (Debian's libassimp-dev and libminizip-dev)")
+endif()

@@ -1,0 +1,5 @@
+if(TARGET tropism::drawings AND TARGET tropism::images)
+  set(libraries tropism::drawings tropism::images)
+else()
+  set(missing "pugixml, Clipper and stb (Debian's libpugixml-dev, libpolyclipping-dev and libstb-dev)")
+endif()

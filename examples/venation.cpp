@@ -1,0 +1,86 @@
+// Veins that spread through an outline, by space colonisation in ever finer rounds.
+// Needs: libpolyclipping-dev libpugixml-dev
+
+#include <tropism/adapters/read_region.hpp>
+#include <tropism/behaviors/filling/colony.hpp>
+#include <tropism/behaviors/filling/scatter.hpp>
+
+#include "support/example.hpp"
+#include "support/sites.hpp"
+
+using Colony = tp::Colony<tp::Region>;
+
+/// Whenever the veins stop, it scatters attractors more closely, as a leaf does by growing.
+struct Blade : tp::IDynamics<Blade> {
+  double spacing = 1;  // in the last round
+  int rounds = 1;      // still to come
+
+  void update(auto& turn) {
+    if (!turn.only(tp::kind<Colony>).is_settled()) return;
+    const double apart = std::ldexp(spacing, --rounds);
+    const tp::Region& site = turn.settings(tp::kind<Colony>).place;
+    const auto attractors =
+        tp::scatter_in(site, turn.random(), {.spacing = apart, .margin = spacing / 3});
+    Colony::attract(turn, attractors, /*roots_itself=*/rounds == 0 && site.pieces() > 1);
+    if (rounds == 0) turn.settle();
+  }
+
+  void show(auto& canvas) const {
+    paint_site(canvas, canvas.settings(tp::kind<Colony>).place, tp::Colour::hex(0x1c4a3a),
+               tp::PictureSettings().background);
+  }
+
+  void fields(auto& field) {
+    field("spacing", spacing);
+    field("rounds", rounds);
+  }
+};
+
+int main(int argc, char** argv) {
+  std::string site_file, layer;
+  int count = 7000, rounds = 4;
+  tp::VeinSettings veins{
+      .exponent = 3, .thin = tp::Colour::hex(0x58a868), .thick = tp::Colour::hex(0xfff3c0)};
+
+  Example example("venation", "Veins that spread through an outline, by space colonisation.",
+                  {.steps = 2000});
+  for (const char* unused : {"--view-azimuth", "--view-elevation", "--taper"})
+    example.refuse(unused);
+  example.option("--site", site_file, "The outline, as SVG or DXF");
+  example.option("--layer", layer, "Read only this layer of it");
+  example.option("--count", count, "Roughly how many attractors, in the last round",
+                 {.bytes = 500, .most = 1e7});
+  example.option("--rounds", rounds, "Each halves the spacing; 1 gives parallel veins",
+                 {.most = 12});
+  example.option("--exponent", veins.exponent,
+                 "Of the pipe model; less makes the main veins thicker");
+
+  const auto make_world = [&] {
+    tp::require_at_least("count", count, 1);
+    tp::require_at_least("rounds", rounds, 1);
+    const tp::Region site = tp::read_region(given_or_sample(site_file, "leaf.svg"),
+                                            {.layer = layer, .note = print_note});
+    const double spacing = std::sqrt(0.8 * site.area() / count);
+    veins.tip_radius = spacing / 14;
+    tp::World<Colony, tp::Vein<2>, Blade> world(
+        example.world(), veins,
+        Colony::Settings{.place = site, .step = spacing / 2.5, .kill_distance = spacing * 0.7});
+
+    const tp::Vec2 foot((site.bounds().low[0] + site.bounds().high[0]) / 2, site.bounds().low[1]);
+    std::vector<tp::Vec2> root;  // the nearest point to it that is well inside
+    for (const tp::Vec2& point :
+         tp::scatter_in(site, world.random(), {.spacing = spacing, .margin = spacing / 3}))
+      if (root.empty() || tp::length(point - foot) < tp::length(root[0] - foot)) root = {point};
+    world.add(Blade{.spacing = spacing, .rounds = rounds});
+    Colony::populate(world, {}, root);
+    return world;
+  };
+
+  return example.run(argc, argv, make_world, [&](const auto& world) {
+    print_colony(world, tp::kind<tp::Vein<2>>);
+    const tp::Box2 box = world.settings().place.bounds();
+    if (example.picture.line_width == 0)  // draw the veins at about their true widths
+      example.picture.line_width = 1.84 * world.settings(tp::kind<tp::Vein<2>>).tip_radius *
+                                   example.picture.size / (box.high - box.low).maxCoeff();
+  });
+}
