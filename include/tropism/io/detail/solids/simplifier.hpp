@@ -1,0 +1,219 @@
+#pragma once
+// Collapses edges between a patch's free vertices, in sweeps that allow ever greater errors. No
+// collapse changes the topology, turns a triangle over, or takes one beyond the slack.
+
+#include <tropism/io/detail/solids/closeness.hpp>
+#include <tropism/io/detail/solids/patch.hpp>
+
+namespace tropism::detail::solids {
+
+class Simplifier {
+ public:
+  Simplifier(const UnionField& field, Patch& patch)
+      : field_(field),
+        vertices_(patch.vertices),
+        triangles_(patch.triangles),
+        states_(vertices_.size()),
+        next_(3 * triangles_.size()) {
+    for (Index corner = 0; corner < next_.size(); ++corner)
+      next_[corner] = std::exchange(states_[triangles_[corner / 3][corner % 3]].first, corner);
+  }
+
+  /// Vertices keep their numbers, so some are left with no triangle.
+  void run() {
+    for (Index i = 0; i < vertices_.size(); ++i)
+      if (vertices_[i].is_free) living_.push_back(i);
+    for (const double limit : {0.01, 0.03, 0.06, 0.12, 0.25}) sweep(limit, 1);
+    for (int round = 0; round < 24 && sweep(infinity, 3); ++round) {
+    }
+    for (int round = 0; round < 2; ++round)
+      for (const Index vertex : living_) balance(vertex);
+    std::erase_if(triangles_, [](const Mesh::Triangle& own) { return own[0] == no_index; });
+  }
+
+ private:
+  struct State {
+    Index first = no_index;  ///< of its corners, which `next_` links
+    Index mark = 0;
+    Index sweep = 0;  ///< the last in which it moved
+    float cost = 0;   ///< it is not worth another look until the limit passes this
+  };
+
+  /// A triangle at a vertex, by its other two corners in order.
+  struct Wedge {
+    Index corner, from, to;
+  };
+  using Fan = std::vector<Wedge>;
+
+  const Vec3& place(Index vertex) const { return vertices_[vertex].probe.at; }
+
+  void gather(Index vertex, Fan& fan) {
+    fan.clear();
+    for (Index* link = &states_[vertex].first; *link != no_index;) {
+      const Mesh::Triangle& own = triangles_[*link / 3];
+      if (own[0] == no_index) {
+        *link = next_[*link];
+      } else {
+        fan.push_back({*link, own[(*link + 1) % 3], own[(*link + 2) % 3]});
+        link = &next_[*link];
+      }
+    }
+  }
+
+  /// Roughly the mean error at the best of an edge's ends and middle. Short edges come first.
+  double cost_of(const Patch::Vertex& a, const Patch::Vertex& b) const {
+    const Vec3 span = b.probe.at - a.probe.at;
+    const double bend_a = dot(a.quadric.times(span), span), rise_a = dot(a.quadric.slope, span);
+    const double bend_b = dot(b.quadric.times(span), span), rise_b = -dot(b.quadric.slope, span);
+    const double gain = (std::min)(
+        {bend_a + 2 * rise_a, bend_b + 2 * rise_b, (bend_a + bend_b) / 4 + rise_a + rise_b});
+    return (a.quadric.error + b.quadric.error + gain) / (a.quadric.planes + b.quadric.planes) +
+           0.02 * squared_length(span) / (a.probe.radius * b.probe.radius);
+  }
+
+  /// Each vertex tries its cheapest edges, `tries` at most. True if any collapsed.
+  bool sweep(double limit, int tries) {
+    ++sweep_;
+    for (const Index vertex : living_) {
+      State& state = states_[vertex];
+      if (state.first == no_index || state.sweep == sweep_ ||
+          !(static_cast<double>(state.cost) < limit))
+        continue;
+      gather(vertex, fan_);
+      costs_.clear();
+      for (const Wedge& wedge : fan_)
+        if (vertices_[wedge.from].is_free)
+          costs_.emplace_back(cost_of(vertices_[vertex], vertices_[wedge.from]), wedge.from);
+      state.cost = static_cast<float>(limit == infinity ? limit : 4 * limit);
+      for (int attempt = 0; attempt < tries && !costs_.empty(); ++attempt) {
+        const auto cheapest = std::min_element(costs_.begin(), costs_.end());
+        const auto [cost, other] = *cheapest;
+        if (cost > limit || states_[other].sweep == sweep_) {
+          state.cost = static_cast<float>(cost);
+          break;
+        }
+        // An end that has failed since its fan changed will most likely have tried this edge.
+        const bool is_tried = std::isinf(states_[other].cost) && attempt > 0;
+        if (!is_tried && collapse(vertex, other)) break;
+        costs_.erase(cheapest);
+      }
+    }
+    return std::erase_if(living_,
+                         [&](Index vertex) { return states_[vertex].first == no_index; }) != 0;
+  }
+
+  /// `fan_` is that of `kept`.
+  bool collapse(Index kept, Index lost) {
+    gather(lost, other_fan_);
+    const std::size_t valence = fan_.size() + other_fan_.size() - 4;
+    if (valence < 3 || valence > (std::max)({std::size_t{16}, fan_.size(), other_fan_.size()}))
+      return false;
+    ++mark_;
+    for (const Wedge& wedge : fan_) states_[wedge.from].mark = mark_;
+    const auto is_shared = [&](const Wedge& wedge) { return states_[wedge.from].mark == mark_; };
+    if (std::count_if(other_fan_.begin(), other_fan_.end(), is_shared) != 2) return false;
+
+    ring_.clear();
+    for (const Fan* fan : {&fan_, &other_fan_})
+      for (const Wedge& wedge : *fan)
+        if (!has(wedge, kept) && !has(wedge, lost)) ring_.push_back(wedge);
+    const Vec3 half = (place(lost) - place(kept)) / 2, middle = place(kept) + half;
+    const Quadric sum = vertices_[kept].quadric.moved(half) + vertices_[lost].quadric.moved(-half);
+    const double reach2 =
+        4 * squared_length(half) + 4 * square(field_.slack_at(vertices_[kept].probe));
+    Vec3 offset = sum.descent(1e-6);
+    if (squared_length(offset) > reach2 || !keeps_shape(middle + offset)) {
+      offset = sum.descent(0.03);
+      if (squared_length(offset) > reach2 || !keeps_shape(middle + offset)) return false;
+    }
+    if (sum.at(offset) > 0.6 * sum.planes) return false;
+    const Probe probe = field_.probe(middle + offset);
+    if (!stays_close(probe)) return false;
+
+    vertices_[kept] = {probe, sum.moved(offset), true};
+    for (const Wedge& wedge : other_fan_) {
+      triangles_[wedge.corner / 3][wedge.corner % 3] = kept;
+      if (has(wedge, kept)) triangles_[wedge.corner / 3][0] = no_index;
+    }
+    next_[other_fan_.back().corner] = states_[kept].first;
+    states_[kept] = {std::exchange(states_[lost].first, no_index), 0, sweep_, 0};
+    for (const Wedge& wedge : ring_) states_[wedge.from].cost = 0;
+    return true;
+  }
+
+  static bool has(const Wedge& wedge, Index vertex) {
+    return wedge.from == vertex || wedge.to == vertex;
+  }
+  static double square(double x) { return x * x; }
+
+  /// Whether the triangles of `ring_`, with their corner at `hub`, still face out and have a width.
+  bool keeps_shape(const Vec3& hub) const {
+    const double least_width2 = square(field_.parts.least_slack() / 4);
+    for (const Wedge& wedge : ring_) {
+      const Probe& old = vertices_[triangles_[wedge.corner / 3][wedge.corner % 3]].probe;
+      const Probe &b = vertices_[wedge.from].probe, &c = vertices_[wedge.to].probe;
+      const Vec3 base = c.at - b.at, now = cross(base, hub - b.at),
+                 before = cross(base, old.at - b.at);
+      const double size2 = squared_length(now), old_size2 = squared_length(before);
+      const double agreement = dot(now, before);
+      if (agreement <= 0 || square(agreement) < 0.1 * size2 * old_size2) {
+        // A sliver may face any way, so it is enough to agree with the surface.
+        const double least =
+            (std::min)({dot(now, old.normal), dot(now, b.normal), dot(now, c.normal)});
+        if (least <= 0 || square(least) < 0.5 * size2) return false;
+      } else if (const Vec3 out = old.normal + b.normal + c.normal;
+                 dot(now, out) <= 0 && dot(before, out) > 0) {
+        return false;
+      }
+      const double longest2 = (std::max)(
+          {squared_length(base), squared_length(hub - b.at), squared_length(hub - c.at)});
+      if (size2 < least_width2 * longest2 && size2 < old_size2) return false;
+    }
+    return true;
+  }
+
+  bool stays_close(const Probe& hub) const {
+    return is_close(field_, hub) &&
+           std::all_of(ring_.begin(), ring_.end(), [&](const Wedge& wedge) {
+             return is_close(field_, hub, vertices_[wedge.from].probe, vertices_[wedge.to].probe);
+           });
+  }
+
+  /// Moves a vertex in or out, so that its triangles hold as much as the true surface does.
+  void balance(Index vertex) {
+    const auto excess = [&](const Probe& probe) {
+      return probe.value + (probe.tube == no_index
+                                ? 0
+                                : Parts::swell_share * field_.parts.error_at(probe.radius));
+    };
+    gather(vertex, ring_);
+    Patch::Vertex& own = vertices_[vertex];
+    Vec3 normal = Vec3::Zero();
+    double area = 0, volume = 0;
+    for (const Wedge& wedge : ring_) {
+      const Probe &a = own.probe, &b = vertices_[wedge.from].probe, &c = vertices_[wedge.to].probe;
+      const Vec3 facing = cross(b.at - a.at, c.at - a.at);
+      const Probe centre = field_.probe((a.at + b.at + c.at) / 3);
+      normal += facing;
+      area += length(facing);
+      volume += length(facing) * ((excess(a) + excess(b) + excess(c)) / 12 + 0.75 * excess(centre));
+    }
+    const double slack = field_.slack_at(own.probe);
+    if (!(std::abs(volume) > 0.04 * slack * area)) return;
+    const double rise = (std::min)(-1.5 * volume / area, 0.95 * slack - own.probe.value);
+    const Vec3 offset = unit(normal) * rise;
+    const Probe probe = field_.probe(own.probe.at + offset);
+    if (keeps_shape(probe.at) && stays_close(probe)) own = {probe, own.quadric.moved(offset), true};
+  }
+
+  const UnionField& field_;
+  std::vector<Patch::Vertex>& vertices_;
+  std::vector<Mesh::Triangle>& triangles_;
+  std::vector<State> states_;
+  std::vector<Index> next_, living_;
+  Fan fan_, other_fan_, ring_;
+  std::vector<std::pair<double, Index>> costs_;
+  Index sweep_ = 0, mark_ = 0;
+};
+
+}  // namespace tropism::detail::solids
