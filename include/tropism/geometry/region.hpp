@@ -6,6 +6,15 @@
 
 namespace tropism {
 
+namespace detail {
+/// adapters/cutting.hpp specialises it.
+template <class Place>
+struct RegionCutting {
+  static_assert(sizeof(Place) == 0,
+                "A Region's offset() and border() need <tropism/adapters/cutting.hpp>.");
+};
+}  // namespace detail
+
 /// A fixed part of the plane: pieces with holes, and open lines as walls. Walls count for
 /// distances and rays, but have no inside. Any number of threads may query it at once.
 class Region : public detail::Facets<2> {
@@ -44,6 +53,20 @@ class Region : public detail::Facets<2> {
   double area() const { return content_; }
   std::size_t pieces() const { return loops_.size() - holes_; }
   std::size_t holes() const { return holes_; }
+
+  /// Larger by `distance` all round, with round corners, or smaller if that is negative. An arc's
+  /// chords stray by `tolerance` at most; at 0, by 1/800 of its radius. Walls are left out. This
+  /// and border() need adapters/cutting.hpp.
+  template <class Self = Region>
+  [[nodiscard]] Region offset(double distance, double tolerance = 0) const {
+    return detail::RegionCutting<Self>::offset(*this, distance, tolerance);
+  }
+
+  /// The band of that width just inside its outlines and round its holes.
+  template <class Self = Region>
+  [[nodiscard]] Region border(double width, double tolerance = 0) const {
+    return detail::RegionCutting<Self>::border(*this, width, tolerance);
+  }
 
   /// Makes it a Scene, and a shape: one figure for all the loops, and a polyline for each wall.
   void for_each_figure(const auto& visit) const {
