@@ -26,38 +26,87 @@ TROPISM_COLD inline bool find_ends(const Space& space, bool is_3d, Vec3* ends) {
   return true;
 }
 
-/// An orthographic view that frames a whole scene.
+/// An orthographic view that frames a whole scene, all the scenes of a film, or a given box.
 class Camera {
  public:
   bool is_3d = false, shows_space = false;
   double width = 0, height = 0;
-  double across = 0, along = 0;  ///< the width and height without the margin
+  double across = 0, along = 0;  ///< the size of what is framed, in pixels
   double scale = 1;              ///< pixels to a unit
   double line_width = 1;         ///< in pixels, at weight 1
-  std::size_t figure_count = 0;
-  Vec3 space[2];  ///< its corners, if it is shown
+  std::size_t figure_count = 0;  ///< of the largest scene
+  Vec3 space[2];                 ///< its corners, if it is shown
 
-  TROPISM_COLD Camera(const Scene& scene, const PictureSettings& settings) {
+  TROPISM_COLD Camera(const Scene& scene, const PictureSettings& settings)
+      : Camera(settings, has_3d_figures(scene)) {
+    take_in(scene);
+    frame(scene.space(), settings);
+  }
+
+  /// For a film: take_in() each scene, and then frame() them. With a `pivot`, the frame holds them
+  /// from every side of the upright axis through it.
+  TROPISM_COLD Camera(const PictureSettings& settings, bool has_3d, const Vec3* pivot = nullptr)
+      : is_3d(has_3d || settings.view.dimension() == 3), is_turning_(is_3d && pivot != nullptr) {
     settings.validate();
+    if (is_turning_) pivot_ = {(*pivot)[0], (*pivot)[1], 0};
+    up_ = sine_cosine(settings.elevation);
+    turn_to(settings.azimuth);
+  }
+
+  TROPISM_COLD static bool has_3d_figures(const Scene& scene) {
+    bool found = false;
     scene.for_each(
-        [this](const Figure& figure, const FigureOrigin&) { is_3d |= figure.dimension == 3; });
-    if (is_3d) {
-      const SineCosine round = sine_cosine(settings.azimuth);
-      const SineCosine up = sine_cosine(settings.elevation);
-      right_ = {round.cosine, round.sine, 0};
-      down_ = {round.sine * up.sine, -round.cosine * up.sine, -up.cosine};
-      towards_ = {round.sine * up.cosine, -round.cosine * up.cosine, up.sine};
-    }
+        [&](const Figure& figure, const FigureOrigin&) { found |= figure.dimension == 3; });
+    return found;
+  }
+
+  TROPISM_COLD void turn_to(double azimuth) {
+    if (!is_3d) return;
+    const SineCosine round = sine_cosine(azimuth);
+    right_ = {round.cosine, round.sine, 0};
+    down_ = {round.sine * up_.sine, -round.cosine * up_.sine, -up_.cosine};
+    towards_ = {round.sine * up_.cosine, -round.cosine * up_.cosine, up_.sine};
+  }
+
+  TROPISM_COLD void take_in(const Scene& scene) {
+    const double most_ink = ink_;
+    const std::size_t most_figures = figure_count;
+    ink_ = 0;
+    figure_count = 0;
     scene.for_each([this](const Figure& figure, const FigureOrigin&) { measure(figure); });
+    ink_ = std::fmax(ink_, most_ink);
+    if (figure_count < most_figures) figure_count = most_figures;
+  }
+
+  TROPISM_COLD void frame(const Space& around, const PictureSettings& settings) {
     const double inked_area = (high_.x - low_.x) * (high_.y - low_.y);
-    shows_space = settings.show_space && find_ends(scene.space(), is_3d, space);
+    shows_space = settings.show_space && find_ends(around, is_3d, space);
     if (shows_space) include_box(space);
-    frame(settings);
+    depths_ = haze_ = {low_.depth, high_.depth};
+    const bool has_view = settings.view.dimension() != 0;
+    if (has_view) {
+      const Vec3 ends[] = {settings.view.box().low, settings.view.box().high};
+      low_ = {infinity, infinity, infinity};
+      high_ = {-infinity, -infinity, -infinity};
+      include_box(ends);
+      if (settings.view.dimension() == 3) haze_ = {low_.depth, high_.depth};
+    }
+    const bool is_sized = settings.width != 0 || settings.height != 0;
+    fit(settings, is_sized, has_view);
     // Lines cover about a fifth of a crowded drawing.
-    const double fitting =
-        ink_ > 0 && inked_area > 0 && figure_count > 100 ? 0.22 * inked_area / ink_ * scale : 1e9;
-    line_width = settings.line_width > 0 ? settings.line_width
-                                         : std::fmin(std::fmax(fitting, 0.1), settings.size / 600);
+    const bool is_crowded = !has_view && ink_ > 0 && inked_area > 0 && figure_count > 100;
+    const double fitting = is_crowded ? 0.22 * inked_area / ink_ * scale : 1e9;
+    const double widest = (is_sized ? std::fmax(width, height) : settings.size) / 600;
+    line_width =
+        settings.line_width > 0 ? settings.line_width : std::fmin(std::fmax(fitting, 0.1), widest);
+  }
+
+  /// The page's width and height in millimetres, with `true_scale` of them to a unit.
+  TROPISM_COLD Spot page_at(double true_scale) const {
+    const double pixel = true_scale / scale;
+    require_between("the page's longer side, in millimetres at this scale,",
+                    std::fmax(width, height) * pixel, 0.1, 1e5);
+    return {std::round(width * pixel * 1e8) / 1e8, std::round(height * pixel * 1e8) / 1e8, 0};
   }
 
   TROPISM_NOINLINE Spot project(const Vec3& point) const {
@@ -66,13 +115,9 @@ class Camera {
   }
 
   /// 0 at the back of the scene, 1 at the front.
-  TROPISM_NOINLINE double nearness(const Figure& figure) const {
-    const std::size_t count = figure.form == Form::arrow ? 1 : figure.points.size();
-    double depth = 0;
-    for (std::size_t i = 0; i < count; ++i)
-      depth += component(figure.points[i], towards_) / static_cast<double>(count);
-    return std::fmax(0, std::fmin(1, (depth - low_.depth) / (high_.depth - low_.depth)));
-  }
+  double nearness(const Figure& figure) const { return share_of(depths_, figure); }
+  /// How hazy it is: 0 at the front of what is framed, 1 at the back.
+  double remoteness(const Figure& figure) const { return 1 - share_of(haze_, figure); }
 
   /// Whether the high side of a box along `axis` is the one in view.
   bool sees_high_side(int axis) const {
@@ -80,16 +125,35 @@ class Camera {
   }
 
  private:
-  static double component(const Vec3& point, const Spot& axis) {
-    return point[0] * axis.x + point[1] * axis.y + point[2] * axis.depth;
+  struct Depths {
+    double back, front;
+  };
+
+  double component(const Vec3& point, const Spot& axis) const {
+    return (point[0] - pivot_.x) * axis.x + (point[1] - pivot_.y) * axis.y + point[2] * axis.depth;
+  }
+
+  TROPISM_NOINLINE double share_of(const Depths& range, const Figure& figure) const {
+    const std::size_t count = figure.form == Form::arrow ? 1 : figure.points.size();
+    double depth = 0;
+    for (std::size_t i = 0; i < count; ++i)
+      depth += component(figure.points[i], towards_) / static_cast<double>(count);
+    return std::fmax(0, std::fmin(1, (depth - range.back) / (range.front - range.back)));
   }
 
   TROPISM_NOINLINE Spot include(const Vec3& point, double radius) {
     const Spot spot = project(point);
-    low_ = {std::fmin(low_.x, spot.x - radius), std::fmin(low_.y, spot.y - radius),
-            std::fmin(low_.depth, spot.depth)};
-    high_ = {std::fmax(high_.x, spot.x + radius), std::fmax(high_.y, spot.y + radius),
-             std::fmax(high_.depth, spot.depth)};
+    Spot middle = spot, reach{radius, radius, 0};
+    if (is_turning_) {  // it goes round a level circle
+      const double x = point[0] - pivot_.x, y = point[1] - pivot_.y;
+      const double arm = std::sqrt(x * x + y * y);
+      middle = {0, -point[2] * up_.cosine, point[2] * up_.sine};
+      reach = {radius + arm, radius + arm * std::abs(up_.sine), arm * std::abs(up_.cosine)};
+    }
+    low_ = {std::fmin(low_.x, middle.x - reach.x), std::fmin(low_.y, middle.y - reach.y),
+            std::fmin(low_.depth, middle.depth - reach.depth)};
+    high_ = {std::fmax(high_.x, middle.x + reach.x), std::fmax(high_.y, middle.y + reach.y),
+             std::fmax(high_.depth, middle.depth + reach.depth)};
     return spot;
   }
 
@@ -119,24 +183,42 @@ class Camera {
     }
   }
 
-  void frame(const PictureSettings& settings) {
+  void fit(const PictureSettings& settings, bool is_sized, bool has_view) {
     if (low_.x > high_.x) low_ = high_ = {};
     across = high_.x - low_.x;
     along = high_.y - low_.y;
     const double longer = std::fmax(across, along);
     require_finite("the extent of the picture", longer);
-    const double margin = settings.size * 0.04;
-    scale = longer > 1e-300 ? (settings.size - 2 * margin) / longer : 1;
-    width = across == longer ? settings.size : std::ceil(across * scale + 2 * margin);
-    height = along == longer ? settings.size : std::ceil(along * scale + 2 * margin);
+    // A side that follows the drawing is at most four times one that is given.
+    const auto room = [&](int given, int other) {
+      return !is_sized ? settings.size : given != 0 ? given : 4.0 * other;
+    };
+    width = room(settings.width, settings.height);
+    height = room(settings.height, settings.width);
+    const double given = std::fmin(width, height);
+    const double margin = has_view ? 0 : given * 0.04;
+    scale = longer > 1e-300
+                ? std::fmin((width - 2 * margin) / across, (height - 2 * margin) / along)
+                : 1;
+    const auto following = [&](double extent) {
+      if (is_sized ? across == along : extent == longer) return given;
+      return has_view ? std::fmax(std::round(extent * scale * 1e9) / 1e9, 1)
+                      : std::ceil(extent * scale + 2 * margin);
+    };
+    if (settings.width == 0) width = following(across);
+    if (settings.height == 0) height = following(along);
     centre_ = {low_.x + across / 2, low_.y + along / 2, 0};
     across *= scale;
     along *= scale;
   }
 
+  bool is_turning_;
+  SineCosine up_{};
+  Spot pivot_{};
+  Depths depths_{}, haze_{};
   Spot right_{1, 0, 0}, down_{0, -1, 0}, towards_{0, 0, 1};
   Spot low_{infinity, infinity, infinity}, high_{-infinity, -infinity, -infinity}, centre_{};
-  double ink_ = 0;  ///< the total length of the segments
+  double ink_ = 0;  ///< the total length of a scene's segments
 };
 
 }  // namespace tropism::detail

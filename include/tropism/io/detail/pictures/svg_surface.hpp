@@ -12,11 +12,18 @@ class SvgSurface {
  public:
   TROPISM_COLD SvgSurface(OutputFile& file, const Camera& camera, const PictureSettings& settings)
       : file_(file) {
-    put(R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width=")",
-        camera.width);
-    put("\" height=\"", camera.height);
-    put("\" viewBox=\"0 0 ", camera.width);
-    put(" ", camera.height);
+    file_.write(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width=")");
+    if (settings.scale > 0) {
+      const Spot page = camera.page_at(settings.scale);
+      file_.write({page.x, "mm\" height=\"", page.y, "mm\" viewBox=\"0 0 ", camera.width, " ",
+                   camera.height});
+    } else {
+      put("", camera.width);
+      put("\" height=\"", camera.height);
+      put("\" viewBox=\"0 0 ", camera.width);
+      put(" ", camera.height);
+    }
     file_.write("\" stroke-linecap=\"round\">\n");
     if (!settings.title.empty()) file_.write({"<title>", xml_text(settings.title), "</title>\n"});
     if (camera.is_3d)
