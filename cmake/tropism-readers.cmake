@@ -28,3 +28,5 @@ tropism_add_reader(drawings pugixml.hpp pugixml polyclipping/clipper.hpp polycli
 tropism_add_reader(images stb/stb_image.h stb)
 
 tropism_add_reader(meshes assimp/Importer.hpp assimp minizip/unzip.h minizip)
+
+tropism_add_reader(cairo cairo/cairo-pdf.h cairo)
