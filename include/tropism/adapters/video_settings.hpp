@@ -8,7 +8,8 @@ namespace tropism {
 struct VideoSettings {
   int width = 0, height = 0;  ///< in pixels; 0 leaves the side to `picture`
   double frame_rate = 25;     ///< in a second
-  /// The length before the hold. At 0 a film shows each of its frames once, and a turntable takes 6.
+  /// The length before the hold. At 0 a film shows each of its frames once, and a turntable
+  /// takes 6.
   double seconds = 0;
   double hold = 0;   ///< seconds more for the last frame
   double turns = 0;  ///< of the camera round a 3D scene, over the length; a turntable makes 1 at 0

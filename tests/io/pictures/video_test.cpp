@@ -48,10 +48,10 @@ struct Studio : ScratchFolder {
 
   /// The codec, width, height, pixel format, frame count and duration.
   std::string probe(const std::string& name) const {
-    std::string said = run(
-        "ffprobe -v error -count_frames -of csv=p=0 -show_entries "
-        "stream=codec_name,width,height,pix_fmt,nb_read_frames:format=duration " +
-        name);
+    std::string said =
+        run("ffprobe -v error -count_frames -of csv=p=0 -show_entries "
+            "stream=codec_name,width,height,pix_fmt,nb_read_frames:format=duration " +
+            name);
     std::replace(said.begin(), said.end(), '\n', ',');
     return said;
   }
@@ -150,7 +150,7 @@ TEST_CASE("a film's frames, and a recorder's, are the pictures of its scenes") {
 TEST_CASE("a recorder shows a bounded space if it has no view") {
   struct Pen {
     void for_each_figure(tp::Scene::Visitor visit) const { plant(0).for_each_figure(visit); }
-    static tp::Space space() { return tp::Space::walled(tp::Box2{{-5, -5}, {20, 5}}); }
+    static tp::Space space() { return {{-5, 20, tp::Edge::walled}, {-5, 5, tp::Edge::walled}}; }
   };
   const Studio studio;
   tp::VideoRecorder recorder(studio / "a.png", {.width = 108});
@@ -188,7 +188,11 @@ TEST_CASE("a turntable goes once round, and nothing leaves the frame") {
   std::string seen;
   for (int frame = 0; frame < 4; ++frame)
     for (const int x : {2, 12, 50, 88, 97}) seen += seen_at(frame, x);
-  CHECK(seen == "-k-b-" "--b--" "-b-k-" "--k--");
+  CHECK(seen ==
+        "-k-b-"
+        "--b--"
+        "-b-k-"
+        "--k--");
 }
 
 TEST_CASE("ffprobe agrees on an MP4, whose colours are right") {
@@ -198,7 +202,8 @@ TEST_CASE("ffprobe agrees on an MP4, whose colours are right") {
   CHECK(studio.probe("a.mp4") == "h264,100,100,yuv420p,14,0.560000,");
   const std::string bytes = read_file(studio / "a.mp4");
   CHECK(bytes.find("moov") < bytes.find("mdat"));
-  studio.run("ffmpeg -v error -i a.mp4 -sws_flags accurate_rnd+full_chroma_int -frames 1 a-00000.png");
+  studio.run(
+      "ffmpeg -v error -i a.mp4 -sws_flags accurate_rnd+full_chroma_int -frames 1 a-00000.png");
   CHECK(Pixels::difference(studio.frame(0).at(12, 68), 0xd02010) <= 3);
   CHECK(Pixels::difference(studio.frame(0).at(99, 99), 0xfbf8f1) <= 3);
 }

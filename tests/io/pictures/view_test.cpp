@@ -58,7 +58,8 @@ TEST_CASE("shapes in front of a view are still sorted by depth") {
   drawing.draw(tp::Sphere{tp::Vec3(0, -9, 0), 1}, tp::Colour(1, 0, 0));
   drawing.draw(tp::Sphere{tp::Vec3(0, -5, 0), 1}, tp::Colour(0, 0, 1));
   const Pixels pixels = painted(
-      drawing, {.size = 20, .azimuth = 0, .elevation = 0, .view = tp::Box3{{-1, -1, -1}, {1, 1, 1}}});
+      drawing,
+      {.size = 20, .azimuth = 0, .elevation = 0, .view = tp::Box3{{-1, -1, -1}, {1, 1, 1}}});
   CHECK(Pixels::difference(pixels.at(10, 10), 0xff0000) < 100);
 }
 

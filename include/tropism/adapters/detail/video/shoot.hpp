@@ -24,10 +24,10 @@ inline Vec3 pivot_of(Box3 bounds, const Space& space, const PictureSettings& pic
 /// Frames all the scenes at once, and then paints them.
 inline void shoot(const std::string& path, const Footage& footage, const VideoSettings& settings) {
   const PictureSettings picture = picture_for(path, settings);
-  const std::size_t length =
-      settings.seconds > 0
-          ? static_cast<std::size_t>(std::fmax(1, std::round(settings.seconds * settings.frame_rate)))
-          : footage.count;
+  const std::size_t length = settings.seconds > 0
+                                 ? static_cast<std::size_t>(std::fmax(
+                                       1, std::round(settings.seconds * settings.frame_rate)))
+                                 : footage.count;
   // Evenly from the first to the last.
   const auto shown_at = [&](std::size_t frame) {
     const std::uint64_t last = footage.count - 1;

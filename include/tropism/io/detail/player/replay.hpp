@@ -51,7 +51,9 @@ class Replay {
     const std::uint32_t* row;
   };
 
-  static Colour colour_of(std::uint32_t rgba) { return Colour::hex(rgba >> 8, (rgba & 255) / 255.0); }
+  static Colour colour_of(std::uint32_t rgba) {
+    return Colour::hex(rgba >> 8, (rgba & 255) / 255.0);
+  }
 
   /// The last row that starts at or before `frame`.
   const std::uint32_t* row_at(const Track& track, std::size_t frame) const {
