@@ -4,6 +4,7 @@
 #include <tropism/adapters/video.hpp>
 #include <tropism/core/drawing.hpp>
 #include <tropism/core/world.hpp>
+#include <tropism/geometry/region.hpp>
 
 #include "pixels.hpp"
 
@@ -150,7 +151,7 @@ TEST_CASE("a film's frames, and a recorder's, are the pictures of its scenes") {
 TEST_CASE("a recorder shows a bounded space if it has no view") {
   struct Pen {
     void for_each_figure(tp::Scene::Visitor visit) const { plant(0).for_each_figure(visit); }
-    static tp::Space space() { return {{-5, 20, tp::Edge::walled}, {-5, 5, tp::Edge::walled}}; }
+    static tp::Space space() { return {tp::walled(-5, 20), tp::walled(-5, 5)}; }
   };
   const Studio studio;
   tp::VideoRecorder recorder(studio / "a.png", {.width = 108});
