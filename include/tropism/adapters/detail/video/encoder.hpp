@@ -48,7 +48,7 @@ class Encoder {
   void finish() {
     process_->finish();
     if (!is_gif_) return;
-    start({"-f", "nut", "-i", url("frames"), "-f", "nut", "-i", url("palette")}, to_gif());
+    start({"-f", "mov", "-i", url("frames"), "-f", "nut", "-i", url("palette")}, to_gif());
     process_->finish();
   }
 
@@ -89,7 +89,7 @@ class Encoder {
 
   /// One palette suits all the frames, so they wait for it: on disk, without loss.
   Words to_frames_and_palette() const {
-    return {"-c:v", "qtrle", "-pix_fmt", "rgb24", "-g", "100000", "-f", "nut", url("frames"),
+    return {"-c:v", "qtrle", "-pix_fmt", "rgb24", "-g", "100000", "-f", "mov", url("frames"),
             "-vf", "palettegen", "-c:v", "rawvideo", "-f", "nut", url("palette")};
   }
 
