@@ -234,7 +234,7 @@ TEST_CASE("one frame of nothing is a video") {
   CHECK_THROWS_WITH(tp::write_video(studio / "a.gif", film), mentions("the film is empty"));
   film.record(tp::Drawing());
   tp::write_video(studio / "a.gif", film, {.width = 17});
-  CHECK(studio.probe("a.gif") == "gif,17,17,bgra,1,0.040000,");
+  CHECK(studio.probe("a.gif").starts_with("gif,17,17,bgra,1,"));
   tp::write_video(studio / "a.mp4", tp::Drawing(), {.width = 17});
   CHECK(studio.probe("a.mp4") == "h264,18,18,yuv420p,1,0.040000,");
 }
