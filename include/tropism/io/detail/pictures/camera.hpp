@@ -46,7 +46,9 @@ class Camera {
   /// For a film: take_in() each scene, and then frame() them. With a `pivot`, the frame holds them
   /// from every side of the upright axis through it.
   TROPISM_COLD Camera(const PictureSettings& settings, bool has_3d, const Vec3* pivot = nullptr)
-      : is_3d(has_3d || settings.view.dimension() == 3), is_turning_(is_3d && pivot != nullptr) {
+      : is_3d(has_3d || settings.view.dimension() == 3),
+        is_turning_(is_3d && pivot != nullptr),
+        has_view_(settings.view.dimension() != 0) {
     settings.validate();
     if (is_turning_) pivot_ = {(*pivot)[0], (*pivot)[1], 0};
     up_ = sine_cosine(settings.elevation);
@@ -82,19 +84,11 @@ class Camera {
     const double inked_area = (high_.x - low_.x) * (high_.y - low_.y);
     shows_space = settings.show_space && find_ends(around, is_3d, space);
     if (shows_space) include_box(space);
-    depths_ = haze_ = {low_.depth, high_.depth};
-    const bool has_view = settings.view.dimension() != 0;
-    if (has_view) {
-      const Vec3 ends[] = {settings.view.box().low, settings.view.box().high};
-      low_ = {infinity, infinity, infinity};
-      high_ = {-infinity, -infinity, -infinity};
-      include_box(ends);
-      if (settings.view.dimension() == 3) haze_ = {low_.depth, high_.depth};
-    }
+    if (has_view_) frame_only(settings.view);
     const bool is_sized = settings.width != 0 || settings.height != 0;
-    fit(settings, is_sized, has_view);
+    fit(settings, is_sized);
     // Lines cover about a fifth of a crowded drawing.
-    const bool is_crowded = !has_view && ink_ > 0 && inked_area > 0 && figure_count > 100;
+    const bool is_crowded = !has_view_ && ink_ > 0 && inked_area > 0 && figure_count > 100;
     const double fitting = is_crowded ? 0.22 * inked_area / ink_ * scale : 1e9;
     const double widest = (is_sized ? std::fmax(width, height) : settings.size) / 600;
     line_width =
@@ -114,10 +108,21 @@ class Camera {
             (component(point, down_) - centre_.y) * scale + height / 2, component(point, towards_)};
   }
 
-  /// 0 at the back of the scene, 1 at the front.
-  double nearness(const Figure& figure) const { return share_of(depths_, figure); }
-  /// How hazy it is: 0 at the front of what is framed, 1 at the back.
-  double remoteness(const Figure& figure) const { return 1 - share_of(haze_, figure); }
+  /// 0 at the back of what is framed, 1 at the front. What lies beyond a view is squeezed into the
+  /// ends of that range, and so can still be sorted.
+  TROPISM_NOINLINE double nearness(const Figure& figure) const {
+    const std::size_t count = figure.form == Form::arrow ? 1 : figure.points.size();
+    double depth = 0;
+    for (std::size_t i = 0; i < count; ++i)
+      depth += component(figure.points[i], towards_) / static_cast<double>(count);
+    double share = (depth - low_.depth) / (high_.depth - low_.depth);
+    constexpr double end = 1.0 / 32;
+    if (has_view_)
+      share = share < 0   ? end / (1 - share)
+              : share > 1 ? 1 - end / share
+                          : end + (1 - 2 * end) * share;
+    return std::fmax(0, std::fmin(1, share));
+  }
 
   /// Whether the high side of a box along `axis` is the one in view.
   bool sees_high_side(int axis) const {
@@ -125,20 +130,8 @@ class Camera {
   }
 
  private:
-  struct Depths {
-    double back, front;
-  };
-
   double component(const Vec3& point, const Spot& axis) const {
     return (point[0] - pivot_.x) * axis.x + (point[1] - pivot_.y) * axis.y + point[2] * axis.depth;
-  }
-
-  TROPISM_NOINLINE double share_of(const Depths& range, const Figure& figure) const {
-    const std::size_t count = figure.form == Form::arrow ? 1 : figure.points.size();
-    double depth = 0;
-    for (std::size_t i = 0; i < count; ++i)
-      depth += component(figure.points[i], towards_) / static_cast<double>(count);
-    return std::fmax(0, std::fmin(1, (depth - range.back) / (range.front - range.back)));
   }
 
   TROPISM_NOINLINE Spot include(const Vec3& point, double radius) {
@@ -183,7 +176,19 @@ class Camera {
     }
   }
 
-  void fit(const PictureSettings& settings, bool is_sized, bool has_view) {
+  /// A flat view says nothing of depth, so that stays as the scene has it.
+  TROPISM_COLD void frame_only(const PictureView& view) {
+    const double back = low_.depth, front = high_.depth;
+    const Vec3 ends[] = {view.box().low, view.box().high};
+    low_ = {infinity, infinity, infinity};
+    high_ = {-infinity, -infinity, -infinity};
+    include_box(ends);
+    if (view.dimension() == 3) return;
+    low_.depth = back;
+    high_.depth = front;
+  }
+
+  void fit(const PictureSettings& settings, bool is_sized) {
     if (low_.x > high_.x) low_ = high_ = {};
     across = high_.x - low_.x;
     along = high_.y - low_.y;
@@ -196,14 +201,14 @@ class Camera {
     width = room(settings.width, settings.height);
     height = room(settings.height, settings.width);
     const double given = std::fmin(width, height);
-    const double margin = has_view ? 0 : given * 0.04;
+    const double margin = has_view_ ? 0 : given * 0.04;
     scale = longer > 1e-300
                 ? std::fmin((width - 2 * margin) / across, (height - 2 * margin) / along)
                 : 1;
     const auto following = [&](double extent) {
       if (is_sized ? across == along : extent == longer) return given;
-      return has_view ? std::fmax(std::round(extent * scale * 1e9) / 1e9, 1)
-                      : std::ceil(extent * scale + 2 * margin);
+      return has_view_ ? std::fmax(std::round(extent * scale * 1e9) / 1e9, 1)
+                       : std::ceil(extent * scale + 2 * margin);
     };
     if (settings.width == 0) width = following(across);
     if (settings.height == 0) height = following(along);
@@ -212,10 +217,9 @@ class Camera {
     along *= scale;
   }
 
-  bool is_turning_;
+  bool is_turning_, has_view_;
   SineCosine up_{};
   Spot pivot_{};
-  Depths depths_{}, haze_{};
   Spot right_{1, 0, 0}, down_{0, -1, 0}, towards_{0, 0, 1};
   Spot low_{infinity, infinity, infinity}, high_{-infinity, -infinity, -infinity}, centre_{};
   double ink_ = 0;  ///< the total length of a scene's segments
