@@ -25,8 +25,8 @@ inline void write_stl(const FilePath& path, const Mesh& mesh, const PrintSetting
   }
   if (!settings.title.empty())  // some programs take "COLOR=" for a colour
     header += ": " + detail::plain_name(settings.title, "=", header_size);
-  header = detail::plain_name(header, "", header_size);
-  header.resize(header_size, ' ');
+  header = detail::plain_name(header, "", header_size - 1);  // some programs need a 0 at its end
+  header.resize(header_size);
 
   std::size_t count = 0;
   for (const Mesh::Triangle& own : mesh.triangles()) count += rounded.has_collapsed(own) ? 0U : 1U;
@@ -38,7 +38,7 @@ inline void write_stl(const FilePath& path, const Mesh& mesh, const PrintSetting
   for (const Mesh::Triangle& own : mesh.triangles()) {
     if (rounded.has_collapsed(own)) continue;
     bytes.clear();
-    detail::put_vector(bytes, detail::direction_or_zero(rounded.normal(own)));
+    detail::put_vector(bytes, unit(rounded.normal(own)));
     for (const std::uint32_t corner : own) detail::put_vector(bytes, rounded.vertices[corner]);
     bytes.fixed(0, 2);
     file.write(bytes.view());

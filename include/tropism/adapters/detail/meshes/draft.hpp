@@ -1,9 +1,9 @@
 #pragma once
 // What every format's reader fills, and how it becomes a Mesh.
 
-#include <tropism/adapters/detail/meshes/ears.hpp>
 #include <tropism/adapters/detail/meshes/welding.hpp>
 #include <tropism/adapters/mesh_settings.hpp>
+#include <tropism/geometry/detail/ears.hpp>
 #include <tropism/io/detail/files/remarks.hpp>
 #include <tropism/io/detail/files/unit_words.hpp>
 

@@ -49,12 +49,4 @@ inline Vec3 round_middle(const Box3& box) {
   return result;
 }
 
-/// Of length 1, or zero if `v` is.
-inline Vec3 direction_or_zero(const Vec3& v) {
-  const double size = v.cwiseAbs().maxCoeff();
-  if (size == 0) return Vec3::Zero();
-  const Vec3 near_one = v / size;
-  return near_one / length(near_one);
-}
-
 }  // namespace tropism::detail

@@ -1,5 +1,5 @@
 #pragma once
-// An Image as a PNG in base 64, for SVG, which must work with no library but the standard one.
+// An Image as a PNG, for SVG and glTF, which must work with no library but the standard one.
 
 #include <tropism/geometry/colour.hpp>
 #include <tropism/io/detail/files/base64.hpp>
@@ -8,12 +8,13 @@
 namespace tropism::detail {
 
 /// Streams one block of deflate's fixed codes (RFC 1951), in which a pixel refers back to the last
-/// one of its colour.
-class EmbeddedPng {
+/// one of its colour. `Out` is made from the target, and takes bytes as Base64 does.
+template <class Out>
+class PngEncoder {
  public:
   /// Each cell becomes `across` by `down` pixels. The first row of the PNG is row 0 of the image.
-  TROPISM_COLD EmbeddedPng(OutputFile& file, const Image& image, unsigned across, unsigned down)
-      : out_(file) {
+  TROPISM_COLD PngEncoder(auto& target, const Image& image, unsigned across, unsigned down)
+      : out_(target) {
     const unsigned width = static_cast<unsigned>(image.width) * across;
     for (const char c : std::string_view("\x89PNG\r\n\x1a\n"))
       out_.put(static_cast<unsigned char>(c));
@@ -126,12 +127,14 @@ class EmbeddedPng {
     std::uint64_t end;
   };
 
-  Base64 out_;
+  Out out_;
   std::uint64_t position_ = 0;
   std::uint32_t colour_ = 0, adler_low_ = 1, adler_high_ = 0;
   unsigned run_ = 0, bits_ = 0, bit_count_ = 0, size_ = 0;
   Seen seen_[256] = {};
   char chunk_[1 << 13];
 };
+
+using EmbeddedPng = PngEncoder<Base64>;
 
 }  // namespace tropism::detail
