@@ -36,6 +36,7 @@ class CommandLine {
         });
   }
 
+  /// A name without dashes is given by its place.
   void option(const std::string& name, std::string& value, const std::string& help);
   /// Repeatable.
   void option(const std::string& name, std::vector<std::string>& values, const std::string& help);

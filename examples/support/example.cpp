@@ -34,6 +34,17 @@ Example::Example(const std::string& name, const std::string& description, const 
   start_group("Model");
 }
 
+void Example::input(const std::string& name, std::string& path, const std::string& help) {
+  option(name, path, help);
+  inputs_.emplace_back(name, &path);
+}
+
+std::function<void(const std::string&)> Example::notes() const {
+  return [this](const std::string& text) {
+    std::fprintf(stderr, "%s: %s\n", name_.c_str(), text.c_str());
+  };
+}
+
 tp::WorldSettings Example::world(tp::WorldSettings settings) const {
   settings.seed = seed_;
   settings.threads = threads_;
@@ -51,6 +62,7 @@ int Example::guard(int argc, const char* const* argv, tp::Callback<void()> body)
     outputs_.prepare(*this);
     outputs_.spare("--save", checkpoints_.save_path());
     outputs_.spare("--resume", checkpoints_.resume_path());
+    for (const auto& [name, path] : inputs_) outputs_.spare(name, *path);
     checkpoints_.prepare(*this);
     body();
     return 0;

@@ -34,6 +34,11 @@ class Example : public CommandLine {
 
   Example(const std::string& name, const std::string& description, const Defaults& defaults);
 
+  /// An option that names a file to read, which no output may then replace.
+  void input(const std::string& name, std::string& path, const std::string& help);
+  /// For a reader's settings: prints what it passed over or assumed.
+  std::function<void(const std::string&)> notes() const;
+
   /// `settings`, with max_population and the seed, threads, stream and kernel that the user chose.
   tp::WorldSettings world(tp::WorldSettings settings = {}) const;
   std::uint64_t steps() const { return steps_; }
@@ -137,6 +142,7 @@ class Example : public CommandLine {
   std::string name_;
   std::uint64_t steps_, seed_;
   std::string rng_ = "counter", kernel_ = "best";
+  std::vector<std::pair<std::string, const std::string*>> inputs_;
   Outputs outputs_;
   Checkpoints checkpoints_;
   int failure_status_ = 1;
