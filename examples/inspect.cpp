@@ -1,0 +1,113 @@
+// What the library makes of a drawing, a mesh, a table of points or an image.
+// Needs: libassimp-dev libminizip-dev libpolyclipping-dev libpugixml-dev libstb-dev
+
+#include <cstdio>
+#include <tropism/adapters/read_image.hpp>
+#include <tropism/adapters/read_mesh.hpp>
+#include <tropism/adapters/read_region.hpp>
+#include <tropism/core/exact_sum.hpp>
+#include <tropism/io/read_csv.hpp>
+
+#include "support/still.hpp"
+
+void describe(const tp::Region& region) {
+  const tp::Vec2 size = region.bounds().high - region.bounds().low;
+  std::printf("area: %.10g\nwidth: %.10g\nheight: %.10g\n", region.area(), size[0], size[1]);
+  std::printf("pieces: %zu\nholes: %zu\n", region.pieces(), region.holes());
+  if (!region.walls().empty()) std::printf("walls: %zu\n", region.walls().size());
+}
+
+void describe(const tp::Mesh& mesh) {
+  const tp::Vec3 size = mesh.bounds().high - mesh.bounds().low;
+  std::printf("area: %.10g\ntriangles: %zu\n", mesh.area(), mesh.triangles().size());
+  std::printf("closed: %s\n", mesh.is_closed() ? "yes" : "no");
+  if (mesh.is_closed()) std::printf("volume: %.10g\n", mesh.volume());
+  std::printf("size: %.10g %.10g %.10g\n", size[0], size[1], size[2]);
+}
+
+template <int Dim>
+void describe(const std::vector<tp::Vec<Dim>>& points) {
+  std::printf("points: %zu\nmean:", points.size());
+  for (int axis = 0; axis < Dim; ++axis) {
+    tp::ExactSum sum;
+    for (const tp::Vec<Dim>& point : points) sum += point[axis];
+    std::printf(" %.10g", sum.value() / static_cast<double>(points.size()));
+  }
+  std::printf("\n");
+}
+
+void describe(const tp::Field<2>& image) {
+  tp::ExactSum sum;
+  for (const double level : image.values()) sum += level;
+  std::printf("pixels: %d %d\nmean: %.10g\n", image.counts()[0], image.counts()[1],
+              sum.value() / static_cast<double>(image.values().size()));
+}
+
+int main(int argc, char** argv) {
+  std::string path = SAMPLE_FOLDER "/panel.dxf";
+  tp::DrawingSettings drawing;
+  double unit = 0, gap = 0;
+  std::string separator, decimal_mark;
+
+  Still example("inspect", "What the library makes of a file. With --out, it draws it.", {});
+  example.refuse("--hash");
+  example.input("FILE", path, "A drawing (.svg .dxf), mesh, table (.csv .tsv .txt) or image");
+  example.option("--unit", unit, "The millimetres in one of the file's units; 0 believes it");
+  example.option("--gap", gap, "Loose ends or seams this close are joined; 0 suits it to the file");
+  example.option("--layer", drawing.layer, "The layer of a drawing to read, or several with commas");
+  example.option("--tolerance", drawing.tolerance, "How far a flattened curve may stray, in mm");
+  example.flag("--walls", drawing.walls, "Take a drawing's open lines as walls");
+  example.option("--separator", separator, "Between a table's cells");
+  example.option("--decimal-mark", decimal_mark, "In a table's numbers");
+
+  return example.guard(argc, argv, [&] {
+    const auto is = [&](const char* kinds) { return is_among(extension_of(path), kinds); };
+    const bool is_drawing = is(".svg .svgz .dxf .dwg .ai .pdf"), is_image = is(".png .jpg .jpeg");
+    const bool is_table = is(".csv .tsv .txt .xyz .xls .xlsx");
+    const auto only_if = [&](bool applies, std::initializer_list<std::string> options) {
+      for (const std::string& option : options)
+        if (!applies && example.was_given(option))
+          throw tp::Error(option + " has no meaning for " + path);
+    };
+    only_if(is_drawing, {"--layer", "--tolerance", "--walls"});
+    only_if(is_table, {"--separator", "--decimal-mark"});
+    only_if(!is_image, {"--unit"});
+    only_if(!is_image && !is_table, {"--gap"});
+    if (separator.size() > 1 || decimal_mark.size() > 1)
+      throw tp::Error("--separator and --decimal-mark each need one character");
+
+    tp::Drawing picture;
+    const bool draws = example.was_given("--out");
+    const auto show = [&](const auto& found) {
+      describe(found);
+      if (draws) picture.draw(found, tp::Colour::hex(0x3e8e9e));
+    };
+    const auto show_points = [&](const auto& points) {
+      describe(points);
+      if (draws)
+        for (const auto& point : points) picture.draw(point);
+    };
+    if (is_image) {
+      const tp::Field<2> image = tp::read_image(path, 1, {.note = example.notes()});
+      describe(image);
+      if (draws) example.write(image);
+      return;
+    }
+    if (is_drawing) {
+      drawing.unit = unit;
+      drawing.gap = gap;
+      drawing.note = example.notes();
+      show(tp::read_region(path, drawing));
+    } else if (is_table) {
+      const tp::CsvSettings table{.separator = separator[0],
+                                  .decimal_mark = decimal_mark[0],
+                                  .unit = unit,
+                                  .note = example.notes()};
+      tp::dimension_of_points(path, table) == 3 ? show_points(tp::read_points<3>(path, table))
+                                                : show_points(tp::read_points<2>(path, table));
+    } else {
+      show(tp::read_mesh(path, {.unit = unit, .gap = gap, .note = example.notes()}));
+    }
+    if (draws) example.write(picture);
+  });
+}
