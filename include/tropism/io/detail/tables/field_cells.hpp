@@ -58,8 +58,9 @@ Whole whole_in_cell(Table& table, const TableRow& row, std::size_t column) {
   }
   const std::string plain = table.numeral(row, column);
   using Widest = std::conditional_t<std::is_signed_v<Whole>, std::int64_t, std::uint64_t>;
-  constexpr auto lowest = static_cast<Widest>((std::numeric_limits<Whole>::min)() + 0);
-  constexpr auto highest = static_cast<Widest>((std::numeric_limits<Whole>::max)() + 0);
+  constexpr auto highest =
+      static_cast<Widest>(~std::uint64_t{0} >> (64 - std::numeric_limits<Whole>::digits));
+  constexpr Widest lowest = std::is_signed_v<Whole> ? ~highest : 0;
   Widest value = 0;
   const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
   bool is_whole = error == std::errc() && end == plain.data() + plain.size();
