@@ -24,7 +24,7 @@ if(NOT TROPISM_ALLOW_FMA)
 endif()
 
 include(cmake/tropism-gpu.cmake)
-include(cmake/tropism-readers.cmake)
+include(cmake/tropism-adapters.cmake)
 include(cmake/tropism-compiled.cmake)
 tropism_add_compiled(${PROJECT_SOURCE_DIR}/include)
 

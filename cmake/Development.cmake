@@ -27,7 +27,11 @@ if(TROPISM_SANITIZE)
     -fsanitize=${TROPISM_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   target_link_options(tropism_development INTERFACE -fsanitize=${TROPISM_SANITIZE})
 endif()
-target_link_libraries(tropism_compiled PRIVATE tropism_development)
+foreach(name IN ITEMS compiled drawings images meshes cutting video)
+  if(TARGET tropism_${name})
+    target_link_libraries(tropism_${name} PRIVATE tropism_development)
+  endif()
+endforeach()
 
 # Most tests and examples share one copy of the index and one parse of the core, which pays only
 # where many are built. The sanitizers see the headers alone.

@@ -54,7 +54,8 @@ int main(int argc, char** argv) {
   example.input("FILE", path, "A drawing (.svg .dxf), mesh, table (.csv .tsv .txt) or image");
   example.option("--unit", unit, "The millimetres in one of the file's units; 0 believes it");
   example.option("--gap", gap, "Loose ends or seams this close are joined; 0 suits it to the file");
-  example.option("--layer", drawing.layer, "The layer of a drawing to read, or several with commas");
+  example.option("--layer", drawing.layer,
+                 "The layer of a drawing to read, or several with commas");
   example.option("--tolerance", drawing.tolerance, "How far a flattened curve may stray, in mm");
   example.flag("--walls", drawing.walls, "Take a drawing's open lines as walls");
   example.option("--separator", separator, "Between a table's cells");

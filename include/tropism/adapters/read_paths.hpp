@@ -2,6 +2,7 @@
 // Link tropism::drawings.
 // Needs: libpolyclipping-dev libpugixml-dev
 
+#include <tropism/adapters/detail/linkage.hpp>
 #include <tropism/adapters/read_region.hpp>
 #include <tropism/behaviors/steering/path.hpp>
 
@@ -9,7 +10,12 @@ namespace tropism {
 
 /// Every curve of an SVG or DXF file, in millimetres with y up. Loose curves are joined wherever
 /// just two ends meet, and run as the first of them was drawn.
-inline std::vector<Path> read_paths(const FilePath& path, const DrawingSettings& settings = {}) {
+std::vector<Path> read_paths(const FilePath& path, const DrawingSettings& settings = {});
+
+#if !defined(TROPISM_LINKS_DRAWINGS)
+
+TROPISM_ADAPTER_BODY std::vector<Path> read_paths(const FilePath& path,
+                                                  const DrawingSettings& settings) {
   const auto make = [](auto& outlines) {
     std::vector<Path> paths;
     for (const detail::drawings::Curve& curve : outlines.chains())
@@ -18,7 +24,9 @@ inline std::vector<Path> read_paths(const FilePath& path, const DrawingSettings&
     return paths;
   };
   return detail::drawings::parse(
-      path.string(), detail::read_pattern_bytes(path.string(), settings.max_bytes), settings, make);
+      path.string(), detail::read_whole_file(path.string(), settings.max_bytes), settings, make);
 }
+
+#endif
 
 }  // namespace tropism

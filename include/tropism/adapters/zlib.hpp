@@ -22,8 +22,7 @@ inline Life read_gzip_pattern(const FilePath& path, const PatternSettings& setti
   char piece[1 << 14];
   for (int count = 0; (count = gzread(file.get(), piece, sizeof piece)) > 0;) {
     const auto size = static_cast<std::size_t>(count);
-    if (size > settings.max_bytes - text.size())
-      detail::refuse_pattern_bytes(name, settings.max_bytes);
+    if (size > settings.max_bytes - text.size()) detail::refuse_file_size(name, settings.max_bytes);
     text.append(piece, size);
   }
   int status = Z_OK;

@@ -140,7 +140,7 @@ class PatternLoader {
 /// top left corner.
 inline Life parse_pattern(std::string text, const PatternSettings& settings = {},
                           std::string_view name = "pattern") {
-  if (text.size() > settings.max_bytes) detail::refuse_pattern_bytes(name, settings.max_bytes);
+  if (text.size() > settings.max_bytes) detail::refuse_file_size(name, settings.max_bytes);
   detail::normalise_pattern(text);
   detail::PatternLoader loader(text, settings);
   try {
@@ -152,7 +152,7 @@ inline Life parse_pattern(std::string text, const PatternSettings& settings = {}
 }
 
 inline Life read_pattern(const FilePath& path, const PatternSettings& settings = {}) {
-  return parse_pattern(detail::read_pattern_bytes(path.string(), settings.max_bytes), settings,
+  return parse_pattern(detail::read_whole_file(path.string(), settings.max_bytes), settings,
                        path.string());
 }
 

@@ -1,43 +1,11 @@
 #pragma once
 // From a file's bytes to numbered lines, whatever saved it.
 
-#include <cerrno>
-#include <cstdio>
-#include <filesystem>
 #include <tropism/automata/detail/text_cursor.hpp>
 #include <tropism/detail/text.hpp>
-#include <tropism/io/detail/files/owned_file.hpp>
+#include <tropism/io/detail/files/whole_file.hpp>
 
 namespace tropism::detail {
-
-[[noreturn]] TROPISM_COLD inline void refuse_pattern_bytes(std::string_view name,
-                                                           std::size_t limit) {
-  fail({name, ": the file is past the limit on size, ", limit, " bytes"});
-}
-
-/// It may be a pipe, whose size is not known beforehand.
-TROPISM_COLD inline std::string read_pattern_bytes(const std::filesystem::path& path,
-                                                   std::size_t limit) {
-  const std::string name = path.string();
-  const auto check = [&](bool succeeded) {
-    if (!succeeded) fail({"cannot read ", name, ": ", std::generic_category().message(errno)});
-  };
-  const OwnedFile file(std::fopen(name.c_str(), "rb"));
-  check(file != nullptr);
-  std::string bytes;
-  std::error_code unknown;
-  if (const std::uintmax_t size = std::filesystem::file_size(path, unknown); !unknown) {
-    if (size > limit) refuse_pattern_bytes(name, limit);
-    bytes.reserve(size);
-  }
-  char piece[1 << 14];
-  while (const std::size_t count = std::fread(piece, 1, sizeof piece, file.get())) {
-    if (count > limit - bytes.size()) refuse_pattern_bytes(name, limit);
-    bytes.append(piece, count);
-  }
-  check(std::ferror(file.get()) == 0);
-  return bytes;
-}
 
 /// Only comments may hold more than ASCII, so other characters need not survive.
 inline std::string narrowed_utf16(std::string_view bytes, bool big_endian) {
