@@ -1,4 +1,5 @@
 """The manual's C++ compiles, and its links lead somewhere."""
+# Needs: libassimp-dev libcairo2-dev libminizip-dev libpolyclipping-dev libpugixml-dev libstb-dev
 import os
 import re
 import shlex

@@ -2,6 +2,8 @@
 
 #if defined(HAS_IMAGES)
 
+#include <stb/stb_image.h>
+
 #include <tropism/adapters/read_image.hpp>
 
 #include "image_files.hpp"

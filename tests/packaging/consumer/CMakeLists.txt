@@ -18,11 +18,21 @@ target_link_libraries(hello PRIVATE tropism::tropism)
 add_executable(hello-compiled EXCLUDE_FROM_ALL ${HELLO})
 target_link_libraries(hello-compiled PRIVATE tropism::compiled)
 
-# Nothing but the two targets, and the one flag, may reach this project.
+if(TARGET tropism::images)
+  file(CONFIGURE OUTPUT tone.cpp CONTENT [[
+#include <tropism/adapters/read_image.hpp>
+int main(int, char** argv) { return tropism::read_image(argv[1], 1).values().size() > 1 ? 0 : 1; }
+]])
+  add_executable(tone EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/tone.cpp)
+  target_link_libraries(tone PRIVATE tropism::images)
+endif()
+
+# Nothing but the libraries, and the one flag, may reach this project.
 get_directory_property(folders SUBDIRECTORIES)
 foreach(folder IN LISTS folders)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
   get_directory_property(inner DIRECTORY ${folder} SUBDIRECTORIES)
+  list(FILTER targets EXCLUDE REGEX "^tropism_(drawings|images|meshes|cutting)$")
   if(NOT targets STREQUAL "tropism;tropism_compiled" OR inner)
     message(FATAL_ERROR "tropism leaks the targets ${targets} ${inner}")
   endif()
