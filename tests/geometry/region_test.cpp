@@ -151,6 +151,44 @@ TEST_CASE("loops may touch but not cross") {
   for (const Region::Lines& loops : bad) CHECK_THROWS_WITH(Region(loops), mentions("near ("));
 }
 
+TEST_CASE("rectangles on a lattice are refused, or else read by the even-odd rule") {
+  tp::Random random;
+  int accepted = 0;
+  for (int round = 0; round < 1500; ++round) {
+    Region::Lines loops;
+    std::vector<tp::Box2> boxes;
+    bool any_cross = false;
+    for (int count = 2 + round % 3; count > 0; --count) {
+      const Vec2 low{random.below(4), random.below(4)};
+      const tp::Box2 box{low, low + Vec2{1 + random.below(3), 1 + random.below(3)}};
+      const auto holds = [](const tp::Box2& a, const tp::Box2& b) {
+        return a.contains(b.low) && a.contains(b.high);
+      };
+      for (const tp::Box2& other : boxes)
+        any_cross |= box.grown(-0.1).meets(other) && !holds(box, other) && !holds(other, box);
+      boxes.push_back(box);
+      loops.push_back(rectangle(box.low[0], box.low[1], box.high[0], box.high[1]));
+    }
+    Region region;
+    try {
+      region = Region(loops);
+    } catch (const tp::Error&) {
+      REQUIRE(any_cross);
+      continue;
+    }
+    ++accepted;
+    int area = 0;
+    for (int cell = 0; cell < 36; ++cell) {
+      const Vec2 centre =
+          Vec2(cell % 6, cell / 6) + Vec2(0.5, 0.5);  // NOLINT(bugprone-integer-division)
+      REQUIRE(region.contains(centre) == is_inside(region, centre));
+      area += region.contains(centre) ? 1 : 0;
+    }
+    REQUIRE(region.area() == area);
+  }
+  CHECK(accepted == Approx(750).margin(400));
+}
+
 TEST_CASE("a region far from the origin keeps its precision") {
   const Vec2 at(5.4e8, 6.1e9);
   const Region site({ring(at, 1000, 400), ring(at, 1, 4)});

@@ -30,22 +30,45 @@ inline Vec2 just_inside(std::span<const Vec2> loop, double area, const Box2& bou
          with_length(normal_of(longest), area > 0 ? hairline(bounds) : -hairline(bounds));
 }
 
-/// Whether, to either side of `own` and of `meeting` along it, the edges wrap round a place other
-/// than once or not at all. `edge` is as Winding takes it.
-TROPISM_COLD bool is_miswound_beside(const BoxTree<2>& tree, const auto& edge, const Facet<2>& own,
-                                     const Vec2& meeting) {
+/// How many more times the edges wrap round the end of `way` than round its start, or nothing if
+/// either is on one. `edge` is as Winding takes it.
+std::optional<int> wraps_gained(const BoxTree<2>& tree, const auto& edge, const Segment2& way) {
+  int gained = 0;
+  bool is_on_one = false;
+  tree.search_along(way, BoxTree<2>::no_limit, edge,
+                    [&](std::uint32_t, const std::optional<Facet<2>>& own) {
+                      if (!own || !box_of(*own).meets(bounding_box(way))) return;
+                      const int from = exits_through(*own, way);
+                      const int to = exits_through(*own, {way.b, way.a});
+                      is_on_one |= first_shared(*own, {way.b, way.b}).has_value();
+                      gained -= to == -from ? from : 0;
+                    });
+  return is_on_one ? std::nullopt : std::optional(gained);
+}
+
+/// Whether the places beside two edges that meet are wrapped other than once or not at all.
+TROPISM_COLD bool is_miswound(const BoxTree<2>& tree, const auto& edge,
+                              const std::array<Facet<2>, 2>& pair, const Vec2& meeting) {
   const double hair = hairline(tree.bounds());
-  const Vec2 aside = with_length(normal_of(own), hair);
-  for (const Vec2& end : own) {
-    const Vec2 half = (end - meeting) * 0.5;
-    for (const Vec2& along : {half, capped(half, 1024 * hair)})
-      for (const double sign : {-1.0, 1.0}) {
-        const Vec2 probe = meeting + along + aside * sign;
-        const int wraps = Winding<2>::around(tree, edge, probe).value_or(0);
-        if (wraps != 0 && wraps != 1) return true;
+  const Vec2 base = meeting + Winding<2>::direction() * (64 * hair);
+  int least = 0, most = 0;
+  bool shares_a_side = false;
+  for (const Facet<2>& own : pair)
+    for (const Vec2& end : own) {
+      if (coincide(end, meeting)) continue;
+      const Vec2 aside = with_length(normal_of(own), hair), far = (end - meeting) * 0.4142;
+      for (const Vec2& along : {far, capped(far, 1024 * hair)}) {
+        const auto left = wraps_gained(tree, edge, {base, meeting + along - aside});
+        const auto right = wraps_gained(tree, edge, {base, meeting + along + aside});
+        if (!left || !right) continue;
+        least = (std::min)({least, *left, *right});
+        most = (std::max)({most, *left, *right});
+        shares_a_side |= *left == *right;
       }
-  }
-  return false;
+    }
+  if (most - least != 1 || !shares_a_side) return most - least > 1;
+  // Where two loops run together, one may slip out of the other unseen from here.
+  return Winding<2>::around(tree, edge, base).value_or(-least) != -least;
 }
 
 /// A point where the first `count` edges cross or overlap. `ends` numbers each one's two points.
@@ -61,14 +84,15 @@ std::optional<Vec2> find_crossing(const BoxTree<2>& tree, const auto& edge, cons
     const auto later = [&](std::uint32_t j) {
       return j > i && !are_joined(i, j) ? edge(j) : std::nullopt;
     };
-    tree.search_along({own[0], own[1]}, BoxTree<2>::no_limit, later,
-                      [&](std::uint32_t, const std::optional<Facet<2>>& other) {
-                        if (found || !other || !box.meets(box_of(*other))) return;
-                        const auto meeting = first_shared(*other, Segment2{own[0], own[1]});
-                        if (meeting && (is_miswound_beside(tree, edge, own, *meeting) ||
-                                        is_miswound_beside(tree, edge, *other, *meeting)))
-                          found = meeting;
-                      });
+    tree.search_along(
+        {own[0], own[1]}, BoxTree<2>::no_limit, later,
+        [&](std::uint32_t, const std::optional<Facet<2>>& other) {
+          if (found || !other || !box.meets(box_of(*other))) return;
+          const auto meeting = first_shared(*other, Segment2{own[0], own[1]});
+          // Where one starts, the edge before it stands in for it.
+          if (!meeting || coincide(*meeting, own[0]) || coincide(*meeting, (*other)[0])) return;
+          if (is_miswound(tree, edge, {own, *other}, *meeting)) found = meeting;
+        });
   }
   return found;
 }
