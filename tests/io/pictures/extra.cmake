@@ -9,7 +9,7 @@ endif()
 # interpreter, which may not be the first on the path.
 find_program(READERS_PYTHON python3 HINTS /usr/bin)
 if(READERS_PYTHON AND TARGET Cairo::Cairo)
-  foreach(name IN ITEMS readers player)
+  foreach(name IN ITEMS readers player models)
     add_test(NAME ${suite}-${name}
       COMMAND ${READERS_PYTHON} -B ${CMAKE_CURRENT_LIST_DIR}/${name}_test.py)
     set_tests_properties(${suite}-${name} PROPERTIES LABELS ${suite} TIMEOUT ${time_limit}
