@@ -133,7 +133,7 @@ struct Colony : IDynamics<Colony<Place, Scalar>> {
   void fields(auto&) {}
 
  private:
-  static detail::Terrain<Place, Scalar> terrain_of(auto& world) {
+  static detail::GrowingGround<Place, Scalar> terrain_of(auto& world) {
     return {world.settings(kind<Colony>).place, world.settings(kind<Colony>).on_surface};
   }
 

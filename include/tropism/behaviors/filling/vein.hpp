@@ -44,12 +44,12 @@ struct Vein : IAgent<Vein<Dim, Scalar>, Dim, Scalar> {
     std::uint32_t slots = 0;
     for (const Vein& vein : world.all(kind<Vein>)) {
       veins.push_back(&vein);
-      slots = std::max(slots, vein.handle().index + 1);
+      slots = (std::max)(slots, vein.handle().index + 1);
     }
     std::vector<std::uint32_t> tips(slots);       // that each vein feeds
     std::vector<Scalar> radii(veins.size() + 1);  // for each number of tips, once it is needed
     for (auto vein = veins.rbegin(); vein != veins.rend(); ++vein) {
-      const std::uint32_t own = std::max(tips[(*vein)->handle().index], std::uint32_t{1});
+      const std::uint32_t own = (std::max)(tips[(*vein)->handle().index], std::uint32_t{1});
       if (world.find((*vein)->parent) != nullptr) tips[(*vein)->parent.index] += own;
       if (radii[own] == 0)
         radii[own] = static_cast<Scalar>(settings.tip_radius *

@@ -28,7 +28,7 @@ struct NearestMemory {
     int answers = 0;
   };
 
-  Buffer<Near> near, spare;
+  Buffer<Near> caught, spare;
   Guess guesses[8];  ///< by how many are wanted; any more share the first
   Candidates<Dim, Scalar> candidates;
   Id fetched = 0;                     ///< a place in `sorted`

@@ -77,10 +77,10 @@ class KdForest {
 
   TROPISM_NOINLINE void settle() {
     std::size_t kept = 0;
-    while (kept < count_ && 2 * (trees_[kept].size() + small) > trees_[kept].places()) ++kept;
+    while (kept < count_ && 2 * (trees_[kept].size() + one_leaf) > trees_[kept].places()) ++kept;
     for (; count_ != 0; --count_) {
       const Tree& last = trees_[count_ - 1];
-      if (count_ <= kept && (newcomers_.empty() || last.size() > 2 * newcomers_.size() + small))
+      if (count_ <= kept && (newcomers_.empty() || last.size() > 2 * newcomers_.size() + one_leaf))
         break;
       for (std::size_t place = 0; place < last.places(); ++place)
         if (last.id_at(place) != no_id) newcomers_.push(last.item_at(place));
@@ -98,7 +98,7 @@ class KdForest {
 
  private:
   static constexpr Id waiting = no_id - 1;
-  static constexpr std::size_t small = Tree::Leaf::width;
+  static constexpr std::size_t one_leaf = Tree::Leaf::width;
 
   struct Home {
     Id tree, place;

@@ -33,12 +33,12 @@ class NearestSearch {
     const bool was_guessed = count <= most_guessed && gather(count, guess.radius, found);
     if (!was_guessed) walk(count < max_ids ? count : max_ids);
     sort();
-    const Buffer<Near>& near = memory_.near;
-    found.resize_raw(count < near.size() ? count : near.size());
-    for (std::size_t i = 0; i < found.size(); ++i) found[i] = near[i].id;
+    const Buffer<Near>& caught = memory_.caught;
+    found.resize_raw(count < caught.size() ? count : caught.size());
+    for (std::size_t i = 0; i < found.size(); ++i) found[i] = caught[i].id;
     if (found.empty()) return;
 
-    const auto last = static_cast<double>(near[found.size() - 1].distance2);
+    const auto last = static_cast<double>(caught[found.size() - 1].distance2);
     guess.sum_of_distances2 += last;
     if (++guess.answers < 16 && was_guessed) return;
     const double usual = was_guessed ? guess.sum_of_distances2 / guess.answers : last;
@@ -56,13 +56,13 @@ class NearestSearch {
     const std::size_t most = 32 + 4 * count;
     double too_small = 0, too_large = 0;
     for (std::size_t tries = 1; tries <= 6 && radius < 1e15; ++tries) {
-      memory_.near.clear();
+      memory_.caught.clear();
       Haul haul = sift_cells(radius, most, tries * (1500 + 60 * count), scratch);
       if (haul == Haul::unsuited) {
         if (tries == 1 && self_ != no_id) radius = local_radius(count, radius);
         haul = sweep_trees(radius, most);
       }
-      if (haul == Haul::done && memory_.near.size() >= count) return true;
+      if (haul == Haul::done && memory_.caught.size() >= count) return true;
       if (radius == 0) break;
       (haul == Haul::done ? too_small : too_large) = radius;
       radius = too_large != 0 ? (too_small + too_large) / 2 : radius * (Dim == 2 ? 1.5 : 1.3);
@@ -92,8 +92,8 @@ class NearestSearch {
     ids.clear();
     candidates.sift(index_.haystack(), centre_, self_, ids);
     if (ids.size() > most) return Haul::too_many;
-    memory_.near.resize_raw(ids.size());
-    Near* out = memory_.near.data();
+    memory_.caught.resize_raw(ids.size());
+    Near* out = memory_.caught.data();
     const auto points = index_.points;
     const Vec<Dim, Scalar> centre = centre_;
     if (candidates.near_seam()) {
@@ -166,9 +166,9 @@ class NearestSearch {
       if (!descend(tree.nodes(level))) return false;
     if (!descend(tree.leaves())) return false;
 
-    Buffer<Near>& near = memory_.near;
-    near.reserve(near.size() + most);
-    Near *out = near.end(), *own = nullptr;
+    Buffer<Near>& caught = memory_.caught;
+    caught.reserve(caught.size() + most);
+    Near *out = caught.end(), *own = nullptr;
     const Vec<Dim, Scalar> centre = centre_;
     const Id self = self_;
     for (const Id* at = begin; at != end; ++at) {
@@ -178,13 +178,13 @@ class NearestSearch {
       *out++ = {measure<Wraps>(item.at, centre), id};
     }
     if (own != nullptr) *own = *--out;
-    near.resize_within_capacity(static_cast<std::size_t>(out - near.begin()));
+    caught.resize_within_capacity(static_cast<std::size_t>(out - caught.begin()));
     return true;
   }
 
   TROPISM_NOINLINE void walk(std::size_t count) {
-    Buffer<Near>& near = memory_.near;
-    near.clear();
+    Buffer<Near>& caught = memory_.caught;
+    caught.clear();
     KdRank limit;
     std::size_t full = count;
     Trees::of(index_).for_each_tree(
@@ -194,11 +194,11 @@ class NearestSearch {
             const auto distance = static_cast<double>(distance2);
             if (id == self_ || (distance == limit.distance && forest.key_of(own) > limit.key))
               return;
-            near.push({distance2, id});
-            if (near.size() < full) return;
+            caught.push({distance2, id});
+            if (caught.size() < full) return;
             sort();
-            near.truncate(count);
-            limit = {static_cast<double>(near.back().distance2), index_.key_of(near.back().id)};
+            caught.truncate(count);
+            limit = {static_cast<double>(caught.back().distance2), index_.key_of(caught.back().id)};
             full = 2 * count;
           };
           tree.template walk<Scalar>(KdGauge<Dim, Scalar, true>(centre_, index_.grid.seam), limit,
@@ -208,10 +208,10 @@ class NearestSearch {
 
   /// Almost sorts without a branch, by counting those that are roughly before each.
   template <std::int32_t Most>
-  TROPISM_INLINE static void rank(const Near* near, std::int32_t count, Near* out) {
+  TROPISM_INLINE static void rank(const Near* caught, std::int32_t count, Near* out) {
     std::int32_t rough[std::size_t{Most}] = {}, ranks[std::size_t{Most}] = {};
     for (std::int32_t i = 0; i < count; ++i) {
-      const auto distance2 = static_cast<float>(near[i].distance2);
+      const auto distance2 = static_cast<float>(caught[i].distance2);
       rough[i] = (std::bit_cast<std::int32_t>(distance2) & -Most) | i;
     }
 #if defined(TROPISM_TYPED_PACKS)
@@ -226,25 +226,25 @@ class NearestSearch {
     for (std::int32_t i = 0; i < count; ++i)
       for (std::int32_t j = 0; j < count; ++j) ranks[j] += rough[j] > rough[i] ? 1 : 0;
 #endif
-    for (std::int32_t i = 0; i < count; ++i) out[ranks[i]] = near[i];
+    for (std::int32_t i = 0; i < count; ++i) out[ranks[i]] = caught[i];
   }
 
   TROPISM_NOINLINE void sort() const {
-    Buffer<Near>& near = memory_.near;
+    Buffer<Near>& caught = memory_.caught;
     Buffer<Near>& spare = memory_.spare;
-    const std::size_t count = near.size();
+    const std::size_t count = caught.size();
     spare.resize_raw(count);
     if (count <= 32) {
       const auto few = static_cast<std::int32_t>(count);
-      few <= 16 ? rank<16>(near.data(), few, spare.data())
-                : rank<32>(near.data(), few, spare.data());
-      near.swap(spare);
+      few <= 16 ? rank<16>(caught.data(), few, spare.data())
+                : rank<32>(caught.data(), few, spare.data());
+      caught.swap(spare);
       bool is_strict = true;
       for (std::size_t i = 1; i < count; ++i)
-        is_strict &= near[i - 1].distance2 < near[i].distance2;
+        is_strict &= caught[i - 1].distance2 < caught[i].distance2;
       if (is_strict) return;
     }
-    merge_sort(near.begin(), near.end(), spare.data(), [this](const Near& a, const Near& b) {
+    merge_sort(caught.begin(), caught.end(), spare.data(), [this](const Near& a, const Near& b) {
       return a.distance2 != b.distance2 ? a.distance2 < b.distance2
                                         : index_.key_of(a.id) < index_.key_of(b.id);
     });

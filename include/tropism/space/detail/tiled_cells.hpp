@@ -113,20 +113,20 @@ class TiledCells {
       }
 
       // A small block's cells are put in order by their ordinals. A large one's go out in batches.
-      const bool small = !Sized && cell_count <= 64;
-      ordered &= small;
+      const bool is_small = !Sized && cell_count <= 64;
+      ordered &= is_small;
       CellList lists[64];
       std::uint64_t seen = 0;
       std::size_t count = 0;
       const auto note = [&](std::uint64_t ordinal, CellList list) {
-        const std::uint64_t at = small ? ordinal : count++;
+        const std::uint64_t at = is_small ? ordinal : count++;
         lists[at] = list;
         TROPISM_PREFETCH(entries() + list.begin);
         seen |= std::uint64_t{1} << at;
         return count < 64 || lists_.for_pages(lists, std::exchange(count, 0), visit);
       };
       if (!visit_runs(runs, level, strides, note)) break;
-      if (small)
+      if (is_small)
         for (; seen != 0; seen &= seen - 1) lists[count++] = lists[std::countr_zero(seen)];
       if (count != 0 && !lists_.for_pages(lists, count, visit)) break;
     }

@@ -27,11 +27,11 @@ class Attraction {
       tiers_.emplace_back();
     for (std::uint32_t i = 0; i < points.size(); ++i) {
       const auto tier = static_cast<std::size_t>(std::countr_zero(i) / 2);
-      tiers_[std::min(tier, tiers_.size() - 1)].attractors.push_back(
+      tiers_[(std::min)(tier, tiers_.size() - 1)].attractors.push_back(
           {.position = points[i], .index = i});
     }
     for (Tree& tier : tiers_) tier.arrange();
-    horizon_ = horizon > 0 ? horizon : std::max(least_horizon, 4.5 * tiers_[0].spacing());
+    horizon_ = horizon > 0 ? horizon : (std::max)(least_horizon, 4.5 * tiers_[0].spacing());
     release();
   }
 
@@ -94,7 +94,7 @@ class Attraction {
   void release() {
     double reach = horizon_;
     for (Tree& tier : tiers_) {
-      tier.release(&tier == &tiers_.back() ? influence_ : std::min(influence_, reach));
+      tier.release(&tier == &tiers_.back() ? influence_ : (std::min)(influence_, reach));
       reach *= 2;
     }
   }

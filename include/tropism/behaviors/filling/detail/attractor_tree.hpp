@@ -133,7 +133,7 @@ class AttractorTree {
     double claim = -1;
     bool has_owned = false;
     for (const Attractor& attractor : range) {
-      claim = std::max(claim, attractor.claim);
+      claim = (std::max)(claim, attractor.claim);
       has_owned |= attractor.owner < spent;
     }
     cells_[at].claim = claim;
@@ -141,7 +141,7 @@ class AttractorTree {
   }
 
   void sum_up_children(std::size_t at) {
-    cells_[at].claim = std::max(cells_[2 * at].claim, cells_[2 * at + 1].claim);
+    cells_[at].claim = (std::max)(cells_[2 * at].claim, cells_[2 * at + 1].claim);
     cells_[at].has_owned = cells_[2 * at].has_owned || cells_[2 * at + 1].has_owned;
   }
 

@@ -7,7 +7,7 @@ namespace tropism::detail {
 
 /// Where a colony's nodes may go. Each point that it gives can be held exactly in a Scalar.
 template <class Place, class Scalar>
-struct Terrain {
+struct GrowingGround {
   using Point = Vec<Place::dimension>;
 
   const Place& place;
