@@ -15,7 +15,7 @@ class ThreeMfModel {
  public:
   ThreeMfModel(const Mesh& mesh, const PrintSettings& settings, const FileRemarks& remarks)
       : rounded_(mesh, settings.scale, remarks),
-        title_(xml_text(settings.title)),
+        title_(escaped(settings.title)),
         is_closed_(mesh.is_closed()) {
     // 3MF joins triangles by index, so welding bodies that only touch would spoil them.
     const bool welds = !pairs_up_by_index(mesh.triangles());
@@ -60,6 +60,18 @@ class ThreeMfModel {
   }
 
  private:
+  /// With entities by name, as lib3mf 1 refuses an attribute that has them by number.
+  static std::string escaped(std::string_view text) {
+    constexpr std::string_view special = "<>&\"'\t\n\r";
+    constexpr const char* spellings[] = {"&lt;", "&gt;", "&amp;", "&quot;", "'", "\t", "\n", "\r"};
+    std::string result;
+    for (std::size_t at = 0; (at = text.find_first_of(special)) != std::string_view::npos;) {
+      result += xml_text(text.substr(0, at)) + spellings[special.find(text[at])];
+      text.remove_prefix(at + 1);
+    }
+    return result + xml_text(text);
+  }
+
   /// Whether each side has one that runs the other way, so that their hashes cancel.
   static bool pairs_up_by_index(std::span<const Mesh::Triangle> triangles) {
     std::uint64_t sum = 0;

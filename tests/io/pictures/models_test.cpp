@@ -132,8 +132,9 @@ TEST_CASE("model specimens", "[.]") {
   tp::write_glb("lattice.glb", Lattice{}, {.scale = 1000});
   tp::Drawing balls, rods;
   for (int i = 0; i < 1000; ++i) {
+    const int row = i / 10 % 10, level = i / 100;
     balls.layer(i % 2 == 0 ? "even" : "odd")
-        .draw(tp::Sphere{Vec3(i % 10, i / 10 % 10, i / 100), 0.2 + i / 4000.0},
+        .draw(tp::Sphere{Vec3(i % 10, row, level), 0.2 + i / 4000.0},
               Colour::hsv(i % 3 / 3.0, 1, 1));
     for (const int y : {0, 1}) rods.draw(tp::Tube<3>{Vec3(i, y, 0), Vec3(i, y, 1), 0.2, 0.2});
   }

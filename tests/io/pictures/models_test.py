@@ -109,6 +109,7 @@ class ThreeMf(Case):
     def model(self, name):
         with zipfile.ZipFile(FOLDER / f"{name}.3mf") as package:
             self.assertIsNone(package.testzip())
+            self.assertNotIn(b"&#", package.read("3D/3dmodel.model"), "lib3mf 1 would refuse it")
             ElementTree.fromstring(package.read("[Content_Types].xml"))
             return ElementTree.fromstring(package.read(ElementTree.fromstring(package.read("_rels/.rels"))[0].get("Target")[1:]))
 

@@ -46,7 +46,7 @@ class GlbDocument {
     if (gpu_instancing_ && !ball_meshes_.empty()) extensions.add({R"("EXT_mesh_gpu_instancing")"});
     const std::string textures = textures_.as_member("textures");
     if (!textures.empty())  // cells stay sharp, and edges do not wrap
-      samplers.add({R"({"magFilter":9728,"minFilter":9987,"wrapS":33071,"wrapT":33071})"});
+      samplers.add({R"({"magFilter":9728,"minFilter":9986,"wrapS":33071,"wrapT":33071})"});
     file_.write(path,
                 {extensions.as_member("extensionsUsed"), extensions.as_member("extensionsRequired"),
                  R"(,"scene":0,"scenes":[{"name":)", glb_name(title.empty() ? "Scene" : title),

@@ -40,13 +40,12 @@ inline constexpr double sizes_that_floats_reach = 256;
 /// Near the middle of a box, in few digits.
 inline Vec3 round_middle(const Box3& box) {
   const double size = (box.high - box.low).maxCoeff();
-  const Vec3 middle = box.low + (box.high - box.low) / 2;
+  Vec3 middle = box.low + (box.high - box.low) / 2;
   if (!(size > 0 && size < infinity)) return middle;
   const double step = std::ldexp(1.0, std::ilogb(size) - 2);
-  Vec3 result;
   for (int axis = 0; axis < 3; ++axis)
-    result[axis] = middle[axis] - std::remainder(middle[axis], step) + 0.0;
-  return result;
+    middle[axis] = middle[axis] - std::remainder(middle[axis], step) + 0.0;
+  return middle;
 }
 
 }  // namespace tropism::detail
