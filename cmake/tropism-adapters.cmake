@@ -48,4 +48,6 @@ tropism_add_adapter(images HEADERS read_image.hpp NEEDS stb/stb_image.h stb)
 tropism_add_adapter(meshes HEADERS read_mesh.hpp
   NEEDS assimp/Importer.hpp assimp minizip/unzip.h minizip)
 
+tropism_add_adapter(cutting HEADERS cutting.hpp NEEDS polyclipping/clipper.hpp polyclipping)
+
 tropism_add_adapter(cairo NEEDS cairo/cairo-pdf.h cairo)

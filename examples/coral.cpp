@@ -17,14 +17,15 @@ int main(int argc, char** argv) {
       .exponent = 3.4, .thin = tp::Colour::hex(0xffc49a), .thick = tp::Colour::hex(0xd01f3c)};
 
   Example example("coral", "A coral that fills a mesh, or covers it, by space colonisation.",
-                  {.steps = 2000});
+                  {.steps = 100'000, .finishes = true});
   example.refuse("--taper");
-  example.option("--mesh", mesh_file, "OBJ, STL, or another format of mesh");
+  example.input("--mesh", mesh_file, "OBJ, STL, or another format of mesh");
   example.flag("--surface", on_surface, "Grow over it, as on any open mesh, and not inside");
   example.option("--count", count, "Roughly how many attractors", {.bytes = 1000, .most = 1e7});
   example.option("--influence", influence,
                  "How far they pull, in their spacings; more is straighter");
   example.option("--exponent", veins.exponent, "Of the pipe model; less makes the trunk thicker");
+  example.product.extension = ".stl";
   example.picture.background = tp::Colour::hex(0x08222e);
   example.picture.azimuth = tp::radians(10);
   example.picture.elevation = tp::radians(15);
@@ -33,7 +34,7 @@ int main(int argc, char** argv) {
     tp::require_at_least("count", count, 1);
     tp::require_at_least("influence", influence, 2);
     const tp::Mesh mesh =
-        tp::read_mesh(given_or_sample(mesh_file, "crown.obj"), {.note = print_note});
+        tp::read_mesh(given_or_sample(mesh_file, "crown.obj"), {.note = example.notes()});
     on_surface = on_surface || !mesh.is_closed() || mesh.volume() <= 0;
     const double spacing = on_surface
                                ? std::sqrt(0.8 * mesh.area() / count)
@@ -51,7 +52,8 @@ int main(int argc, char** argv) {
     return world;
   };
 
-  return example.run(argc, argv, make_world, [](const auto& world) {
+  return example.run(argc, argv, make_world, [&](const auto& world) {
+    example.product.strut = 2 * world.settings(tp::kind<tp::Vein<3>>).tip_radius;
     std::printf("grows: %s\n", world.settings().on_surface ? "on the surface" : "inside");
     print_colony(world, tp::kind<tp::Vein<3>>);
   });

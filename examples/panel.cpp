@@ -1,6 +1,7 @@
 // A perforated panel, whose holes are larger where an image is lighter.
 // Needs: libpolyclipping-dev libpugixml-dev libstb-dev
 
+#include <tropism/adapters/cutting.hpp>
 #include <tropism/adapters/read_image.hpp>
 #include <tropism/adapters/read_region.hpp>
 #include <tropism/behaviors/filling/pack.hpp>
@@ -11,33 +12,36 @@
 int main(int argc, char** argv) {
   std::string site_file, image_file, layer;
   int count = 3500;
-  double radius = 0, smallest = 0.2, gap = 0, margin = 0;
+  double radius = 0, smallest = 0.2, gap = 0, margin = 0, kerf = 0;
   bool invert = false;
 
   Still example("panel", "A perforated panel, whose holes are larger where an image is lighter.",
                 {.is_random = true, .is_flat = true});
-  example.option("--site", site_file, "The panel's outline, as SVG or DXF");
+  example.input("--site", site_file, "The panel's outline, as SVG or DXF");
   example.option("--layer", layer, "Read only this layer of it");
-  example.option("--image", image_file, "A PNG or JPEG, which is scaled to cover the panel");
+  example.input("--image", image_file, "A PNG or JPEG, which is scaled to cover the panel");
   example.flag("--invert", invert, "Make the holes larger where it is darker");
   example.option("--count", count, "Roughly how many holes", {.bytes = 300, .most = 1e7});
   example.option("--radius", radius, "Of the largest hole, in mm, in place of --count");
   example.option("--smallest", smallest, "The smallest hole's radius, over the largest's");
   example.option("--gap", gap, "The least between holes, in mm; 0 suits it to them");
   example.option("--margin", margin, "The least between a hole and an edge; 0 suits it to them");
+  example.option("--kerf", kerf, "The width that the cutter burns away, in mm");
+  example.product.extension = ".dxf";
 
   return example.run(argc, argv, [&](tp::Drawing& drawing) {
     tp::require_at_least("count", count, 1);
+    tp::require_non_negative("kerf", kerf);
     tp::require_between("smallest", smallest, 0.001, 1);
     if (example.was_given("--radius")) tp::require_positive("radius", radius);
     if (radius != 0 && example.was_given("--count"))
       throw tp::Error("give --count or --radius, not both");
 
     const tp::Region site = tp::read_region(given_or_sample(site_file, "panel.dxf"),
-                                            {.layer = layer, .note = print_note});
+                                            {.layer = layer, .note = example.notes()});
     const tp::Field<2> tone =
         tp::read_image(given_or_sample(image_file, "tone.png"), site.bounds(),
-                       {.fit = tp::ImageSettings::Fit::cover, .note = print_note});
+                       {.fit = tp::ImageSettings::Fit::cover, .note = example.notes()});
     const auto size = [&](const tp::Vec2& p) {
       return smallest + (1 - smallest) * (invert ? 1 - tone(p) : tone(p));
     };
@@ -57,12 +61,19 @@ int main(int argc, char** argv) {
                                          .gap = gap != 0 ? gap : usual_gap * radius,
                                          .margin = margin != 0 ? margin : 1.5 * radius});
 
-    paint_site(drawing, site, tp::Colour::hex(0x1d2b3a), example.picture.background);
+    drawing.draw(site, tp::Colour::hex(0x1d2b3a));
+    tp::Drawing cuts;
     double open = 0;
     for (const tp::Sphere<2>& hole : holes) {
-      drawing.draw(hole, tp::Colour::hex(0xffd9a0));
+      cuts.draw(hole, tp::Colour::hex(0xffd9a0));
       open += tp::pi * hole.radius * hole.radius;
     }
+    drawing.layer("Holes").draw(cuts);
+    example.product.strut = radius / 4;
+    example.product.outline = [=](double) {
+      const tp::Region openings = tp::thicken(cuts, {.width = radius * smallest});
+      return tp::subtract(site, openings).offset(kerf / 2);
+    };
     std::printf("holes: %zu\nopen share: %.3f\n", holes.size(), open / site.area());
   });
 }

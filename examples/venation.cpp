@@ -1,6 +1,7 @@
 // Veins that spread through an outline, by space colonisation in ever finer rounds.
 // Needs: libpolyclipping-dev libpugixml-dev
 
+#include <tropism/adapters/cutting.hpp>
 #include <tropism/adapters/read_region.hpp>
 #include <tropism/behaviors/filling/colony.hpp>
 #include <tropism/behaviors/filling/scatter.hpp>
@@ -26,8 +27,7 @@ struct Blade : tp::IDynamics<Blade> {
   }
 
   void show(auto& canvas) const {
-    paint_site(canvas, canvas.settings(tp::kind<Colony>).place, tp::Colour::hex(0x1c4a3a),
-               tp::PictureSettings().background);
+    canvas.draw(canvas.settings(tp::kind<Colony>).place, tp::Colour::hex(0x1c4a3a));
   }
 
   void fields(auto& field) {
@@ -39,14 +39,15 @@ struct Blade : tp::IDynamics<Blade> {
 int main(int argc, char** argv) {
   std::string site_file, layer;
   int count = 7000, rounds = 4;
+  double kerf = 0;
   tp::VeinSettings veins{
       .exponent = 3, .thin = tp::Colour::hex(0x58a868), .thick = tp::Colour::hex(0xfff3c0)};
 
   Example example("venation", "Veins that spread through an outline, by space colonisation.",
-                  {.steps = 2000});
+                  {.steps = 100'000, .finishes = true});
   for (const char* unused : {"--view-azimuth", "--view-elevation", "--taper"})
     example.refuse(unused);
-  example.option("--site", site_file, "The outline, as SVG or DXF");
+  example.input("--site", site_file, "The outline, as SVG or DXF");
   example.option("--layer", layer, "Read only this layer of it");
   example.option("--count", count, "Roughly how many attractors, in the last round",
                  {.bytes = 500, .most = 1e7});
@@ -54,12 +55,15 @@ int main(int argc, char** argv) {
                  {.most = 12});
   example.option("--exponent", veins.exponent,
                  "Of the pipe model; less makes the main veins thicker");
+  example.option("--kerf", kerf, "The width that the cutter burns away, in mm");
+  example.product.extension = ".dxf";
 
   const auto make_world = [&] {
     tp::require_at_least("count", count, 1);
+    tp::require_non_negative("kerf", kerf);
     tp::require_at_least("rounds", rounds, 1);
     const tp::Region site = tp::read_region(given_or_sample(site_file, "leaf.svg"),
-                                            {.layer = layer, .note = print_note});
+                                            {.layer = layer, .note = example.notes()});
     const double spacing = std::sqrt(0.8 * site.area() / count);
     veins.tip_radius = spacing / 14;
     tp::World<Colony, tp::Vein<2>, Blade> world(
@@ -78,9 +82,17 @@ int main(int argc, char** argv) {
 
   return example.run(argc, argv, make_world, [&](const auto& world) {
     print_colony(world, tp::kind<tp::Vein<2>>);
-    const tp::Box2 box = world.settings().place.bounds();
-    if (example.picture.line_width == 0)  // draw the veins at about their true widths
-      example.picture.line_width = 1.84 * world.settings(tp::kind<tp::Vein<2>>).tip_radius *
-                                   example.picture.size / (box.high - box.low).maxCoeff();
+    const double tip = world.settings(tp::kind<tp::Vein<2>>).tip_radius;
+    example.product.strut = 4 * tip;
+    example.product.outline = [&world, tip, kerf](double strut) {  // the veins, in a frame
+      tp::Drawing lace;
+      for (const auto& vein : world.all(tp::kind<tp::Vein<2>>))
+        if (const auto* from = world.find(vein.parent))
+          lace.draw(tp::Tube<2>{from->position, vein.position, vein.radius, vein.radius});
+      const tp::Region& site = world.settings().place;
+      const tp::Region veined = tp::intersect(tp::thicken(lace, {.width = strut}), site);
+      const tp::Region part = tp::unite(veined, site.border(std::max(strut, 14 * tip)));
+      return tp::fill_holes(part, strut * strut).offset(kerf / 2);
+    };
   });
 }

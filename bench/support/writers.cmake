@@ -1,5 +1,4 @@
-include(${PROJECT_SOURCE_DIR}/examples/support/cairo.cmake)
-if(TARGET Cairo::Cairo)
-  set(libraries Cairo::Cairo)
+if(TARGET tropism::cairo)
+  set(libraries tropism::cairo)
   set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS HAS_CAIRO)
 endif()

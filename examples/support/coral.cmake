@@ -1,5 +1,1 @@
-if(TARGET tropism::meshes)
-  set(libraries tropism::meshes)
-else()
-  set(missing "Assimp and minizip (Debian's libassimp-dev and libminizip-dev)")
-endif()
+set(adapters meshes)

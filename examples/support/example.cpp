@@ -13,9 +13,10 @@ Example::Example(const std::string& name, const std::string& description, const 
       name_(name),
       steps_(defaults.steps),
       seed_(defaults.seed),
-      outputs_(name, picture),
+      outputs_(name, picture, product),
       checkpoints_(defaults.model.empty() ? name : std::string(defaults.model)),
       grows_(defaults.grows),
+      finishes_(defaults.finishes),
       on_terminal_(isatty(STDERR_FILENO) != 0),
       next_bar_(std::chrono::steady_clock::now() + 500ms) {
   picture.title = name;
@@ -37,12 +38,6 @@ Example::Example(const std::string& name, const std::string& description, const 
 void Example::input(const std::string& name, std::string& path, const std::string& help) {
   option(name, path, help);
   inputs_.emplace_back(name, &path);
-}
-
-std::function<void(const std::string&)> Example::notes() const {
-  return [this](const std::string& text) {
-    std::fprintf(stderr, "%s: %s\n", name_.c_str(), text.c_str());
-  };
 }
 
 tp::WorldSettings Example::world(tp::WorldSettings settings) const {

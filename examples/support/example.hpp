@@ -22,6 +22,7 @@ class Example : public CommandLine {
     bool grows = false;                   ///< say so if nothing is left awake
     std::string_view own_extension = {};  ///< of a format that the example writes itself
     std::string_view model = {};          ///< the example whose checkpoints it shares, if another
+    bool finishes = false;                ///< stop early once nothing is left awake
   };
 
   struct Nothing {
@@ -29,6 +30,7 @@ class Example : public CommandLine {
   };
 
   tp::PictureSettings picture;
+  Product product;
   /// For world(). A checkpoint does not hold it, so set it outside `make_world`.
   std::size_t max_population = tp::WorldSettings().max_population;
 
@@ -37,7 +39,7 @@ class Example : public CommandLine {
   /// An option that names a file to read, which no output may then replace.
   void input(const std::string& name, std::string& path, const std::string& help);
   /// For a reader's settings: prints what it passed over or assumed.
-  std::function<void(const std::string&)> notes() const;
+  std::function<void(const std::string&)> notes() const { return outputs_.notes(); }
 
   /// `settings`, with max_population and the seed, threads, stream and kernel that the user chose.
   tp::WorldSettings world(tp::WorldSettings settings = {}) const;
@@ -99,6 +101,7 @@ class Example : public CommandLine {
     int signal = 0;
     for (film(); steps_done_ < steps_ && signal == 0;) {
       world.step();
+      if (finishes_ && world.count_awake() == 0) steps_ = steps_done_ + 1;
       show_progress(world.now(), grows_ && world.count_awake() == 0);
       film();
       if (saves) signal = interruption();
@@ -146,7 +149,7 @@ class Example : public CommandLine {
   Outputs outputs_;
   Checkpoints checkpoints_;
   int failure_status_ = 1;
-  bool grows_;
+  bool grows_, finishes_;
   std::uint64_t steps_done_ = 0, died_at_ = 0;
   bool on_terminal_, bar_shown_ = false;
   std::chrono::steady_clock::time_point next_bar_;

@@ -1,6 +1,1 @@
-set(libraries tropism::drawings tropism::images tropism::meshes)
-foreach(library IN LISTS libraries)
-  if(NOT TARGET ${library})
-    set(missing "the libraries of ${library}")
-  endif()
-endforeach()
+set(adapters drawings images meshes)

@@ -4,9 +4,11 @@
 
 #include <filesystem>
 #include <optional>
+#include <tropism/adapters/video_settings.hpp>
 #include <tropism/detail/read_real.hpp>
 #include <tropism/io/csv.hpp>
 #include <tropism/io/dxf.hpp>
+#include <tropism/io/glb.hpp>
 #include <tropism/io/html.hpp>
 #include <tropism/io/obj.hpp>
 #include <tropism/io/plotter.hpp>
@@ -16,6 +18,7 @@
 
 #if defined(HAS_CAIRO)
 #include <tropism/adapters/cairo.hpp>
+#include <tropism/adapters/video.hpp>
 #endif
 
 namespace tp = tropism;
@@ -25,9 +28,10 @@ using tp::detail::fail;
 namespace {
 
 #if defined(HAS_CAIRO)
-constexpr std::string_view extensions = ".svg .png .pdf .html .obj .dxf .csv";
+constexpr std::string_view extensions =
+    ".svg .png .pdf .html .gif .mp4 .dxf .obj .stl .3mf .glb .csv";
 #else
-constexpr std::string_view extensions = ".svg .html .obj .dxf .csv";
+constexpr std::string_view extensions = ".svg .html .dxf .obj .stl .3mf .glb .csv";
 #endif
 
 /// From a0 to a6, on its side, or from WIDTHxHEIGHT.
@@ -57,6 +61,7 @@ tp::PlotterSettings page_of(const std::string& given) {
 struct Outputs::State {
   std::string name;
   tp::PictureSettings& picture;
+  const Product& product;
   std::vector<std::string> paths = {};
   std::string known = std::string(extensions);
   bool is_silent = false;
@@ -64,7 +69,10 @@ struct Outputs::State {
   double size = picture.size, line_width = 0, taper = 0, azimuth = 30, elevation = 25;
   std::string page = {};
   std::size_t pens = tp::PlotterSettings().max_pens;
-  tp::ObjSettings obj = {};
+  double tube_radius = 0, strut = 0, scale = 1;
+  bool has_scale = false, has_size = false, joins_lines = false;
+  tp::CsvColumns columns = {};
+  tp::VideoSettings video = {.hold = 1};
   tp::FilmSettings film_settings = {};
   std::optional<tp::Film> film = {};
   bool film_is_behind = false;
@@ -72,44 +80,103 @@ struct Outputs::State {
   bool writes(std::string_view list) const {
     for (const std::string& path : paths)
       if (is_among(extension_of(path), list)) return true;
-    return paths.empty() && !is_silent && is_among(".svg", list);
+    return paths.empty() && !is_silent &&
+           (is_among(".svg", list) || is_among(product.extension, list));
   }
 
-  void write_svg(const std::string& path, const tp::Scene& scene) const {
-    if (page.empty()) return tp::write_svg(path, scene, picture);
-    tp::PlotterSettings settings = page_of(page);
+  void note(const std::string& text) const {
+    std::fprintf(stderr, "%s: %s\n", name.c_str(), text.c_str());
+  }
+
+  /// Whether a file of that kind holds the part, and not the scene's own lines.
+  bool holds_part(const std::string& extension) const {
+    if (is_among(extension, ".html .gif .mp4 .csv")) return false;
+    if (strut != 0 || is_among(extension, ".stl .3mf")) return true;
+    if (product.extension == ".dxf" && extension == ".svg") return !paths.empty();
+    return !product.extension.empty() && is_among(extension, ".dxf .obj .glb");
+  }
+
+  tp::PictureSettings picture_to_scale() const {
+    tp::PictureSettings settings = picture;
+    if (has_scale) settings.scale = scale;
+    return settings;
+  }
+
+  tp::VideoSettings video_for(const std::string& path) const {
+    tp::VideoSettings settings = video;
+    settings.picture = picture;
+    if (!has_size && extension_of(path) == ".gif") {
+      settings.picture.size /= 2;
+      settings.picture.line_width /= 2;
+    }
+    return settings;
+  }
+
+  void write_svg(const std::string& path, const tp::Scene& scene, bool is_cut) const {
+    if (page.empty() && !is_cut) return tp::write_svg(path, scene, picture_to_scale());
+    tp::PlotterSettings settings =
+        page.empty() ? tp::PlotterSettings{.margin = 5, .trim_page = true} : page_of(page);
     settings.azimuth = picture.azimuth;
     settings.elevation = picture.elevation;
     settings.title = picture.title;
     settings.max_pens = pens;
+    settings.scale = has_scale ? scale : 0;
     tp::write_plotter_svg(path, scene, settings);
   }
 
-  void write_html(const std::string& path, const tp::Scene& scene) {
-    if (film->frame_count() == 0) return tp::write_html(path, scene, picture);
-    if (std::exchange(film_is_behind, false)) film->keep(scene);
-    const std::string notice = tp::write_html(path, *film, picture);
-    if (!notice.empty()) std::fprintf(stderr, "%s: %s\n", path.c_str(), notice.c_str());
+  /// `source` is a film, or a scene.
+  void write_moving(const std::string& path, const auto& source) const {
+    const auto write = [&] {
+#if defined(HAS_CAIRO)
+      if (extension_of(path) != ".html") return tp::write_video(path, source, video_for(path));
+#endif
+      return tp::write_html(path, source, picture);
+    };
+    if constexpr (std::is_void_v<decltype(write())>) {
+      write();
+    } else if (const std::string notice = write(); !notice.empty()) {
+      std::fprintf(stderr, "%s: %s\n", path.c_str(), notice.c_str());
+    }
   }
 
-  void write(const std::string& path, const tp::Scene& scene) {
+  void write(const std::string& path, const tp::Scene& whole, Making& making) {
     const std::string extension = extension_of(path);
-    obj.title = picture.title;
-    obj.taper = picture.taper;
-    if (extension == ".svg") write_svg(path, scene);
-    if (extension == ".html") write_html(path, scene);
-    if (extension == ".obj") tp::write_obj(path, scene, obj);
-    if (extension == ".dxf") tp::write_dxf(path, scene, {picture.title});
-    if (extension == ".csv") tp::write_csv(path, scene);
+    if (is_among(extension, ".html .gif .mp4")) {
+      if (film->frame_count() == 0) return write_moving(path, whole);
+      if (std::exchange(film_is_behind, false)) film->keep(whole);
+      return write_moving(path, *film);
+    }
+    if (is_among(extension, ".stl .3mf")) return making.write_print(path, scale, picture.title);
+    const bool is_part = holds_part(extension);
+    const tp::Scene scene = !is_part                           ? whole
+                            : is_among(extension, ".obj .glb") ? making.solid()
+                                                               : making.part();
+    if (extension == ".svg") write_svg(path, scene, is_part && making.is_flat());
+    if (extension == ".csv") tp::write_csv(path, scene, columns);
+    if (extension == ".dxf")
+      tp::write_dxf(path, scene, {picture.title, tp::Units::mm, scale, joins_lines});
+    if (extension == ".obj")
+      tp::write_obj(path, scene,
+                    {.tube_radius = tube_radius,
+                     .title = picture.title,
+                     .taper = picture.taper,
+                     .scale = scale});
+    if (extension == ".glb")
+      tp::write_glb(path, scene,
+                    {.scale = scale,
+                     .tube_radius = tube_radius,
+                     .taper = picture.taper,
+                     .title = picture.title,
+                     .note = [this](const std::string& text) { note(text); }});
 #if defined(HAS_CAIRO)
     if (extension == ".png") tp::write_png(path, scene, picture);
-    if (extension == ".pdf") tp::write_pdf(path, scene, picture);
+    if (extension == ".pdf") tp::write_pdf(path, scene, picture_to_scale());
 #endif
   }
 };
 
-Outputs::Outputs(std::string example_name, tp::PictureSettings& picture)
-    : state_(new State{std::move(example_name), picture}) {}
+Outputs::Outputs(std::string example_name, tp::PictureSettings& picture, const Product& product)
+    : state_(new State{std::move(example_name), picture, product}) {}
 
 Outputs::~Outputs() = default;
 
@@ -131,7 +198,18 @@ void Outputs::add_options(CommandLine& line, std::string_view own_extension) {
   line.option("--view-elevation", own.elevation, "Where 3D is seen from: degrees up");
   line.option("--page", own.page, "Makes .svg a plot on this page: a0 to a6, or 210x297 in mm");
   line.option("--pens", own.pens, "In a plot with more colours than this, like ones share a pen");
-  line.option("--tube-radius", own.obj.tube_radius, "Above 0, lines in .obj become tubes");
+  line.option("--scale", own.scale,
+              "Millimetres for each model unit; with --page, in place of fitting");
+  line.option("--strut", own.strut,
+              "Lines become struts this wide, in one outline to cut or solid to print");
+  line.option("--tube-radius", own.tube_radius, "Above 0, lines in .obj and .glb become tubes");
+  line.flag("--join-lines", own.joins_lines, "In .dxf, each agent's trail becomes one polyline");
+  line.flag("--csv-origin", own.columns.origin,
+            "In .csv, say which agent left each mark, and when");
+  line.option("--video-seconds", own.video.seconds,
+              "The length of .gif and .mp4; 0 shows every frame");
+  line.option("--video-turns", own.video.turns,
+              "How often the camera goes round a 3D model in them");
   line.option("--html-budget", own.film_settings.megabytes, "In MB; frames are thinned to fit");
 }
 
@@ -139,7 +217,7 @@ void Outputs::prepare(const CommandLine& line) {
   State& own = *state_;
 #if !defined(HAS_CAIRO)
   for (const std::string& path : own.paths)
-    if (is_among(extension_of(path), ".png .pdf"))
+    if (is_among(extension_of(path), ".png .pdf .gif .mp4"))
       fail({"--out ", path, ": this needs Cairo (Debian's libcairo2-dev), which the build lacked"});
 #endif
   check_outputs(own.paths, own.known, own.is_silent);
@@ -153,15 +231,24 @@ void Outputs::prepare(const CommandLine& line) {
     tp::require_between(option, value, low, high);
     return value;
   };
-  constexpr std::string_view pictures = ".svg .png .pdf .html";
-  const bool only_plots = line.was_given("--page") && !own.writes(".png .pdf .html .obj");
+  constexpr std::string_view pictures = ".svg .png .pdf .html .gif .mp4";
+  if (is_given("--strut", ".svg .png .pdf .dxf .obj .stl .3mf .glb"))
+    tp::require_positive("--strut", own.strut);
+  own.has_scale = is_given("--scale", ".svg .pdf .dxf .obj .stl .3mf .glb");
+  tp::require_positive("--scale", own.scale);
+  const bool only_plots =
+      line.was_given("--page") && !own.writes(".png .pdf .html .gif .mp4 .obj .glb");
   for (const char* option : {"--picture-size", "--line-width", "--taper"})
     if (only_plots && line.was_given(option)) fail({option, " has no effect with --page"});
+  for (const char* option : {"--tube-radius", "--join-lines"})
+    if (line.was_given(option) && own.holds_part(".dxf"))
+      fail({option, " has no effect where lines become struts"});
+  own.has_size = line.was_given("--picture-size");
   if (is_given("--picture-size", pictures))
     own.picture.size = checked("--picture-size", own.size, 16, 32767);
   if (is_given("--line-width", pictures))
     own.picture.line_width = checked("--line-width", own.line_width, 0, 1000);
-  if (is_given("--taper", ".svg .png .pdf .html .obj"))
+  if (is_given("--taper", ".svg .png .pdf .html .gif .mp4 .obj .glb"))
     own.picture.taper = checked("--taper", own.taper, 0, 1);
   if (is_given("--view-azimuth", pictures))
     own.picture.azimuth = tp::radians(checked("--view-azimuth", own.azimuth, -360, 360));
@@ -170,11 +257,25 @@ void Outputs::prepare(const CommandLine& line) {
   if (is_given("--page", ".svg")) page_of(own.page);
   if (line.was_given("--pens") && own.page.empty()) fail({"--pens has no effect without --page"});
   checked("--pens", static_cast<double>(own.pens), 1, 1000);
-  if (is_given("--tube-radius", ".obj"))
-    tp::require_non_negative("--tube-radius", own.obj.tube_radius);
-  if (is_given("--html-budget", ".html"))
+  if (is_given("--tube-radius", ".obj .glb"))
+    tp::require_non_negative("--tube-radius", own.tube_radius);
+  is_given("--join-lines", ".dxf");
+  is_given("--csv-origin", ".csv");
+  if (is_given("--video-seconds", ".gif .mp4"))
+    checked("--video-seconds", own.video.seconds, 0, 3600);
+  if (is_given("--video-turns", ".gif .mp4"))
+    checked("--video-turns", own.video.turns, -1000, 1000);
+  if (is_given("--html-budget", ".html .gif .mp4"))
     checked("--html-budget", own.film_settings.megabytes, 0.1, 200);
-  if (own.writes(".html")) own.film.emplace(own.film_settings);
+  if (own.writes(".html .gif .mp4")) own.film.emplace(own.film_settings);
+#if defined(HAS_CAIRO)
+  for (const std::string& path : own.paths)
+    if (is_among(extension_of(path), ".gif .mp4")) tp::check_video(path, own.video_for(path));
+#endif
+}
+
+std::function<void(const std::string&)> Outputs::notes() const {
+  return [this](const std::string& text) { state_->note(text); };
 }
 
 void Outputs::spare(std::string_view option, const std::string& path) const {
@@ -200,10 +301,16 @@ void Outputs::record(const tp::Scene& scene, bool is_last, tp::Callback<void(Plo
 }
 
 void Outputs::write(const tp::Scene& scene) const {
-  for (const std::string& path : state_->paths) state_->write(path, scene);
-  if (state_->is_silent || !state_->paths.empty()) return;
+  State& own = *state_;
+  Making making(scene, own.product, own.strut, notes());
+  for (const std::string& path : own.paths) own.write(path, scene, making);
+  if (own.is_silent || !own.paths.empty()) return;
   fs::create_directories(PICTURE_FOLDER);
-  const std::string path = PICTURE_FOLDER "/" + state_->name + ".svg";
-  state_->write(path, scene);
-  std::printf("picture: %s\n", path.c_str());
+  const auto write_default = [&](const char* label, const std::string& extension) {
+    const std::string path = PICTURE_FOLDER "/" + own.name + extension;
+    own.write(path, scene, making);
+    std::printf("%s: %s\n", label, path.c_str());
+  };
+  write_default("picture", ".svg");
+  if (!own.product.extension.empty()) write_default("part", own.product.extension);
 }

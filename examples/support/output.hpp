@@ -6,6 +6,7 @@
 #include <tropism/io/picture.hpp>
 
 #include "command_line.hpp"
+#include "making.hpp"
 
 /// Gives a series in the player's plot its value for this step: `plot("sheep", count)`.
 class Plot {
@@ -23,8 +24,8 @@ class Plot {
 /// The files that an example writes, and the options that shape them.
 class Outputs {
  public:
-  /// `picture` must outlive this.
-  Outputs(std::string example_name, tropism::PictureSettings& picture);
+  /// `picture` and `product` must outlive this.
+  Outputs(std::string example_name, tropism::PictureSettings& picture, const Product& product);
   ~Outputs();
 
   /// `own_extension` names a format that the example writes itself, to each of own_paths().
@@ -35,12 +36,15 @@ class Outputs {
   /// Throws if an --out file would replace the one that `option` names.
   void spare(std::string_view option, const std::string& path) const;
 
-  /// Whether a player was asked for.
+  /// Prints what was passed over or assumed.
+  std::function<void(const std::string&)> notes() const;
+
+  /// Whether a player or a video was asked for.
   bool is_filming() const;
-  /// Offers the player a frame. If it is taken, `series` is called.
+  /// Offers the film a frame. If it is taken, `series` is called.
   void record(const tropism::Scene& scene, bool is_last, tropism::Callback<void(Plot&)> series);
 
-  /// Each --out file, whose extension picks the format; or else the default picture.
+  /// Each --out file, whose extension picks the format; or else the default picture and product.
   void write(const tropism::Scene& scene) const;
 
  private:

@@ -1,5 +1,1 @@
-if(TARGET tropism::drawings AND TARGET tropism::images)
-  set(libraries tropism::drawings tropism::images)
-else()
-  set(missing "pugixml, Clipper and stb (Debian's libpugixml-dev, libpolyclipping-dev and libstb-dev)")
-endif()
+set(adapters drawings images cutting)

@@ -1,5 +1,1 @@
-if(TARGET tropism::drawings)
-  set(libraries tropism::drawings)
-else()
-  set(missing "pugixml and Clipper (Debian's libpugixml-dev and libpolyclipping-dev)")
-endif()
+set(adapters drawings cutting)

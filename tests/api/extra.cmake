@@ -2,13 +2,12 @@ target_compile_options(test-${suite} PRIVATE -O0)
 
 # Each adapter is checked if its library is installed.
 set(libraries Threads::Threads)
-include(${PROJECT_SOURCE_DIR}/examples/support/cairo.cmake)
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)
 find_package(OpenMP QUIET COMPONENTS CXX)
 find_package(TBB QUIET)
 find_package(ZLIB QUIET)
-foreach(library IN ITEMS Cairo::Cairo MPI::MPI_CXX OpenMP::OpenMP_CXX TBB::tbb ZLIB::ZLIB
+foreach(library IN ITEMS tropism::cairo MPI::MPI_CXX OpenMP::OpenMP_CXX TBB::tbb ZLIB::ZLIB
     tropism::drawings tropism::images tropism::meshes)
   if(TARGET ${library})
     list(APPEND libraries ${library})

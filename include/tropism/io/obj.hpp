@@ -16,9 +16,11 @@ struct ObjSettings {
   int sphere_sides = 16;  ///< round the equator, and round a circle
   std::string title = {};
   double taper = 0;  ///< for tubes, as in PictureSettings
+  double scale = 1;  ///< multiplies every coordinate, as OBJ has no unit
 
   void validate() const {
     require_non_negative("tube_radius", tube_radius);
+    require_positive("scale", scale);
     require_between("taper", taper, 0, 1);
     require_between("tube_sides", tube_sides, 3, 256);
     require_between("sphere_sides", sphere_sides, 4, 256);
@@ -32,6 +34,7 @@ class ObjWriter {
   ObjWriter(OutputFile& file, const ObjSettings& settings)
       : file_(file),
         tube_radius_(settings.tube_radius),
+        scale_(settings.scale),
         tubes_(settings.tube_sides),
         solids_(settings.sphere_sides) {}
 
@@ -82,7 +85,9 @@ class ObjWriter {
   }
 
   /// Returns its number.
-  std::uint64_t write_vertex(const Vec3& at) {
+  std::uint64_t write_vertex(const Vec3& point) {
+    const Vec3 at = point * scale_;
+    if (!is_finite(at)) fail({"a scale of ", scale_, " makes a coordinate infinite"});
     file_.write({"v ", at[0] + 0.0, " ", at[1] + 0.0, " ", at[2] + 0.0, colour_text_});
     return ++vertex_count_;
   }
@@ -155,7 +160,7 @@ class ObjWriter {
   };
 
   OutputFile& file_;
-  double tube_radius_;
+  double tube_radius_, scale_;
   SolidMesh tubes_, solids_;
   std::uint64_t vertex_count_ = 0;
   std::uint32_t colour_ = 0;

@@ -1,14 +1,13 @@
 # Needs: libcairo2-dev
-include(${PROJECT_SOURCE_DIR}/examples/support/cairo.cmake)
-if(TARGET Cairo::Cairo)
-  set(libraries Cairo::Cairo)
+if(TARGET tropism::cairo)
+  set(libraries tropism::cairo)
   target_compile_definitions(test-${suite} PRIVATE HAS_CAIRO)
 endif()
 
 # The scripts give specimen files to other programs. Debian's Python modules serve only its own
 # interpreter, which may not be the first on the path.
 find_program(READERS_PYTHON python3 HINTS /usr/bin)
-if(READERS_PYTHON AND TARGET Cairo::Cairo)
+if(READERS_PYTHON AND TARGET tropism::cairo)
   foreach(name IN ITEMS readers player models)
     add_test(NAME ${suite}-${name}
       COMMAND ${READERS_PYTHON} -B ${CMAKE_CURRENT_LIST_DIR}/${name}_test.py)

@@ -60,25 +60,15 @@ struct Vein : IAgent<Vein<Dim, Scalar>, Dim, Scalar> {
 
   void update(auto& step) { step.settle(); }
 
-  /// In 2D a line, whose weight is 1 at a tip. In 3D a row of balls, which have shading and a true
-  /// size.
+  /// A tube from its parent, which flares a little at a fork.
   void show(auto& canvas) const {
     const VeinSettings& settings = canvas.settings();
-    const Vein* from = canvas.find(parent);
-    const double weight = static_cast<double>(radius) / settings.tip_radius;
-    const Colour colour =
-        blend(settings.thick, settings.thin,
-              settings.tip_radius / static_cast<double>((from != nullptr ? from : this)->radius));
-    const Vec start = from != nullptr ? from->position : position;
-    if constexpr (Dim == 2) {
-      if (from != nullptr) canvas.draw(Segment{start, position}, {colour, weight});
-    } else {
-      const int balls =
-          static_cast<int>(std::fmin(length(position - start) / radius / Scalar(1.2), 7)) + 1;
-      for (int i = 0; i < balls; ++i)
-        canvas.draw(Sphere{position + (start - position) * (Scalar(i) / Scalar(balls)), radius},
-                    colour);
-    }
+    const Vein* const from = canvas.find(parent);
+    if (from == nullptr) return;
+    canvas.draw(Tube<Dim, Scalar>{from->position, position,
+                                  std::min(from->radius, radius * Scalar(1.25)), radius},
+                blend(settings.thick, settings.thin,
+                      settings.tip_radius / static_cast<double>(from->radius)));
   }
 
   void fields(auto& field) {
