@@ -158,6 +158,25 @@ TEST_CASE("a closed mesh is wound outwards, whatever it was given") {
   CHECK(stacked.contains({0.5, 0.5, 1.5}));
 }
 
+TEST_CASE("a mirrored body is turned over, with its cavities, even where it touches another") {
+  const auto with_mirror_image = [](Soup soup) {
+    const Soup own = soup;
+    const auto shift = static_cast<std::uint32_t>(own.vertices.size());
+    for (const Vec3& vertex : own.vertices)
+      soup.vertices.emplace_back(-vertex[0], vertex[1], vertex[2]);
+    for (const auto& [a, b, c] : own.triangles)
+      soup.triangles.push_back({a + shift, b + shift, c + shift});
+    return soup.mesh();
+  };
+  const Mesh pair = with_mirror_image(Soup().box({0, 0, 0}, {1, 1, 1}));
+  CHECK(pair.volume() == 2);
+  CHECK(pair.contains({-0.5, 0.5, 0.5}));
+  CHECK(with_mirror_image(Soup().box({1, 0, 0}, {5, 4, 4}).box({2, 1, 1}, {4, 3, 3}, true))
+            .volume() == 112);
+  CHECK(Soup().box({0, 0, 0}, {2, 2, 2}).box({2, 2, 0}, {3, 3, 2}, true).mesh().volume() == 10);
+  CHECK(Soup().box({0, 0, 0}, {4, 4, 4}).box({3, 1, 1}, {6, 2, 2}, true).mesh().volume() == 67);
+}
+
 TEST_CASE("an open mesh has no inside, and says so") {
   Soup soup = Soup().box({0, 0, 0}, {1, 1, 1});
   soup.triangles.resize(10);

@@ -165,7 +165,7 @@ TEST_CASE("rectangles on a lattice are refused, or else read by the even-odd rul
         return a.contains(b.low) && a.contains(b.high);
       };
       for (const tp::Box2& other : boxes)
-        any_cross |= box.grown(-0.1).meets(other) && !holds(box, other) && !holds(other, box);
+        any_cross |= box.grown(-0.1).meets(other) && holds(box, other) == holds(other, box);
       boxes.push_back(box);
       loops.push_back(rectangle(box.low[0], box.low[1], box.high[0], box.high[1]));
     }
@@ -221,6 +221,7 @@ TEST_CASE("a bad region or question is named") {
   CHECK_THROWS_WITH(Region({{{0, 0}, {1, 1}, {0, 0}}}), mentions("loop 0 of a region needs 3"));
   CHECK_THROWS_WITH(Region({{{0, 0}, {1, 1}, {2, 2}}}), mentions("has no area"));
   CHECK_THROWS_WITH(Region({}, {{{0, 0}, {NAN, 1}}}), mentions("wall 0"));
+  CHECK_THROWS_WITH(Region({ring({1, 2}, 3, 7), ring({1, 2}, 3, 7)}), mentions("are the same"));
   CHECK_THROWS_WITH(Region().nearest({0, 0}), mentions("the region is empty"));
   CHECK_FALSE(Region().contains({0, 0}));
   CHECK_FALSE(Region().first_hit(tp::Ray{Vec2(0, 0), Vec2(1, 0)}));

@@ -87,14 +87,15 @@ class Mesh : public detail::Facets<3> {
   std::vector<std::uint32_t> pair_up(bool mends) {
     const detail::MeshEdges edges(points_, corners_);
     auto gaps = edges.unpaired();
+    std::vector<bool> flipped;
     if (mends && gaps.count != 0) {
-      const std::vector<bool> flipped = edges.against_the_grain();
+      flipped = edges.against_the_grain();
       gaps = edges.unpaired(flipped);
       for (std::size_t i = 0; i < flipped.size() && gaps.count == 0; ++i)
         if (flipped[i]) turn_over(i);
     }
     why_no_inside_.clear();
-    if (gaps.count == 0) return mends ? edges.bodies() : std::vector<std::uint32_t>();
+    if (gaps.count == 0) return mends ? edges.bodies(flipped) : std::vector<std::uint32_t>();
     why_no_inside_ = detail::join({"the mesh is open, so it has no inside: ", gaps.count,
                                    " of its edges lack a matching triangle, such as the one from ",
                                    detail::point_text(points_[gaps.from]), " to ",
@@ -102,22 +103,27 @@ class Mesh : public detail::Facets<3> {
     return {};
   }
 
-  /// A body that faces inwards is a cavity if another holds it, and is otherwise inside out.
+  /// A body that lies wholly within larger ones is turned over if they are inside out, so a cavity
+  /// stays one. Any other is made to face outwards.
   void face_outwards(const std::vector<std::uint32_t>& bodies) {
     std::vector<double> volumes(bodies.size());  // at each body's first triangle
     for (std::size_t i = 0; i < bodies.size(); ++i)
       volumes[bodies[i]] += volume_under(i, points_[corners_[bodies[i]][0]]);
-    const bool is_all_inverted = std::accumulate(volumes.begin(), volumes.end(), 0.0) < 0;
-    std::vector<bool> flipped(bodies.size(), is_all_inverted);
-    const auto faces_in = [&](std::size_t body) { return (volumes[body] < 0) != is_all_inverted; };
-    const auto outward = [&](std::uint32_t index) {
-      return faces_in(bodies[index]) ? std::nullopt : std::optional(facet(index));
-    };
-    for (std::size_t body = 0; body < bodies.size(); ++body) {
-      if (volumes[body] == 0 || !faces_in(body)) continue;
-      const auto [a, b, c] = facet(body);
-      if (detail::Winding<3>::around(tree_, outward, (a + b + c) / 3).value_or(0) == 0)
-        flipped[body] = !is_all_inverted;
+    if (std::none_of(volumes.begin(), volumes.end(), [](double own) { return own < 0; })) return;
+    std::vector<bool> flipped(bodies.size()), sticks_out(bodies.size());
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      const std::uint32_t body = bodies[i];
+      if (i == body) flipped[body] = volumes[body] < 0;
+      if (sticks_out[body]) continue;
+      const auto larger = [&](std::uint32_t other) {
+        const bool is_larger = std::abs(volumes[bodies[other]]) > std::abs(volumes[body]);
+        return is_larger ? std::optional(facet(other)) : std::nullopt;
+      };
+      const auto [a, b, c] = facet(i);
+      const std::optional<int> wraps = detail::Winding<3>::around(tree_, larger, (a + b + c) / 3);
+      if (!wraps) continue;
+      sticks_out[body] = *wraps == 0;
+      flipped[body] = *wraps == 0 ? volumes[body] < 0 : *wraps < 0;
     }
     for (std::size_t i = 0; i < bodies.size(); ++i)
       if (flipped[bodies[i]]) turn_over(i);

@@ -162,12 +162,20 @@ class Region : public detail::Facets<2> {
       const auto [a, b] = facet(index);
       return ways[index] == as_given ? detail::Facet<2>{a, b} : detail::Facet<2>{b, a};
     };
-    bool has_reversed = false;
+    const auto are_alike = [](const Loop& a, const Loop& b) {
+      return std::abs(a.rank - b.rank) <= 1e-13 * std::abs(a.rank) &&
+             std::abs(std::abs(a.area / b.area) - 1) <= 1e-12;
+    };
+    bool has_reversed = false, was_hole = false;
     holes_ = 0;
     for (const Loop& loop : order) {
       std::vector<Vec2>& points = loops_[loop.index];
       const Vec2 probe = detail::just_inside(points, loop.area, tree_.bounds());
       const bool is_hole = detail::Winding<2>::holds(tree_, known, probe);
+      if (&loop != order.data() && is_hole != was_hole && are_alike(loop, (&loop)[-1]))
+        detail::fail(
+            {"loops ", (&loop)[-1].index, " and ", loop.index, " of a region are the same"});
+      was_hole = is_hole;
       const Way way = is_hole == (loop.area < 0) ? as_given : reversed;
       std::fill_n(&ways[loop.first_edge], points.size(), way);
       if (way == reversed) std::reverse(points.begin() + 1, points.end());

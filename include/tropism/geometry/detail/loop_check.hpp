@@ -56,8 +56,8 @@ TROPISM_COLD bool is_miswound(const BoxTree<2>& tree, const auto& edge,
   for (const Facet<2>& own : pair)
     for (const Vec2& end : own) {
       if (coincide(end, meeting)) continue;
-      const Vec2 aside = with_length(normal_of(own), hair), far = (end - meeting) * 0.4142;
-      for (const Vec2& along : {far, capped(far, 1024 * hair)}) {
+      const Vec2 aside = with_length(normal_of(own), hair), reach = (end - meeting) * 0.4142;
+      for (const Vec2& along : {reach, capped(reach, 1024 * hair)}) {
         const auto left = wraps_gained(tree, edge, {base, meeting + along - aside});
         const auto right = wraps_gained(tree, edge, {base, meeting + along + aside});
         if (!left || !right) continue;

@@ -88,7 +88,7 @@ class MeshEdges {
     for_each_side([&](std::uint32_t from, Side side) { sides_[--starts_[from]] = side; });
     for (std::size_t from = 0; from < vertices.size(); ++from)
       std::sort(sides_.data() + starts_[from], sides_.data() + starts_[from + 1],
-                [](Side a, Side b) { return a.to < b.to; });
+                [](Side a, Side b) { return a.to != b.to ? a.to < b.to : a.use < b.use; });
   }
 
   /// As it would be with the `flipped` triangles turned over, if any are given.
@@ -96,8 +96,7 @@ class MeshEdges {
     Unpaired result;
     for_each_edge([&](std::uint32_t from, std::span<const Side> sides) {
       std::ptrdiff_t balance = 0;
-      for (const Side& side : sides)
-        balance += (side.use % 2 != 0) == (!flipped.empty() && flipped[side.use / 2]) ? 1 : -1;
+      for (const Side& side : sides) balance += runs_up(side, flipped) ? 1 : -1;
       if (balance != 0 && result.count++ == 0) result = {1, from, sides[0].to};
     });
     return result;
@@ -124,11 +123,22 @@ class MeshEdges {
     return flipped;
   }
 
-  /// For each triangle, the first of those that edges join it to.
-  std::vector<std::uint32_t> bodies() const {
+  /// For each triangle, the first of those that edges join it to. Where more than two share an
+  /// edge, each pairs with the next that runs the other way, as a file lists one body after
+  /// another.
+  std::vector<std::uint32_t> bodies(const std::vector<bool>& flipped = {}) const {
     DisjointSets joined(triangle_count_);
     for_each_edge([&](std::uint32_t, std::span<const Side> sides) {
-      for (const Side& side : sides.subspan(1)) joined.unite(sides[0].use / 2, side.use / 2);
+      if (sides.size() == 2) return joined.unite(sides[0].use / 2, sides[1].use / 2);
+      std::vector<Side> waiting;
+      for (const Side& side : sides) {
+        if (waiting.empty() || runs_up(waiting.back(), flipped) == runs_up(side, flipped)) {
+          waiting.push_back(side);
+        } else {
+          joined.unite(waiting.back().use / 2, side.use / 2);
+          waiting.pop_back();
+        }
+      }
     });
     std::vector<std::uint32_t> firsts(triangle_count_);
     for (std::uint32_t i = 0; i < triangle_count_; ++i) firsts[i] = joined.least_with(i);
@@ -141,6 +151,10 @@ class MeshEdges {
     std::uint32_t to;
     std::uint32_t use;  ///< twice the triangle's index, plus 1 if it runs towards the lower vertex
   };
+
+  static bool runs_up(const Side& side, const std::vector<bool>& flipped) {
+    return (side.use % 2 != 0) == (!flipped.empty() && flipped[side.use / 2]);
+  }
 
   void for_each_edge(const auto& visit) const {
     for (std::uint32_t from = 0; from + 1 < starts_.size(); ++from)

@@ -56,10 +56,10 @@ struct Winding {
       bool is_inside = false;
       walk(tree, facet, ray, limit, [&](const Facet<2>& edge, int exits) {
         const std::optional<double> share = share_to_line(edge, ray);
-        const double far = share.value_or(0) * size;
-        second = share ? (std::min)(second, (std::max)(first, far)) : 0;
-        if (far < first) is_inside = exits > 0;
-        first = (std::min)(first, far);
+        const double reach = share.value_or(0) * size;
+        second = share ? (std::min)(second, (std::max)(first, reach)) : 0;
+        if (reach < first) is_inside = exits > 0;
+        first = (std::min)(first, reach);
         limit = first + 0x1p-32 * size;
       });
       if (limit == touched) return true;
