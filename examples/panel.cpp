@@ -62,17 +62,16 @@ int main(int argc, char** argv) {
                                          .margin = margin != 0 ? margin : 1.5 * radius});
 
     drawing.draw(site, tp::Colour::hex(0x1d2b3a));
-    tp::Drawing cuts;
     double open = 0;
     for (const tp::Sphere<2>& hole : holes) {
-      cuts.draw(hole, tp::Colour::hex(0xffd9a0));
+      drawing.layer("Holes").draw(hole, tp::Colour::hex(0xffd9a0));
       open += tp::pi * hole.radius * hole.radius;
     }
-    drawing.layer("Holes").draw(cuts);
     example.product.strut = radius / 4;
     example.product.outline = [=](double) {
-      const tp::Region openings = tp::thicken(cuts, {.width = radius * smallest});
-      return tp::subtract(site, openings).offset(kerf / 2);
+      tp::Drawing cuts;
+      for (const tp::Sphere<2>& hole : holes) cuts.draw(hole);
+      return tp::subtract(site, tp::thicken(cuts, {.width = radius * smallest})).offset(kerf / 2);
     };
     std::printf("holes: %zu\nopen share: %.3f\n", holes.size(), open / site.area());
   });

@@ -5,6 +5,7 @@
 #include <tropism/adapters/read_region.hpp>
 #include <tropism/behaviors/filling/colony.hpp>
 #include <tropism/behaviors/filling/scatter.hpp>
+#include <tropism/core/drawing.hpp>
 
 #include "support/example.hpp"
 #include "support/sites.hpp"

@@ -1,10 +1,17 @@
 #pragma once
-// From lines and shapes to outlines that can be cut. Link tropism::drawings.
+// From lines and shapes to outlines that can be cut. Link tropism::cutting.
 // Results are rounded to about 1e-8 of the work's size, and have no walls unless they say so.
 // Needs: libpolyclipping-dev
 
+#include <tropism/adapters/detail/linkage.hpp>
+#include <tropism/core/scene.hpp>
+#include <tropism/geometry/region.hpp>
+#include <tropism/geometry/require.hpp>
+
+#if !defined(TROPISM_LINKS_CUTTING)
 #include <tropism/adapters/detail/cutting/operations.hpp>
 #include <tropism/adapters/detail/cutting/thickening.hpp>
+#endif
 
 namespace tropism {
 
@@ -22,12 +29,44 @@ struct ThickenSettings {
 };
 
 /// All that a flat scene covers, when its lines have a width and round ends. Walls are lines too.
-inline Region thicken(const Scene& scene, const ThickenSettings& settings = {}) {
+Region thicken(const Scene& scene, const ThickenSettings& settings = {});
+
+/// What is in either.
+Region unite(const Region& a, const Region& b);
+
+/// What is in both.
+Region intersect(const Region& a, const Region& b);
+
+/// What is in `a` and not in `b`.
+Region subtract(const Region& a, const Region& b);
+
+/// Without the pieces whose outlines enclose less than `least_area`. Nothing moves, and walls stay.
+Region drop_specks(const Region& region, double least_area);
+
+/// Without the holes that enclose less than `least_area`. Nothing moves, and walls stay.
+Region fill_holes(const Region& region, double least_area);
+
+namespace detail {
+
+Region offset_of(const Region& region, double distance, double tolerance);
+
+Region border_of(const Region& region, double width, double tolerance);
+
+template <>
+struct RegionCutting<Region> {
+  static constexpr auto offset = offset_of, border = border_of;
+};
+
+}  // namespace detail
+
+#if !defined(TROPISM_LINKS_CUTTING)
+
+TROPISM_ADAPTER_BODY Region thicken(const Scene& scene, const ThickenSettings& settings) {
   using namespace detail::cutting;
   settings.validate();
   const std::optional<Box2> bounds = thickened_bounds(scene, settings.width);
   if (!bounds) return {};
-  const Grid grid(*bounds);
+  const detail::cutting::Grid grid(*bounds);
   if (settings.width < 64 * grid.pixel())
     detail::fail({"a width of ", settings.width, " is too fine for a scene from ",
                   detail::point_text(bounds->low), " to ", detail::point_text(bounds->high),
@@ -37,58 +76,49 @@ inline Region thicken(const Scene& scene, const ThickenSettings& settings = {}) 
   return region_of(Overlay(ClipperLib::ctUnion)(std::move(thickening).loops()), grid);
 }
 
-/// What is in either.
-inline Region unite(const Region& a, const Region& b) {
+TROPISM_ADAPTER_BODY Region unite(const Region& a, const Region& b) {
   return detail::cutting::combined(a, b, ClipperLib::ctUnion);
 }
 
-/// What is in both.
-inline Region intersect(const Region& a, const Region& b) {
+TROPISM_ADAPTER_BODY Region intersect(const Region& a, const Region& b) {
   return detail::cutting::combined(a, b, ClipperLib::ctIntersection);
 }
 
-/// What is in `a` and not in `b`.
-inline Region subtract(const Region& a, const Region& b) {
+TROPISM_ADAPTER_BODY Region subtract(const Region& a, const Region& b) {
   return detail::cutting::combined(a, b, ClipperLib::ctDifference);
 }
 
-/// Without the pieces whose outlines enclose less than `least_area`. Nothing moves, and walls stay.
-inline Region drop_specks(const Region& region, double least_area) {
+TROPISM_ADAPTER_BODY Region drop_specks(const Region& region, double least_area) {
   return detail::cutting::without_small(region, least_area, false);
 }
 
-/// Without the holes that enclose less than `least_area`. Nothing moves, and walls stay.
-inline Region fill_holes(const Region& region, double least_area) {
+TROPISM_ADAPTER_BODY Region fill_holes(const Region& region, double least_area) {
   return detail::cutting::without_small(region, least_area, true);
 }
 
-namespace detail {
-
-inline Region offset_of(const Region& region, double distance, double tolerance) {
+TROPISM_ADAPTER_BODY Region detail::offset_of(const Region& region, double distance,
+                                              double tolerance) {
   using namespace cutting;
   require_finite("an offset's distance", distance);
   require_non_negative("tolerance", tolerance);
   if (region.loops().empty()) return {};
   if (distance == 0) return Region(region.loops());
-  const Grid grid(region.bounds().grown((std::max)(distance, 0.0)));
+  const detail::cutting::Grid grid(region.bounds().grown((std::max)(distance, 0.0)));
   return region_of(Overlay(ClipperLib::ctUnion)(swollen(region, distance, tolerance, grid)), grid);
 }
 
-inline Region border_of(const Region& region, double width, double tolerance) {
+TROPISM_ADAPTER_BODY Region detail::border_of(const Region& region, double width,
+                                              double tolerance) {
   using namespace cutting;
   require_positive("a border's width", width);
   require_non_negative("tolerance", tolerance);
   if (region.loops().empty()) return {};
-  const Grid grid(region.bounds());
+  const detail::cutting::Grid grid(region.bounds());
   return region_of(Overlay(ClipperLib::ctDifference)(grid.paths(region.loops()),
                                                      swollen(region, -width, tolerance, grid)),
                    grid);
 }
 
-template <>
-struct RegionCutting<Region> {
-  static constexpr auto offset = offset_of, border = border_of;
-};
+#endif
 
-}  // namespace detail
 }  // namespace tropism

@@ -51,8 +51,11 @@ class MemberRows {
         kind_(table.settings.kind),
         kind_column_(column_of_chosen_kind(table)) {
     if (has_shapes_) {
+      const std::size_t colour = table.column_titled("colour");  // the geometry comes before it
       for (std::size_t column = 0; column < is_unused_.size(); ++column)
-        if (describes_shape(table.headings[column].text)) is_unused_[column] = false;
+        if (describes_shape(table.headings[column].text) ||
+            (colour != Table::none && column < colour))
+          is_unused_[column] = false;
       is_field_column_ = is_unused_;
       kind_column_ = table.column_titled("kind");
       if (kind_.empty()) choose_kind(kind_name);
