@@ -11,7 +11,7 @@ namespace tropism::detail::solids {
 
 inline void list_cells(const UnionField& field, const UnionField::Node& node, const Cell& cell,
                        std::vector<Cell>& blocks) {
-  constexpr Index most_surfaces = 2000;
+  constexpr Index most_surfaces = 1000;
   if (node.surfaces == 0) return;
   if (node.surfaces <= most_surfaces) return blocks.push_back(cell);
   for (Index i = 0; i < 8; ++i)

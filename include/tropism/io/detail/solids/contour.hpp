@@ -40,24 +40,26 @@ class Contour {
     return {middle, lattice_.find(middle)};
   }
 
-  void add(const Leaf& leaf) {
-    const auto point = [&](Index i) {
-      return Point{leaf.cell.corner(static_cast<int>(i)), leaf.corners[i]};
-    };
-    bool is_divided = false, is_crossed = false;
-    for (Index low = 0; low < 8; ++low) {
-      is_crossed = is_crossed || is_inside(point(low)) != is_inside(point(0));
-      for (const Index bit : {1U, 2U, 4U})
-        if ((low & bit) == 0 && leaf.cell.size > 1 && !is_divided)
-          is_divided = between(point(low), point(low | bit)).corner != no_index;
+  bool has_finer_cell(const Point& point, std::int32_t size) const {
+    return lattice_.corners[point.corner].finest < size;
+  }
+
+  TROPISM_FLATTEN void add(const Leaf& leaf) {
+    const auto point = [&](Index i) { return Point{leaf.cell.corner(static_cast<int>(i)), leaf.corners[i]}; };
+    unsigned inside = 0, finer = 0;  // a bit for each corner
+    for (Index i = 0; i < 8; ++i) {
+      const Lattice::Corner& own = lattice_.corners[leaf.corners[i]];
+      inside |= unsigned{own.is_inside()} << i;
+      finer |= unsigned{own.finest < leaf.cell.size} << i;
     }
-    if (!is_divided && !is_crossed) return;
     // Counter-clockwise as seen from outside the cell.
-    constexpr Index faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+    static constexpr Index faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
                                    {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    for (const auto& face : faces)
-      trace({point(face[0]), point(face[1]), point(face[2]), point(face[3])},
-            is_divided ? leaf.cell.size : 1);
+    for (const auto& [a, b, c, d] : faces) {
+      const unsigned all = 1U << a | 1U << b | 1U << c | 1U << d;
+      if ((finer & all) != 0 || ((inside & all) != 0 && (inside & all) != all))
+        trace({point(a), point(b), point(c), point(d)}, leaf.cell.size);
+    }
     while (!links_.empty()) {
       loop_.clear();
       for (auto link = links_.end() - 1; link != links_.end();) {
@@ -71,11 +73,10 @@ class Contour {
     }
   }
 
-  /// Links the crossings round a square, which may have been divided if `size` is over 1.
+  /// Links the crossings round a square.
   void trace(const std::array<Point, 4>& square, std::int32_t size) {
-    if (const Point centre =
-            size > 1 ? between(square[0], square[2]) : Point{Spot::Zero(), no_index};
-        centre.corner != no_index) {
+    const auto is_by_finer = [&](const Point& point) { return has_finer_cell(point, size); };
+    if (const Point centre = std::any_of(square.begin(), square.end(), is_by_finer) ? between(square[0], square[2]) : Point{Spot::Zero(), no_index}; centre.corner != no_index) {
       Point middles[4];
       for (std::size_t i = 0; i < 4; ++i) middles[i] = between(square[i], square[(i + 1) % 4]);
       // A quarter that lacks a corner is the face of a cell that has no surface.
@@ -97,18 +98,18 @@ class Contour {
   }
 
   void walk(const Point& from, const Point& to, std::int32_t size) {
-    if (size > 1) {
+    if (has_finer_cell(from, size) || has_finer_cell(to, size)) {
       if (const Point middle = between(from, to); middle.corner != no_index) {
         walk(from, middle, size / 2);
         return walk(middle, to, size / 2);
       }
     }
     if (is_inside(from) == is_inside(to)) return;
-    const Spot span = to.spot - from.spot;
-    const int axis = span[0] != 0 ? 0 : span[1] != 0 ? 1 : 2;
-    const Point &low = span[axis] > 0 ? from : to, &high = span[axis] > 0 ? to : from;
+const int axis = from.spot[0] != to.spot[0] ? 0 : from.spot[1] != to.spot[1] ? 1 : 2;
+const bool rises = from.spot[axis] < to.spot[axis];
+const Point &low = rises ? from : to, &high = rises ? to : from;
     round_.push_back(
-        lattice_.crossing(low.corner, high.corner, low.spot, axis, std::abs(span[axis])));
+        lattice_.crossing(low.corner, high.corner, low.spot, axis, size));
   }
 
   static unsigned faces_at(const Lattice::Crossing& crossing, const Cell& cell) {

@@ -18,8 +18,9 @@ class Gathering {
       if (!is_clear(figure)) add(figure);
       ++figure_count_;
     });
-    add_body();
-    if (crossed_ != 0)
+    add_struts();
+add_body();
+ if (crossed_ != 0)
       note({crossed_, " polygons cross themselves, so only their edges are solid"});
     if (parts_.all.empty()) note({"the scene has no shape to make solid"});
     return std::move(parts_);
@@ -88,9 +89,35 @@ class Gathering {
   }
 
   void add_line(Points points, bool is_closed) {
-    for (std::size_t i = 1; i < points.size(); ++i) add_tube(points[i - 1], points[i], 0, 0);
+    for (std::size_t i = 1; i < points.size(); ++i) strut_ends_.insert(strut_ends_.end(), {points[i - 1], points[i]});
     if (points.size() == 1 || (is_closed && points.size() > 2))
-      add_tube(points.back(), points.front(), 0, 0);
+      strut_ends_.insert(strut_ends_.end(), {points.back(), points.front()});
+  }
+
+  /// Segments that continue each other in a straight line become one tube.
+  void add_struts() {
+    const std::vector<Vec3>& ends = strut_ends_;
+    const std::vector<Index> places = first_at_each_place(ends);
+    std::vector<Index> starting(ends.size(), no_index), next(ends.size());  // lists, by place
+    for (auto i = static_cast<Index>(ends.size()); i != 0;) {
+      i -= 2;
+      next[i] = std::exchange(starting[places[i]], i);
+    }
+    const double stray = parts_.least_slack() / 200;
+    std::vector<bool> is_taken(ends.size());
+    for (Index first = 0; first < ends.size(); first += 2) {
+      if (is_taken[first]) continue;
+      const Vec3 way = unit(ends[first + 1] - ends[first]);
+      Index last = first;
+      is_taken[first] = true;
+for (Index i = starting[places[first + 1]], tries = 0; i != no_index && tries < 16;) {
+        const bool continues = !is_taken[i] && dot(way, ends[i + 1] - ends[i]) > 0 && length(cross(way, ends[i + 1] - ends[first])) < stray;
+        if (continues) is_taken[last = i] = true;
+        tries = continues ? 0 : tries + 1;
+        i = continues ? starting[places[i + 1]] : next[i];
+      }
+      add_tube(ends[first], ends[last + 1], 0, 0);
+    }
   }
 
   void add_ring(const Vec3& centre, double radius) {
@@ -189,7 +216,7 @@ class Gathering {
 
   const SolidSettings& settings_;
   Parts parts_;
-  std::vector<Vec3> body_corners_;
+  std::vector<Vec3> strut_ends_, body_corners_;
   std::optional<Vec3> last_end_;
   std::size_t figure_count_ = 0, crossed_ = 0;
   double bytes_ = 0;

@@ -11,7 +11,9 @@ class Lattice {
     Probe probe;
     Index crossings[3];  ///< the latest found on an edge that starts here, along each axis
 
-    bool is_inside() const { return probe.value <= 0; }
+    std::int32_t finest;  ///< the size of the least cell that has it
+
+bool is_inside() const { return probe.value <= 0; }
   };
 
   struct Crossing {
@@ -28,12 +30,14 @@ class Lattice {
 
   Index find(const Spot& spot) const { return slots_[slot_of(spot)].corner; }
 
-  Index add(const Spot& spot) {
+  Index add(const Spot& spot, std::int32_t size) {
     Slot& slot = slots_[slot_of(spot)];
-    if (slot.corner != no_index) return slot.corner;
+    if (slot.corner != no_index) {
+corners[slot.corner].finest = (std::min)(corners[slot.corner].finest, size);
+return slot.corner;}
     const auto index = static_cast<Index>(corners.size());
     slot = {spot, index};
-    corners.push_back({field_.probe(field_.place_of(spot)), {no_index, no_index, no_index}});
+    corners.push_back({field_.probe(field_.place_of(spot)), {no_index, no_index, no_index}, size});
     if (2 * corners.size() > slots_.size())
       for (const Slot& old : std::exchange(slots_, std::vector<Slot>(4 * slots_.size())))
         if (old.corner != no_index) slots_[slot_of(old.spot)] = old;

@@ -33,8 +33,9 @@ struct Parts {
   Mesh body = {};
 
   /// Triangles cut into a round surface, so tubes are swollen by this share of the tolerance, and
-  /// the rest of it, less a margin for what sampling misses, is the slack to either side.
-  static constexpr double swell_share = 0.2, slack_share = 0.74;
+  /// the rest of it, less a margin for what sampling misses, is the slack outside them. Inside,
+  /// there is `inward` times as much.
+  static constexpr double swell_share = 0.25, slack_share = 0.7, inward = 1.35;
 
   double error_at(double radius) const { return tolerance * (std::max)(min_radius, radius / 4); }
   double slack_at(double radius) const { return slack_share * error_at(radius); }
@@ -42,11 +43,12 @@ struct Parts {
   double fillet_at(double radius) const { return (std::min)(blend, 4 * radius); }
 
   /// The side of a cell whose triangles are within the slack of a ball.
-  double cell_for_ball(double radius) const { return 1.6 * std::sqrt(slack_at(radius) * radius); }
+  double cell_for_ball(double radius) const { return 2 * std::sqrt(slack_at(radius) * radius); }
 
   /// No larger a cell is sure to show the part, in one piece.
   double largest_cell(const Part& part, double radius) const {
-    return part.kind == Part::Kind::tube ? (std::min)(radius, 1.5 * cell_for_ball(radius)) : radius;
+    const double most = 1.1 * radius;
+    return part.kind == Part::Kind::tube ? (std::min)(most, 1.25 * cell_for_ball(radius)) : most;
   }
 
   void add_tube(Vec3 from, Vec3 to, double first, double last) {

@@ -28,7 +28,7 @@ class Refinement {
     const auto survey = has_children ? UnionField::Survey{true, true} : field_.survey(node, cell);
     if (!survey.has_surface) return;
     Leaf leaf{cell, {}};
-    for (Index i = 0; i < 8; ++i) leaf.corners[i] = lattice_.add(cell.corner(static_cast<int>(i)));
+    for (Index i = 0; i < 8; ++i) leaf.corners[i] = lattice_.add(cell.corner(static_cast<int>(i)), cell.size);
     if (cell.size > 1 && (survey.is_too_large || !is_simple(leaf))) {
       for (Index i = 0; i < 8; ++i)
         visit(has_children ? field_.nodes[node.first + i] : node, cell.child(static_cast<int>(i)));
@@ -44,13 +44,16 @@ class Refinement {
     };
     const double side = field_.side_of(leaf.cell);
     double radius = infinity;
-    bool is_one_tube = corner(0).probe.tube != no_index;
+    bool is_one_part = corner(0).probe.part != no_index;
     for (Index i = 0; i < 8; ++i) {
       radius = (std::min)(radius, corner(i).probe.radius);
-      is_one_tube = is_one_tube && corner(i).probe.tube == corner(0).probe.tube;
+      is_one_part = is_one_part && corner(i).probe.part == corner(0).probe.part;
     }
     const double slack = field_.parts.slack_at(radius);
-    if (side < 2 * slack || (is_one_tube && side <= field_.parts.cell_for_ball(radius)))
+    const bool is_one_tube = is_one_part && corner(0).probe.is_round;
+// At a crease, what a finer neighbour finds on an edge could be joined to anything.
+const double least_hidden = is_one_part ? slack : slack / 64;
+if (side < 2 * slack || (is_one_tube && side <= field_.parts.cell_for_ball(radius)))
       return true;
     Index found[12];
     std::size_t count = 0;
@@ -62,7 +65,7 @@ class Refinement {
           found[count++] =
               lattice_.crossing(leaf.corners[low], leaf.corners[high],
                                 leaf.cell.corner(static_cast<int>(low)), axis, leaf.cell.size);
-        } else if (hides_something(corner(low).probe, corner(high).probe, axis, slack)) {
+        } else if (hides_something(corner(low).probe, corner(high).probe, axis, least_hidden)) {
           return false;
         }
       }
@@ -75,13 +78,13 @@ class Refinement {
   }
 
   /// Whether a gap or a ridge lies between two corners on the same side of the surface.
-  bool hides_something(const Probe& a, const Probe& b, int axis, double slack) const {
+  bool hides_something(const Probe& a, const Probe& b, int axis, double least) const {
     const double sign = a.value <= 0 ? 1 : -1, span = b.at[axis] - a.at[axis];
     const double first = sign * a.normal[axis], last = sign * b.normal[axis];
     if (first <= 0 || last >= 0) return false;
     const double along = (sign * (b.value - a.value) - last * span) / (first - last);
-    if (!(along > 0 && along < span) || sign * a.value + first * along <= slack) return false;
-    return sign * field_.probe(a.at + Vec3::Unit(axis) * along).value > slack;
+    if (!(along > 0 && along < span)) return false;
+    return sign * field_.probe(a.at + Vec3::Unit(axis) * along).value > least;
   }
 
   const UnionField& field_;

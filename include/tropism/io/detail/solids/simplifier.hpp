@@ -23,15 +23,17 @@ class Simplifier {
   void run() {
     for (Index i = 0; i < vertices_.size(); ++i)
       if (vertices_[i].is_free) living_.push_back(i);
-    for (const double limit : {0.01, 0.03, 0.06, 0.12, 0.25}) sweep(limit, 1);
-    for (int round = 0; round < 24 && sweep(infinity, 3); ++round) {
-    }
+    for (const double limit : {0.015, 0.04, 0.08, 0.15, 0.25}) sweep(limit);
+    for (int round = 0; round < 24 && sweep(infinity); ++round) {}
     for (int round = 0; round < 2; ++round)
       for (const Index vertex : living_) balance(vertex);
     std::erase_if(triangles_, [](const Mesh::Triangle& own) { return own[0] == no_index; });
   }
 
  private:
+  /// Beyond this cost, most collapses on a tube would be checked in vain.
+  static constexpr double round_limit = 0.45;
+
   struct State {
     Index first = no_index;  ///< of its corners, which `next_` links
     Index mark = 0;
@@ -61,40 +63,51 @@ class Simplifier {
   }
 
   /// Roughly the mean error at the best of an edge's ends and middle. Short edges come first.
-  double cost_of(const Patch::Vertex& a, const Patch::Vertex& b) const {
+  TROPISM_FLATTEN static double cost_of(const Patch::Vertex& a, const Patch::Vertex& b) {
     const Vec3 span = b.probe.at - a.probe.at;
+    const double planes = a.quadric.planes + b.quadric.planes;
+    const double for_length = 0.02 * squared_length(span) / (a.probe.radius * b.probe.radius);
+    if (!a.probe.is_round) {  // it may be by a sharp edge, which is far better than either end
+      const Quadric sum = a.quadric + b.quadric.moved(-span);
+      return sum.at(sum.descent(1e-3)) / planes + for_length;
+    }
     const double bend_a = dot(a.quadric.times(span), span), rise_a = dot(a.quadric.slope, span);
     const double bend_b = dot(b.quadric.times(span), span), rise_b = -dot(b.quadric.slope, span);
     const double gain = (std::min)(
         {bend_a + 2 * rise_a, bend_b + 2 * rise_b, (bend_a + bend_b) / 4 + rise_a + rise_b});
-    return (a.quadric.error + b.quadric.error + gain) / (a.quadric.planes + b.quadric.planes) +
-           0.02 * squared_length(span) / (a.probe.radius * b.probe.radius);
+    return (a.quadric.error + b.quadric.error + gain) / planes + for_length;
   }
 
-  /// Each vertex tries its cheapest edges, `tries` at most. True if any collapsed.
-  bool sweep(double limit, int tries) {
+  /// Longer triangles on a tube would save little, and take long to check.
+  static bool may_join(const Patch::Vertex& one, const Patch::Vertex& other) {
+    const Probe &a = one.probe, &b = other.probe;
+    return other.is_free && !(a.is_round && b.is_round && squared_length(b.at - a.at) > 9 * a.radius * b.radius);
+  }
+
+  /// A vertex on a tube tries its two cheapest edges, and any other tries all. True if any collapsed.
+  bool sweep(double most) {
     ++sweep_;
     for (const Index vertex : living_) {
       State& state = states_[vertex];
+const bool is_round = vertices_[vertex].probe.is_round;
+const double limit = is_round ? (std::min)(most, round_limit) : most;
       if (state.first == no_index || state.sweep == sweep_ ||
           !(static_cast<double>(state.cost) < limit))
         continue;
       gather(vertex, fan_);
       costs_.clear();
       for (const Wedge& wedge : fan_)
-        if (vertices_[wedge.from].is_free)
+        if (may_join(vertices_[vertex], vertices_[wedge.from]))
           costs_.emplace_back(cost_of(vertices_[vertex], vertices_[wedge.from]), wedge.from);
-      state.cost = static_cast<float>(limit == infinity ? limit : 4 * limit);
-      for (int attempt = 0; attempt < tries && !costs_.empty(); ++attempt) {
+      state.cost = static_cast<float>(2 * limit);
+      for (int failures = 0; !costs_.empty();) {
         const auto cheapest = std::min_element(costs_.begin(), costs_.end());
         const auto [cost, other] = *cheapest;
         if (cost > limit || states_[other].sweep == sweep_) {
           state.cost = static_cast<float>(cost);
           break;
         }
-        // An end that has failed since its fan changed will most likely have tried this edge.
-        const bool is_tried = std::isinf(states_[other].cost) && attempt > 0;
-        if (!is_tried && collapse(vertex, other)) break;
+        if (collapse(vertex, other) || (is_round && ++failures == 2)) break;
         costs_.erase(cheapest);
       }
     }
@@ -103,7 +116,7 @@ class Simplifier {
   }
 
   /// `fan_` is that of `kept`.
-  bool collapse(Index kept, Index lost) {
+  TROPISM_FLATTEN bool collapse(Index kept, Index lost) {
     gather(lost, other_fan_);
     const std::size_t valence = fan_.size() + other_fan_.size() - 4;
     if (valence < 3 || valence > (std::max)({std::size_t{16}, fan_.size(), other_fan_.size()}))
@@ -147,7 +160,7 @@ class Simplifier {
   static double square(double x) { return x * x; }
 
   /// Whether the triangles of `ring_`, with their corner at `hub`, still face out and have a width.
-  bool keeps_shape(const Vec3& hub) const {
+  TROPISM_NOINLINE TROPISM_FLATTEN bool keeps_shape(const Vec3& hub) const {
     const double least_width2 = square(field_.parts.least_slack() / 4);
     for (const Wedge& wedge : ring_) {
       const Probe& old = vertices_[triangles_[wedge.corner / 3][wedge.corner % 3]].probe;
@@ -172,18 +185,26 @@ class Simplifier {
     return true;
   }
 
-  bool stays_close(const Probe& hub) const {
-    return is_close(field_, hub) &&
-           std::all_of(ring_.begin(), ring_.end(), [&](const Wedge& wedge) {
-             return is_close(field_, hub, vertices_[wedge.from].probe, vertices_[wedge.to].probe);
-           });
+  TROPISM_NOINLINE bool stays_close(const Probe& hub) {
+    const auto is_near = [&](const Wedge& wedge) {
+      return is_close(field_, hub, vertices_[wedge.from].probe, vertices_[wedge.to].probe);
+    };
+    if (!is_close(field_, hub) || !std::all_of(ring_.begin(), ring_.end(), is_near)) return false;
+    for (const Wedge& wedge : ring_) {
+      const Probe &b = vertices_[wedge.from].probe, &c = vertices_[wedge.to].probe;
+      for (const Index index : field_.list_at((hub.at + b.at + c.at) / 3)) {
+        const Part& part = field_.parts.all[index];
+        const bool is_known = index == hub.part && index == b.part && index == c.part;
+        if (!is_known && part.kind == Part::Kind::tube && cuts_into(field_.parts, part, {hub.at, b.at, c.at})) return false;
+      }
+    }
+    return true;
   }
 
   /// Moves a vertex in or out, so that its triangles hold as much as the true surface does.
   void balance(Index vertex) {
     const auto excess = [&](const Probe& probe) {
-      return probe.value + (probe.tube == no_index
-                                ? 0
+      return probe.value + (!probe.is_round ? 0
                                 : Parts::swell_share * field_.parts.error_at(probe.radius));
     };
     gather(vertex, ring_);

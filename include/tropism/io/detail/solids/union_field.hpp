@@ -24,7 +24,8 @@ struct Probe {
   Vec3 at, normal;
   double value;   ///< negative inside
   double radius;  ///< of the nearest part
-  Index tube;     ///< the nearest part, if it is a tube and no fillet covers it here
+  Index part;  ///< the nearest, if it is convex and no fillet covers it here
+ bool is_round;  ///< it is a tube
 };
 
 class UnionField {
@@ -72,9 +73,9 @@ class UnionField {
   double slack_at(const Probe& probe) const { return parts.slack_at(probe.radius); }
 
   /// Far from the surface, only the value's sign is right.
-  Probe probe(const Vec3& point) const {
+  TROPISM_NOINLINE TROPISM_FLATTEN Probe probe(const Vec3& point) const {
     const std::span<const Index> list = list_at(point);
-    if (list.empty()) return {point, Vec3::Zero(), 1e60, parts.min_radius, no_index};
+    if (list.empty()) return {point, Vec3::Zero(), 1e60, parts.min_radius, no_index, false};
     Index nearest = list[0];
     Reading best = parts.read(parts.all[nearest], point);
     for (const Index index : list.subspan(1)) {
@@ -83,15 +84,29 @@ class UnionField {
       best = own;
       nearest = index;
     }
-    const bool is_tube = parts.all[nearest].kind == Part::Kind::tube;
-    Probe result{point, unit(best.away), best.distance, best.radius, is_tube ? nearest : no_index};
+    const Part::Kind kind = parts.all[nearest].kind;
+ const bool is_convex = kind != Part::Kind::plate && kind != Part::Kind::body;
+    Probe result{point, unit(best.away), best.distance, best.radius, is_convex ? nearest : no_index, kind == Part::Kind::tube};
     if (parts.blend > 0 && list.size() > 1 && best.distance < parts.blend)
       add_fillets(list, result);
     return result;
   }
 
+  /// The parts that matter at and around a point.
+  TROPISM_INLINE std::span<const Index> list_at(const Vec3& point) const {
+    const Vec3 at = (point - origin_) * (1 / step_);
+    if (!(at.minCoeff() >= 0 && at.maxCoeff() < root.size)) return {};
+    const auto x = static_cast<Index>(at[0]), y = static_cast<Index>(at[1]),
+               z = static_cast<Index>(at[2]);
+    const Node* node = nodes.data();
+    for (int bit = std::countr_zero(static_cast<Index>(root.size)) - 1; node->count == no_index;
+         --bit)
+      node = &nodes[node->first + (x >> bit & 1) + 2 * (y >> bit & 1) + 4 * (z >> bit & 1)];
+    return list_of(*node);
+  }
+
   /// For a cell within `leaf`.
-  Survey survey(const Node& leaf, const Cell& cell) const {
+  TROPISM_FLATTEN Survey survey(const Node& leaf, const Cell& cell) const {
     const Vec3 centre = centre_of(cell);
     const double reach = reach_of(cell), side = side_of(cell);
     Survey result{false, false};
@@ -131,18 +146,6 @@ class UnionField {
     return {lists_.data() + leaf.first, leaf.count};
   }
 
-  TROPISM_INLINE std::span<const Index> list_at(const Vec3& point) const {
-    const Vec3 at = (point - origin_) * (1 / step_);
-    if (!(at.minCoeff() >= 0 && at.maxCoeff() < root.size)) return {};
-    const auto x = static_cast<Index>(at[0]), y = static_cast<Index>(at[1]),
-               z = static_cast<Index>(at[2]);
-    const Node* node = nodes.data();
-    for (int bit = std::countr_zero(static_cast<Index>(root.size)) - 1; node->count == no_index;
-         --bit)
-      node = &nodes[node->first + (x >> bit & 1) + 2 * (y >> bit & 1) + 4 * (z >> bit & 1)];
-    return list_of(*node);
-  }
-
   /// The parent's list is `stack` from `start` on. This cell's goes on top of it for a while.
   void build(std::size_t node, const Cell& cell, std::vector<Index>& stack, std::size_t start,
              std::vector<Reading>& readings) {
@@ -167,7 +170,7 @@ class UnionField {
       finest = (std::min)(finest, parts.largest_cell(part, own.radius));
     }
     const auto count = static_cast<Index>(stack.size() - end);
-    if (is_buried || cell.size == 1 || side_of(cell) <= (count > 12 ? 1.5 : 4) * finest) {
+    if (is_buried || cell.size == 1 || side_of(cell) <= (count > 12 ? 1.7 : 4) * finest) {
       nodes[node] = {static_cast<Index>(lists_.size()), count, count != 0 && !is_buried ? 1U : 0U};
       lists_.insert(lists_.end(), stack.data() + end, stack.data() + stack.size());
     } else {
@@ -226,7 +229,7 @@ class UnionField {
         const double value = (std::max)(value_at(rise, overlap), value_at(other_rise, back));
         if (value >= probe.value) continue;
         const Vec3 to_ball = one.away * rise + (other.away - one.away * turn) * (overlap / spread);
-        probe = {probe.at, unit(to_ball), value, radius, no_index};
+        probe = {probe.at, unit(to_ball), value, radius, no_index, nearby[i].part->kind == Part::Kind::tube};
       }
   }
 
