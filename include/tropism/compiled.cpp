@@ -1,9 +1,11 @@
-// The source of tropism::compiled: the index, the thread pool and the SVG and CSV writers, which a
-// file that is compiled with TROPISM_COMPILED leaves out. Give it the same flags as those files.
+// The source of tropism::compiled: the index, the thread pool, solidify and the SVG and CSV
+// writers, which a file that is compiled with TROPISM_COMPILED leaves out. Give it the same flags
+// as those files.
 
 #define TROPISM_COMPILING
 #include <tropism/core/world.hpp>
 #include <tropism/io/csv.hpp>
+#include <tropism/io/solidify.hpp>
 #include <tropism/io/svg.hpp>
 
 namespace tropism::detail {

@@ -50,11 +50,14 @@ class Chord {
   }
 
   /// Each part's distance is convex, so it lies below the straight line between its two values.
-  TROPISM_NOINLINE TROPISM_FLATTEN void cross_crease(const Parts& parts, const Probe& a, const Probe& b, double first, double last) {
+  TROPISM_NOINLINE TROPISM_FLATTEN void cross_crease(const Parts& parts, const Probe& a,
+                                                     const Probe& b, double first, double last) {
     const Vec3 span = b.at - a.at;
-    const Reading ahead = parts.read(parts.all[a.part], b.at), behind = parts.read(parts.all[b.part], a.at);
+    const Reading ahead = parts.read(parts.all[a.part], b.at),
+                  behind = parts.read(parts.all[b.part], a.at);
     const double lead = behind.distance - a.value, lag = ahead.distance - b.value;
-    const double peak = lead > 0 && lag > 0 ? a.value + (ahead.distance - a.value) * lead / (lead + lag) : 0;
+    const double peak =
+        lead > 0 && lag > 0 ? a.value + (ahead.distance - a.value) * lead / (lead + lag) : 0;
     const double low = (std::min)(
         lowest(a.value, first, ahead.distance, dot(unit(ahead.away), span), a.is_round),
         lowest(behind.distance, dot(unit(behind.away), span), b.value, last, b.is_round));
@@ -80,7 +83,8 @@ inline bool is_close(const UnionField& field, const Probe& a, const Probe& b, co
                      int halvings = 16) {
   const double slack = field.parts.slack_at((std::min)({a.radius, b.radius, c.radius}));
   const Probe* const corners[] = {&a, &b, &c, &a, &b};
-  const Chord sides[] = {{field.parts, a, b, slack}, {field.parts, b, c, slack}, {field.parts, c, a, slack}};
+  const Chord sides[] = {
+      {field.parts, a, b, slack}, {field.parts, b, c, slack}, {field.parts, c, a, slack}};
   std::size_t worst = 0, deepest = 0;
   for (std::size_t i = 1; i < 3; ++i) {
     if (sides[i].worst > sides[worst].worst) worst = i;
@@ -104,7 +108,8 @@ inline bool is_close(const UnionField& field, const Probe& a, const Probe& b, co
 }
 
 /// Whether a triangle goes too deep into a tube, which need not be the nearest at any corner.
-TROPISM_FLATTEN inline bool cuts_into(const Parts& parts, const Part& tube, const Facet<3>& triangle) {
+TROPISM_FLATTEN inline bool cuts_into(const Parts& parts, const Part& tube,
+                                      const Facet<3>& triangle) {
   Vec3 point = (triangle[0] + triangle[1] + triangle[2]) / 3;
   for (int round = 0; round < 4; ++round) {
     const Reading own = parts.read(tube, point);
@@ -112,7 +117,8 @@ TROPISM_FLATTEN inline bool cuts_into(const Parts& parts, const Part& tube, cons
     if (room < 0) return true;
     // A convex distance is nowhere below its tangent plane.
     const auto rise_to = [&](std::size_t i) { return dot(own.away, triangle[i] - point); };
-    if ((std::min)({rise_to(0), rise_to(1), rise_to(2)}) >= -room * (own.distance + own.radius)) break;
+    if ((std::min)({rise_to(0), rise_to(1), rise_to(2)}) >= -room * (own.distance + own.radius))
+      break;
     point = nearest_on(triangle, point - own.away, infinity).value_or(point);
   }
   return false;

@@ -44,8 +44,10 @@ class Contour {
     return lattice_.corners[point.corner].finest < size;
   }
 
-  TROPISM_FLATTEN void add(const Leaf& leaf) {
-    const auto point = [&](Index i) { return Point{leaf.cell.corner(static_cast<int>(i)), leaf.corners[i]}; };
+  void add(const Leaf& leaf) {
+    const auto point = [&](Index i) {
+      return Point{leaf.cell.corner(static_cast<int>(i)), leaf.corners[i]};
+    };
     unsigned inside = 0, finer = 0;  // a bit for each corner
     for (Index i = 0; i < 8; ++i) {
       const Lattice::Corner& own = lattice_.corners[leaf.corners[i]];
@@ -54,7 +56,7 @@ class Contour {
     }
     // Counter-clockwise as seen from outside the cell.
     static constexpr Index faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                   {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+                                          {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
     for (const auto& [a, b, c, d] : faces) {
       const unsigned all = 1U << a | 1U << b | 1U << c | 1U << d;
       if ((finer & all) != 0 || ((inside & all) != 0 && (inside & all) != all))
@@ -76,7 +78,10 @@ class Contour {
   /// Links the crossings round a square.
   void trace(const std::array<Point, 4>& square, std::int32_t size) {
     const auto is_by_finer = [&](const Point& point) { return has_finer_cell(point, size); };
-    if (const Point centre = std::any_of(square.begin(), square.end(), is_by_finer) ? between(square[0], square[2]) : Point{Spot::Zero(), no_index}; centre.corner != no_index) {
+    if (const Point centre = std::any_of(square.begin(), square.end(), is_by_finer)
+                                 ? between(square[0], square[2])
+                                 : Point{Spot::Zero(), no_index};
+        centre.corner != no_index) {
       Point middles[4];
       for (std::size_t i = 0; i < 4; ++i) middles[i] = between(square[i], square[(i + 1) % 4]);
       // A quarter that lacks a corner is the face of a cell that has no surface.
@@ -105,11 +110,10 @@ class Contour {
       }
     }
     if (is_inside(from) == is_inside(to)) return;
-const int axis = from.spot[0] != to.spot[0] ? 0 : from.spot[1] != to.spot[1] ? 1 : 2;
-const bool rises = from.spot[axis] < to.spot[axis];
-const Point &low = rises ? from : to, &high = rises ? to : from;
-    round_.push_back(
-        lattice_.crossing(low.corner, high.corner, low.spot, axis, size));
+    const int axis = from.spot[0] != to.spot[0] ? 0 : from.spot[1] != to.spot[1] ? 1 : 2;
+    const bool rises = from.spot[axis] < to.spot[axis];
+    const Point &low = rises ? from : to, &high = rises ? to : from;
+    round_.push_back(lattice_.crossing(low.corner, high.corner, low.spot, axis, size));
   }
 
   static unsigned faces_at(const Lattice::Crossing& crossing, const Cell& cell) {

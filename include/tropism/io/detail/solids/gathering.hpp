@@ -19,8 +19,8 @@ class Gathering {
       ++figure_count_;
     });
     add_struts();
-add_body();
- if (crossed_ != 0)
+    add_body();
+    if (crossed_ != 0)
       note({crossed_, " polygons cross themselves, so only their edges are solid"});
     if (parts_.all.empty()) note({"the scene has no shape to make solid"});
     return std::move(parts_);
@@ -89,7 +89,8 @@ add_body();
   }
 
   void add_line(Points points, bool is_closed) {
-    for (std::size_t i = 1; i < points.size(); ++i) strut_ends_.insert(strut_ends_.end(), {points[i - 1], points[i]});
+    for (std::size_t i = 1; i < points.size(); ++i)
+      strut_ends_.insert(strut_ends_.end(), {points[i - 1], points[i]});
     if (points.size() == 1 || (is_closed && points.size() > 2))
       strut_ends_.insert(strut_ends_.end(), {points.back(), points.front()});
   }
@@ -110,8 +111,9 @@ add_body();
       const Vec3 way = unit(ends[first + 1] - ends[first]);
       Index last = first;
       is_taken[first] = true;
-for (Index i = starting[places[first + 1]], tries = 0; i != no_index && tries < 16;) {
-        const bool continues = !is_taken[i] && dot(way, ends[i + 1] - ends[i]) > 0 && length(cross(way, ends[i + 1] - ends[first])) < stray;
+      for (Index i = starting[places[first + 1]], tries = 0; i != no_index && tries < 16;) {
+        const bool continues = !is_taken[i] && dot(way, ends[i + 1] - ends[i]) > 0 &&
+                               length(cross(way, ends[i + 1] - ends[first])) < stray;
         if (continues) is_taken[last = i] = true;
         tries = continues ? 0 : tries + 1;
         i = continues ? starting[places[i + 1]] : next[i];

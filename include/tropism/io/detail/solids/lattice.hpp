@@ -13,7 +13,7 @@ class Lattice {
 
     std::int32_t finest;  ///< the size of the least cell that has it
 
-bool is_inside() const { return probe.value <= 0; }
+    bool is_inside() const { return probe.value <= 0; }
   };
 
   struct Crossing {
@@ -33,8 +33,9 @@ bool is_inside() const { return probe.value <= 0; }
   Index add(const Spot& spot, std::int32_t size) {
     Slot& slot = slots_[slot_of(spot)];
     if (slot.corner != no_index) {
-corners[slot.corner].finest = (std::min)(corners[slot.corner].finest, size);
-return slot.corner;}
+      corners[slot.corner].finest = (std::min)(corners[slot.corner].finest, size);
+      return slot.corner;
+    }
     const auto index = static_cast<Index>(corners.size());
     slot = {spot, index};
     corners.push_back({field_.probe(field_.place_of(spot)), {no_index, no_index, no_index}, size});

@@ -28,7 +28,8 @@ class Refinement {
     const auto survey = has_children ? UnionField::Survey{true, true} : field_.survey(node, cell);
     if (!survey.has_surface) return;
     Leaf leaf{cell, {}};
-    for (Index i = 0; i < 8; ++i) leaf.corners[i] = lattice_.add(cell.corner(static_cast<int>(i)), cell.size);
+    for (Index i = 0; i < 8; ++i)
+      leaf.corners[i] = lattice_.add(cell.corner(static_cast<int>(i)), cell.size);
     if (cell.size > 1 && (survey.is_too_large || !is_simple(leaf))) {
       for (Index i = 0; i < 8; ++i)
         visit(has_children ? field_.nodes[node.first + i] : node, cell.child(static_cast<int>(i)));
@@ -51,9 +52,9 @@ class Refinement {
     }
     const double slack = field_.parts.slack_at(radius);
     const bool is_one_tube = is_one_part && corner(0).probe.is_round;
-// At a crease, what a finer neighbour finds on an edge could be joined to anything.
-const double least_hidden = is_one_part ? slack : slack / 64;
-if (side < 2 * slack || (is_one_tube && side <= field_.parts.cell_for_ball(radius)))
+    // At a crease, what a finer neighbour finds on an edge could be joined to anything.
+    const double least_hidden = is_one_part ? slack : slack / 64;
+    if (side < 2 * slack || (is_one_tube && side <= field_.parts.cell_for_ball(radius)))
       return true;
     Index found[12];
     std::size_t count = 0;

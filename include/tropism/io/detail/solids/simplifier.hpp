@@ -24,7 +24,8 @@ class Simplifier {
     for (Index i = 0; i < vertices_.size(); ++i)
       if (vertices_[i].is_free) living_.push_back(i);
     for (const double limit : {0.015, 0.04, 0.08, 0.15, 0.25}) sweep(limit);
-    for (int round = 0; round < 24 && sweep(infinity); ++round) {}
+    for (int round = 0; round < 24 && sweep(infinity); ++round) {
+    }
     for (int round = 0; round < 2; ++round)
       for (const Index vertex : living_) balance(vertex);
     std::erase_if(triangles_, [](const Mesh::Triangle& own) { return own[0] == no_index; });
@@ -81,16 +82,18 @@ class Simplifier {
   /// Longer triangles on a tube would save little, and take long to check.
   static bool may_join(const Patch::Vertex& one, const Patch::Vertex& other) {
     const Probe &a = one.probe, &b = other.probe;
-    return other.is_free && !(a.is_round && b.is_round && squared_length(b.at - a.at) > 9 * a.radius * b.radius);
+    return other.is_free &&
+           !(a.is_round && b.is_round && squared_length(b.at - a.at) > 9 * a.radius * b.radius);
   }
 
-  /// A vertex on a tube tries its two cheapest edges, and any other tries all. True if any collapsed.
+  /// A vertex on a tube tries its two cheapest edges, and any other tries all. True if any
+  /// collapsed.
   bool sweep(double most) {
     ++sweep_;
     for (const Index vertex : living_) {
       State& state = states_[vertex];
-const bool is_round = vertices_[vertex].probe.is_round;
-const double limit = is_round ? (std::min)(most, round_limit) : most;
+      const bool is_round = vertices_[vertex].probe.is_round;
+      const double limit = is_round ? (std::min)(most, round_limit) : most;
       if (state.first == no_index || state.sweep == sweep_ ||
           !(static_cast<double>(state.cost) < limit))
         continue;
@@ -116,7 +119,7 @@ const double limit = is_round ? (std::min)(most, round_limit) : most;
   }
 
   /// `fan_` is that of `kept`.
-  TROPISM_FLATTEN bool collapse(Index kept, Index lost) {
+  bool collapse(Index kept, Index lost) {
     gather(lost, other_fan_);
     const std::size_t valence = fan_.size() + other_fan_.size() - 4;
     if (valence < 3 || valence > (std::max)({std::size_t{16}, fan_.size(), other_fan_.size()}))
@@ -195,7 +198,9 @@ const double limit = is_round ? (std::min)(most, round_limit) : most;
       for (const Index index : field_.list_at((hub.at + b.at + c.at) / 3)) {
         const Part& part = field_.parts.all[index];
         const bool is_known = index == hub.part && index == b.part && index == c.part;
-        if (!is_known && part.kind == Part::Kind::tube && cuts_into(field_.parts, part, {hub.at, b.at, c.at})) return false;
+        if (!is_known && part.kind == Part::Kind::tube &&
+            cuts_into(field_.parts, part, {hub.at, b.at, c.at}))
+          return false;
       }
     }
     return true;
@@ -204,8 +209,8 @@ const double limit = is_round ? (std::min)(most, round_limit) : most;
   /// Moves a vertex in or out, so that its triangles hold as much as the true surface does.
   void balance(Index vertex) {
     const auto excess = [&](const Probe& probe) {
-      return probe.value + (!probe.is_round ? 0
-                                : Parts::swell_share * field_.parts.error_at(probe.radius));
+      return probe.value +
+             (!probe.is_round ? 0 : Parts::swell_share * field_.parts.error_at(probe.radius));
     };
     gather(vertex, ring_);
     Patch::Vertex& own = vertices_[vertex];

@@ -24,8 +24,8 @@ struct Probe {
   Vec3 at, normal;
   double value;   ///< negative inside
   double radius;  ///< of the nearest part
-  Index part;  ///< the nearest, if it is convex and no fillet covers it here
- bool is_round;  ///< it is a tube
+  Index part;     ///< the nearest, if it is convex and no fillet covers it here
+  bool is_round;  ///< it is a tube
 };
 
 class UnionField {
@@ -85,8 +85,13 @@ class UnionField {
       nearest = index;
     }
     const Part::Kind kind = parts.all[nearest].kind;
- const bool is_convex = kind != Part::Kind::plate && kind != Part::Kind::body;
-    Probe result{point, unit(best.away), best.distance, best.radius, is_convex ? nearest : no_index, kind == Part::Kind::tube};
+    const bool is_convex = kind != Part::Kind::plate && kind != Part::Kind::body;
+    Probe result{point,
+                 unit(best.away),
+                 best.distance,
+                 best.radius,
+                 is_convex ? nearest : no_index,
+                 kind == Part::Kind::tube};
     if (parts.blend > 0 && list.size() > 1 && best.distance < parts.blend)
       add_fillets(list, result);
     return result;
@@ -229,7 +234,8 @@ class UnionField {
         const double value = (std::max)(value_at(rise, overlap), value_at(other_rise, back));
         if (value >= probe.value) continue;
         const Vec3 to_ball = one.away * rise + (other.away - one.away * turn) * (overlap / spread);
-        probe = {probe.at, unit(to_ball), value, radius, no_index, nearby[i].part->kind == Part::Kind::tube};
+        probe = {probe.at, unit(to_ball), value,
+                 radius,   no_index,      nearby[i].part->kind == Part::Kind::tube};
       }
   }
 
