@@ -118,6 +118,31 @@ TEST_CASE("A mesh keeps survey coordinates, and takes a unit and an up axis") {
   CHECK((turned.low == tp::Vec3(0, -3, 0) && turned.high == tp::Vec3(1, 0, 2)));
 }
 
+TEST_CASE("A unit in a comment is taken only if it is plain, and is noted") {
+  const std::pair<std::string, double> plain[] = {{"Units are in millimeters", 1},
+                                                  {"All units are in meters.", 1000},
+                                                  {"Units in feet", 304.8},
+                                                  {"1 unit = 1 meter", 1000},
+                                                  {"1 unit = .5cm", 5},
+                                                  {"Units: in", 25.4}};
+  for (const auto& [comment, unit] : plain) {
+    for (const bool is_obj : {true, false}) {
+      MeshFile file(is_obj ? "a.obj" : "a.stl",
+                    is_obj ? "# " + comment + "\n" + obj : binary_stl(comment));
+      CHECK(file.read_noting().bounds().high[0] == unit);
+      CHECK(file.notes.starts_with("a comment gives its unit as"));
+    }
+  }
+  for (const std::string comment : {"10 units = 1 m", "1 unit = 1/2 inch", "Units: cm or m"}) {
+    MeshFile file("a.obj", "# " + comment + "\n" + obj);
+    CHECK(file.read_noting().bounds().high[0] == 1);
+    CHECK(file.notes.starts_with("passed over a comment"));
+  }
+  CHECK(MeshFile("a.obj", "# Units are in the manual\n" + obj).read().bounds().high[0] == 1);
+  CHECK_THAT(MeshFile("a.obj", "# Units: mm\n# Units: m\n" + obj).refusal(),
+             mentions("different units"));
+}
+
 TEST_CASE("Seams that differ by rounding are welded, and nothing else is") {
   MeshFile rounded("a.stl", text_stl(0, 1e-6));
   CHECK(rounded.read_noting().volume() == Approx(1).epsilon(1e-4));

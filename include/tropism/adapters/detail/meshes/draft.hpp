@@ -1,11 +1,11 @@
 #pragma once
 // What every format's reader fills, and how it becomes a Mesh.
 
+#include <tropism/adapters/detail/meshes/unit_comment.hpp>
 #include <tropism/adapters/detail/meshes/welding.hpp>
 #include <tropism/adapters/mesh_settings.hpp>
 #include <tropism/geometry/detail/ears.hpp>
 #include <tropism/io/detail/files/remarks.hpp>
-#include <tropism/io/detail/files/unit_words.hpp>
 
 namespace tropism::detail {
 
@@ -59,33 +59,18 @@ class MeshDraft {
     if (faces > settings.max_triangles || vertices / 3 > settings.max_triangles) refuse_size();
   }
 
-  /// These formats have no place for a unit, but programs write "File units = meters", "UNITS=MM"
-  /// or "This file uses centimeters as units".
-  void read_comment(std::string_view comment) {
-    std::vector<std::string> words(1);
-    for (const char c : in_lower_case(comment.substr(0, 200))) {
-      if (c >= 'a' && c <= 'z') {
-        words.back() += c;
-      } else if (c >= '0' && c <= '9') {
-        words.back() += '0';
-      } else if (!words.back().empty()) {
-        words.emplace_back();
+  void read_comment(std::string_view text) {
+    if (settings.unit != 0) return;
+    const UnitComment comment(text);
+    const std::vector<double> units = comment.units();
+    if (units.empty() && comment.hints_at_unit() && !std::exchange(has_unclear_unit_, true))
+      remarks.note({"passed over a comment that gives no plain unit: ", quoted_text(text)});
+    for (const double unit : units) {
+      if (!std::exchange(has_commented_unit_, true)) {
+        stated_unit = unit;
+        remarks.note({"a comment gives its unit as ", unit, " mm: ", quoted_text(text)});
       }
-    }
-    words.resize(words.size() + 3);
-    for (std::size_t i = 0; i + 3 < words.size(); ++i) {
-      const bool is_label = words[i] == "units" || words[i] == "unit";
-      const bool is_linked =
-          words[i + 1] == "are" || (words[i + 1] == "in" && !words[i + 2].empty());
-      const bool is_before = words[i + 1] == "as" && words[i + 2] == "units";
-      if (!is_label && !is_before) continue;
-      const std::string& name = words[is_before ? i : is_linked ? i + 2 : i + 1];
-      const std::optional<double> unit = millimetres_in_word(name);
-      if (!unit || settings.unit != 0 || *unit == stated_unit) continue;
-      if (std::exchange(stated_unit, *unit) != 1)
-        remarks.refuse({"its comments state different units; set `unit`"});
-      remarks.note(
-          {"a comment gives its unit as ", name, ", so lengths are multiplied by ", *unit});
+      if (unit != stated_unit) remarks.refuse({"its comments state different units; set `unit`"});
     }
   }
 
@@ -173,6 +158,7 @@ class MeshDraft {
   EarClipper clipper_;
   std::size_t collapsed_ = 0, twisted_ = 0;
   LineTally crossed_;
+  bool has_commented_unit_ = false, has_unclear_unit_ = false;
 };
 
 }  // namespace tropism::detail
