@@ -152,7 +152,8 @@ class IndexTrees : public JournalReader {
 
   void follow(const auto& index, const auto* changes) {
     const Id first = index.first_sorted, count = index.has_sorted() ? index.sorted.size() : 0;
-    if (changes == nullptr || version_ != index.sorted.version()) {
+    const bool rebuilds = changes == nullptr || version_ != index.sorted.version();
+    if (rebuilds) {
       version_ = index.sorted.version();
       sorted_.clear(count);
       for (Id i = 0; i < count; ++i) {
@@ -168,7 +169,8 @@ class IndexTrees : public JournalReader {
     } else {
       for (const auto& [entry, is_present] : *changes) {
         is_present ? put(entry) : tiled_.erase(entry.id);
-        if (count == 0) continue;
+        // After a sort, another thread may be mending `id_of_slot`. Any change since has mended it.
+        if (rebuilds || count == 0) continue;
         const Id id = index.id_of_slot[entry.id];
         if (id - first < count && !index.counts(id)) sorted_.erase(id - first);
       }
