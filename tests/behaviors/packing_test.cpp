@@ -143,6 +143,20 @@ TEST_CASE("Scattered points keep their spacing and leave no room") {
       std::all_of(on.begin(), on.end(), [&](auto p) { return arch.nearest(p).distance < 1e-12; }));
 }
 
+TEST_CASE("The work on slivers is in proportion to their length") {
+  const double apex = GENERATE(0.0, 0.5);  // a needle, and a cap
+  const auto calls_for = [&](double span) {
+    const tp::Mesh sliver({{0, 0, 0}, {span, 0, 0}, {apex * span, 0.3, 0}}, {{0, 1, 2}});
+    tp::Random random;
+    double calls = 0;
+    const auto points =
+        tp::scatter_on(sliver, random, {.spacing = [&](auto) { return ++calls, 1.0; }});
+    check_scatter<3>(points, 1.0, [&] { return random.point_on(sliver); });
+    return calls;
+  };
+  CHECK(calls_for(1024) < 4 * calls_for(256));
+}
+
 TEST_CASE("A radius need be sound only in the place") {
   const tp::Region site = plate(60);
   CHECK(covered_share(

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <tropism/geometry/shapes.hpp>
+#include <tropism/geometry/detail/facet.hpp>
 #include <utility>
 #include <vector>
 
@@ -58,7 +58,7 @@ class BallTree {
   }
 
   bool any(const Node& node, const Sphere<Dim>& area, const auto& test) const {
-    const Vec<Dim> closest = area.centre.cwiseMax(node.bounds.low).cwiseMin(node.bounds.high);
+    const Vec<Dim> closest = nearest_in(node.bounds, area.centre);
     if (squared_length(closest - area.centre) > area.radius * area.radius) return false;
     if (node.children != 0)
       return any(nodes_[node.children], area, test) || any(nodes_[node.children + 1], area, test);

@@ -36,8 +36,9 @@ class Front {
   }
 
  private:
-  /// An edge or a triangle.
-  using Facet = std::array<Point, static_cast<std::size_t>(Dim)>;
+  /// Part of an edge, or a four-sided part of a triangle. Each bit of a corner's index is one
+  /// direction across it.
+  using Patch = std::array<Point, Dim == 2 ? 2 : 4>;
 
   /// Where a ball fitted when it was found.
   struct Pocket {
@@ -90,49 +91,62 @@ class Front {
     if constexpr (Dim == 3) {
       const auto& vertices = place_.vertices();
       for (const auto& [a, b, c] : place_.triangles())
-        line({vertices[a], vertices[b], vertices[c]});
+        line_triangle({vertices[a], vertices[b], vertices[c]});
     } else {
-      for (std::size_t i = 0; i < place_.edge_count(); ++i)
-        line({place_.edge(i).a, place_.edge(i).b});
+      for (std::size_t i = 0; i < place_.edge_count(); ++i) {
+        const Facet<2> edge{place_.edge(i).a, place_.edge(i).b};
+        line(edge, unit(normal_of(edge)));
+      }
     }
   }
 
-  /// Halves a facet until its parts are smaller than the balls there, and tries a seed on each.
-  void line(const Facet& facet) {
+  /// Its patches lie in rows along its longest side, so a sliver has as many as its length needs.
+  void line_triangle(const Facet<3>& triangle) {
+    const auto side2 = [&](std::size_t i) {
+      return squared_length(triangle[(i + 1) % 3] - triangle[i]);
+    };
+    std::size_t longest = 0;
+    for (std::size_t i = 1; i < 3; ++i)
+      if (side2(i) > side2(longest)) longest = i;
+    const Vec3 &a = triangle[longest], &b = triangle[(longest + 1) % 3],
+               &apex = triangle[(longest + 2) % 3];
+    const Vec3 normal = unit(normal_of(triangle));
+    if (length(b - a) <= 2 * bed_.radius_at(apex)) return line({a, b, apex, apex}, normal);
+    const Vec3 foot = nearest_between<3>(a, b, apex);
+    line({a, foot, a, apex}, normal);
+    line({foot, b, apex, b}, normal);
+  }
+
+  /// Halves a patch until its parts are smaller than the balls there, and tries a seed on each.
+  void line(const Patch& patch, const Point& normal) {
     Point middle = Point::Zero();
-    std::size_t from = 0, to = 1;
-    for (std::size_t i = 0; i < facet.size(); ++i) {
-      middle += (facet[i] - facet[0]) / Dim;
-      const std::size_t next = (i + 1) % facet.size();
-      if (squared_length(facet[next] - facet[i]) > squared_length(facet[to] - facet[from])) {
-        from = i;
-        to = next;
+    double longest2 = 0;
+    std::size_t way = 1;
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+      middle += (patch[i] - patch[0]) / static_cast<double>(patch.size());
+      for (std::size_t bit = 1; bit < patch.size(); bit *= 2) {
+        const double side2 = squared_length(patch[i ^ bit] - patch[i]);
+        if (side2 <= longest2) continue;
+        longest2 = side2;
+        way = bit;
       }
     }
-    middle += facet[0];
+    middle += patch[0];
     const double radius = bed_.radius_at(middle);
     if (radius == 0) return;
     double least = radius;
-    for (const Point& corner : facet)
+    for (const Point& corner : patch)
       if (const double own = bed_.radius_at(corner); own > 0) least = std::fmin(least, own);
     if (least < 1e-11 * (std::abs(middle[0]) + std::abs(middle[1]) + std::abs(middle[Dim - 1])))
       fail({"the ", rule_.size_name(), " is too small for a place so far from the origin"});
-    if (length(facet[to] - facet[from]) <= (Dim == 2 ? 0.5 : 2) * (least + rule_.gap / 2))
-      return seed_at(middle, normal_of(facet), radius);
+    if (std::sqrt(longest2) <= (Dim == 2 ? 0.5 : 1.5) * (least + rule_.gap / 2))
+      return seed_at(middle, normal, radius);
     if (++halvings_ / 64 > rule_.max_count) refuse();
-    for (const std::size_t moved : {to, from}) {
-      Facet half = facet;
-      half[moved] = (facet[from] + facet[to]) / 2;
-      line(half);
-    }
-  }
-
-  static Point normal_of(const Facet& facet) {
-    const Point along = facet[1] - facet[0];
-    if constexpr (Dim == 3) {
-      return unit(cross(along, facet[2] - facet[0]));
-    } else {
-      return unit(Point(-along[1], along[0]));
+    for (const std::size_t moved : {way, std::size_t{0}}) {
+      Patch half = patch;
+      for (std::size_t i = 0; i < patch.size(); ++i)
+        if ((i & way) == moved) half[i] = (patch[i] + patch[i ^ way]) / 2;
+      line(half, normal);
     }
   }
 
