@@ -182,6 +182,29 @@ TEST_CASE("Only a colony that roots itself reaches other pieces") {
                     [](auto& node) { return node.position.maxCoeff() < 30; }));
 }
 
+TEST_CASE("A colony roots each patch that is out of reach of the rest, lowest first") {
+  std::vector<Vec2> attractors;
+  for (int i = 0; i < 200; ++i)
+    for (const double rise : {2.5, 0.0})
+      attractors.emplace_back(5 + i % 10 * 10, 5 + i * 7 % 200 / 10 * 10 + i % 10 * 0.1 + rise);
+  const Flat settings{.place = tp::Region(tp::Box2{{0, 0}, {100, 210}}), .influence = 3};
+  const auto world = finished(planted(settings, attractors));
+  CHECK(world.shared().attractors_left() == 0);
+  auto roots = nodes_of(world);
+  std::erase_if(roots, [](auto& node) { return node.parent >= 0; });
+  CHECK(roots.size() == 200);
+  CHECK(std::is_sorted(roots.begin(), roots.end(),
+                       [](auto& a, auto& b) { return a.position[1] < b.position[1]; }));
+  CHECK_THROWS_WITH(finished(planted(Flat{.place = settings.place, .influence = 2}, attractors)),
+                    mentions("nothing grew from any root: influence"));
+}
+
+TEST_CASE("A float colony judges a node where a float puts it") {
+  const Flat settings{.place = tp::Region(tp::Box2{{0.7, 0.7}, {9, 9}})};
+  CHECK(planted(settings, {}, {{0.7, 0.7}}).count() == 2);
+  CHECK_THROWS_WITH(planted<float>(settings, {}, {{0.7, 0.7}}), mentions("outside"));
+}
+
 TEST_CASE("New attractors make a finished colony grow on from its nearest node") {
   auto world =
       finished(planted(Flat{.place = plate(100), .kill_distance = 0.5}, {{30, 10}}, {{10, 10}}));

@@ -121,8 +121,14 @@ struct Colony : IDynamics<Colony<Place, Scalar>> {
                               return turn.spawn(node_at(position, parent, turn));
                             });
     // A root from which nothing grows would be a loose speck.
-    if (const auto root = std::exchange(shared.new_root_, {}); root && born == 0) turn.remove(root);
+    const Handle<Node> root = std::exchange(shared.new_root_, {});
+    const bool is_speck = root && born == 0;
+    const bool is_bare = is_speck && turn.all(kind<Node>).count() == 1;
+    if (is_speck) turn.remove(root);
     const bool goes_on = born != 0 || (shared.roots_itself_ && take_root(turn));
+    if (!goes_on && is_bare && settings.influence < infinity)
+      detail::fail({"nothing grew from any root: influence, ", settings.influence,
+                    ", must reach from one attractor to another that is beyond kill_distance"});
     if (!goes_on) turn.settle();
     const std::uint64_t nodes = turn.all(kind<Node>).count();
     if (goes_on && nodes <= shared.thickened_ + shared.thickened_ / 8) return;

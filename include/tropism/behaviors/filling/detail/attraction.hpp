@@ -38,16 +38,19 @@ class Attraction {
   /// Spends the lowest attractor for which `foothold` gives a point, and returns that point. The
   /// rest forget the nodes so far.
   std::optional<Point> take_lowest(const auto& foothold) {
-    Attractor* lowest = nullptr;
-    for_each_left([&](Attractor& attractor) {
-      const bool is_lower = !lowest || attractor.position[Dim - 1] < lowest->position[Dim - 1];
-      if (is_lower && foothold(attractor.position)) lowest = &attractor;
-    });
-    if (!lowest) return {};
-    lowest->owner = Tree::spent;
-    lowest->claim = -1;
-    release();
-    return foothold(lowest->position);
+    if (by_height_.empty()) sort_by_height();
+    while (passed_ < by_height_.size()) {
+      const Rank& rank = by_height_[static_cast<std::size_t>(passed_++)];
+      Attractor& attractor = tiers_[rank.tier].attractors[rank.place];
+      if (attractor.owner == Tree::spent) continue;
+      const std::optional<Point> root = foothold(attractor.position);
+      if (!root) continue;
+      attractor.owner = Tree::spent;
+      attractor.claim = -1;
+      release();
+      return root;
+    }
+    return {};
   }
 
   /// Shows the attractors the newborn nodes, and lists those that have an owner afterwards.
@@ -85,11 +88,27 @@ class Attraction {
     field("tiers", tiers_);
     field("influence", influence_);
     field("horizon", horizon_);
+    field("passed", passed_);
   }
+
+  void loaded() { by_height_.clear(); }
 
  private:
   /// So many have the full reach, or else all do.
   static constexpr std::size_t least_sample = 256;
+
+  struct Rank {
+    double height;
+    std::uint32_t tier, place;
+  };
+
+  void sort_by_height() {
+    for (std::uint32_t tier = 0; tier < tiers_.size(); ++tier)
+      for (std::uint32_t place = 0; place < tiers_[tier].attractors.size(); ++place)
+        by_height_.push_back({tiers_[tier].attractors[place].position[Dim - 1], tier, place});
+    std::stable_sort(by_height_.begin(), by_height_.end(),
+                     [](const Rank& a, const Rank& b) { return a.height < b.height; });
+  }
 
   void release() {
     double reach = horizon_;
@@ -101,6 +120,8 @@ class Attraction {
 
   std::vector<Tree> tiers_;
   double influence_ = 0, horizon_ = 0;
+  std::vector<Rank> by_height_;  ///< spent ones too; made when a root is first wanted
+  std::uint64_t passed_ = 0;     ///< so many of those have been tried as roots
 };
 
 }  // namespace tropism::detail

@@ -10,7 +10,8 @@
 #include <cstdint>
 #include <span>
 #include <tropism/detail/text.hpp>
-#include <tropism/geometry/shapes.hpp>
+#include <tropism/geometry/detail/facet.hpp>
+#include <utility>
 #include <vector>
 
 namespace tropism::detail {
@@ -59,15 +60,9 @@ class AttractorTree {
                                static_cast<double>(attractors.size() + 1));
   }
 
-  /// Those that are left belong to nobody, and can be claimed from within `reach`.
-  void release(double reach) {
-    for (Attractor& attractor : attractors) {
-      if (attractor.owner == spent) continue;
-      attractor.owner = nobody;
-      attractor.claim = reach * reach;
-    }
-    fit(1, attractors);
-  }
+  /// Those that are left belong to nobody, and can be claimed from within `reach`, which must be
+  /// the same each time. It costs no more than the offers since the last.
+  void release(double reach) { release(1, attractors, reach * reach); }
 
   /// Lets the newborns spend and claim attractors, and appends to `owned` each that has an owner.
   /// `newborns` is scratch space too, but is left as it was.
@@ -89,6 +84,7 @@ class AttractorTree {
     Box<Dim> bounds;
     double claim = -1;  ///< the greatest; below 0 once all are spent
     bool has_owned = false;
+    bool is_released = false;  ///< and no offer has reached it since
   };
 
   std::size_t first_leaf() const { return cells_.size() / 2; }
@@ -145,18 +141,34 @@ class AttractorTree {
     cells_[at].has_owned = cells_[2 * at].has_owned || cells_[2 * at + 1].has_owned;
   }
 
+  void release(std::size_t at, std::span<Attractor> range, double reach2) {
+    if (std::exchange(cells_[at].is_released, true)) return;
+    if (at < first_leaf()) {
+      release(2 * at, range.first(range.size() / 2), reach2);
+      release(2 * at + 1, range.subspan(range.size() / 2), reach2);
+      return sum_up_children(at);
+    }
+    for (Attractor& attractor : range) {
+      if (attractor.owner == spent) continue;
+      attractor.owner = nobody;
+      attractor.claim = reach2;
+    }
+    sum_up_leaf(at, range);
+  }
+
   /// The newborns that reached the parent cell are those from `first` on.
   void offer(std::size_t at, std::span<Attractor> range, std::vector<Newborn>& newborns,
              std::size_t first, double kill2, std::vector<Attractor*>& owned) {
-    const Cell& cell = cells_[at];
+    Cell& cell = cells_[at];
     if (cell.claim < 0) return;
     const std::size_t end = newborns.size();
     for (std::size_t i = first; i < end; ++i) {
       const Newborn newborn = newborns[i];
-      const Point closest = newborn.position.cwiseMax(cell.bounds.low).cwiseMin(cell.bounds.high);
+      const Point closest = nearest_in(cell.bounds, newborn.position);
       if (squared_length(closest - newborn.position) <= cell.claim) newborns.push_back(newborn);
     }
     if (newborns.size() == end && !cell.has_owned) return;
+    cell.is_released = false;
     if (at < first_leaf()) {
       offer(2 * at, range.first(range.size() / 2), newborns, end, kill2, owned);
       offer(2 * at + 1, range.subspan(range.size() / 2), newborns, end, kill2, owned);

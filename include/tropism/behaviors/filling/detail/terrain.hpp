@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <tropism/behaviors/detail/rounding.hpp>
 #include <tropism/geometry/shapes.hpp>
 
 namespace tropism::detail {
@@ -37,11 +38,7 @@ struct GrowingGround {
   }
 
  private:
-  static Point rounded(Point point) {
-    for (double& coordinate : point)
-      coordinate = static_cast<double>(static_cast<Scalar>(coordinate));
-    return point;
-  }
+  static Point rounded(const Point& point) { return rounded_to<Scalar, Place::dimension>(point); }
 
   /// A short probe finds the way along the surface, even from a crease. A step that would cut a
   /// corner, or span a hole, is halved.

@@ -7,6 +7,7 @@
 // mirrored in the wall itself, so those skins do not add up.
 
 #include <tropism/behaviors/detail/clearance.hpp>
+#include <tropism/behaviors/detail/rounding.hpp>
 #include <tropism/behaviors/steering/detail/legs.hpp>
 #include <tropism/geometry/ray.hpp>
 
@@ -92,16 +93,7 @@ class Rebound {
     double setback;       ///< how far before that to stop
   };
 
-  /// GCC 12's vectoriser drops a cast to float and back, unless the float is volatile.
-  static Point rounded(Point point) {
-    if constexpr (std::is_same_v<Scalar, float>) {
-      for (int axis = 0; axis < dimension; ++axis) {
-        const volatile auto held = static_cast<float>(point[axis]);
-        point[axis] = static_cast<double>(held);
-      }
-    }
-    return point;
-  }
+  static Point rounded(const Point& point) { return rounded_to<Scalar, dimension>(point); }
 
   Point centre_of(std::size_t facet) const {
     if constexpr (dimension == 3) {
