@@ -89,7 +89,7 @@ TEST_CASE("DXF: layers") {
     CHECK(says(reader.notes, words));
   CHECK(has_area(text, 108, {.layer = "cut"}));
   CHECK(has_area(text, 36, {.layer = "Off,Cold"}));
-  CHECK(says(error_of(text, {.layer = "Etch"}), R"("Cold", "Cut", "Off" and "Words")"));
+  CHECK(says(error_of(text, {.layer = "Etch"}), "'Cold', 'Cut', 'Off' and 'Words'"));
 }
 
 TEST_CASE("DXF: line ends, a byte-order mark, comments and decimal commas change nothing") {
@@ -131,7 +131,7 @@ TEST_CASE("DXF: bad files and bombs are refused by name") {
   CHECK(says(error_of(dxf("0 CIRCLE 10 0 20 0")), "line 27: CIRCLE lacks group 40"));
   CHECK(says(error_of(dxf("0 CIRCLE ten 0")), "line 29: expected a DXF group code"));
   CHECK(says(error_of(dxf("0 SPLINE 71 1 40 0 40 1 10 0 20 0 10 1 20 1")), "4 rising knots"));
-  CHECK(says(error_of(dxf("0 INSERT 2 Lost")), "no block \"Lost\""));
+  CHECK(says(error_of(dxf("0 INSERT 2 Lost")), "no block 'Lost'"));
   CHECK(says(error_of(dxf("0 INSERT 2 A", "0 BLOCK 2 A 0 INSERT 2 A 0 ENDBLK")), "in itself"));
   CHECK(says(error_of(dxf("0 INSERT 2 Tile 70 32000 71 32000 44 3 45 3", tile)), "expand"));
   std::string doubling, deep;

@@ -208,6 +208,25 @@ TEST_CASE("SVG: what editors add does not spoil the region") {
   CHECK(has_area(wide, 100));
 }
 
+TEST_CASE("SVG: sizes in CSS, languages and empty viewports") {
+  Reader reader;
+  for (const char* body : {"<rect style='width:10px;height:10px'/>", "<circle style='r:5px'/>",
+                           "<style>#a {width:10px;height:10px}</style><rect id='a'/>"}) {
+    reader.region(svg(ten + body));
+    CHECK(says(reader.notes, "passed over sizes and shapes given in CSS (1)"));
+  }
+  reader.region(svg("<style>* {width:auto}</style><circle cx='9' cy='9' r='5'/>"));
+  CHECK(reader.notes.empty());
+
+  const std::string foreign = "<rect systemLanguage='xx' width='50' height='50'/>";
+  CHECK(has_area(svg("<switch>" + foreign + ten + "</switch>"), 100));
+  reader.region(svg("<switch>" + foreign + "</switch>" + ten));
+  CHECK(says(reader.notes, "particular languages (1)"));
+
+  CHECK(has_area(svg("<svg width='0'><circle r='50'/></svg>" + ten), 100));
+  CHECK(has_area("<svg><svg width='100%'>" + ten + "</svg></svg>", 100, {.unit = 1}));
+}
+
 TEST_CASE("SVG: a layer is chosen by any of its names, even if it is hidden") {
   const std::string text =
       svg("<g id='layer1' inkscape:label='Cut' transform='scale(2)'>" + ten +
@@ -217,15 +236,14 @@ TEST_CASE("SVG: a layer is chosen by any of its names, even if it is hidden") {
   CHECK(has_area(text, 400, {.layer = "layer1"}));
   CHECK(has_area(text, 25, {.layer = "Score 1"}));
   CHECK(has_area(text, 425, {.layer = "cut, Score 1"}));
-  CHECK(says(error_of(text, {.layer = "cut,etch"}),
-             R"(no layer "etch"; it has "Cut" and "Score 1")"));
+  CHECK(says(error_of(text, {.layer = "cut,etch"}), "no layer 'etch'; it has 'Cut' and 'Score 1'"));
 }
 
 TEST_CASE("SVG: bad files name the line and the cause") {
   const std::pair<const char*, const char*> cases[] = {
       {"<path d='M0 0L5'/>", "`d` needs a number at its end"},
       {"<path d='L1 1'/>", "needs M"},
-      {"<path d='M0 0X1 1'/>", "needs a command at \"X1 1\""},
+      {"<path d='M0 0X1 1'/>", "needs a command at 'X1 1'"},
       {"<path d='M0 0A1 1 0 2 0 1 1'/>", "needs 0 or 1"},
       {"<rect width='1,5' height='2'/>", "`width` needs one length"},
       {"<circle r='-1'/>", "must not be negative"},

@@ -54,12 +54,12 @@ class DxfIndex {
         is_in_section = false;
       } else if (type == "LAYER") {
         const std::string_view name = record.text(2);
-        layers[small_letters(name)] = {name, record.number(62) < 0, (record.whole(70) & 1) != 0};
+        layers[in_lower_case(name)] = {name, record.number(62) < 0, (record.whole(70) & 1) != 0};
       } else if (type == "BLOCK") {
-        open = &blocks[small_letters(record.text(2))];
+        open = &blocks[in_lower_case(record.text(2))];
         *open = {record.cursor.offset(), 0, record.point_or_zero(10), (record.whole(70) & 4) != 0};
       } else if (type == "INSERT" && open != nullptr) {
-        open->inserts.push_back({small_letters(record.text(2)),
+        open->inserts.push_back({in_lower_case(record.text(2)),
                                  1.0 * copies(record, 70) * copies(record, 71), record.start});
       }
     }
@@ -82,7 +82,7 @@ class DxfIndex {
       if (found == blocks.end()) continue;
       cursor.blame(insert.offset);
       if (found->second.expanded_size < 0)
-        fail({"the block ", in_quotes(insert.block), " is inserted in itself"});
+        fail({"the block ", quoted_text(insert.block), " is inserted in itself"});
       size += insert.copies * measure(found->second, cursor, depth + 1);
     }
     return block.expanded_size = size;

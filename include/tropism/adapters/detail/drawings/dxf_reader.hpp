@@ -89,7 +89,7 @@ class DxfReader {
     if (choice_.is_made()) {
       choice_.offer(layer);
       if (!choice_.takes(layer) && !is_insert) return false;
-    } else if (const auto found = index_.layers.find(small_letters(layer));
+    } else if (const auto found = index_.layers.find(in_lower_case(layer));
                found != index_.layers.end()) {
       const bool is_off = found->second.is_off || found->first == "defpoints";
       if (found->second.is_frozen || (is_off && !is_insert)) hidden = "entities on hidden layers";
@@ -101,8 +101,8 @@ class DxfReader {
   }
 
   void insert(const DxfRecord& entity, const Context& inside) {
-    const auto found = index_.blocks.find(small_letters(entity.text(2)));
-    if (found == index_.blocks.end()) fail({"there is no block ", in_quotes(entity.text(2))});
+    const auto found = index_.blocks.find(in_lower_case(entity.text(2)));
+    if (found == index_.blocks.end()) fail({"there is no block ", quoted_text(entity.text(2))});
     const DxfIndex::Block& block = found->second;
     if (block.is_external && block.begin == block.end)
       return notes_.lose("references to other drawings");

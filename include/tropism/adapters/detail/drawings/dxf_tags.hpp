@@ -26,7 +26,7 @@ class DxfCursor {
       : bytes_(bytes), place_(place), is_binary_(bytes.starts_with(binary_mark)) {
     if (is_binary_) at_ = binary_mark.size();
     if (bytes.starts_with("\xef\xbb\xbf")) at_ = 3;
-    while (!is_binary_ && at_ < bytes.size() && is_blank(bytes[at_])) ++at_;
+    while (!is_binary_ && at_ < bytes.size() && TextCursor::is_blank(bytes[at_])) ++at_;
     has_short_codes_ = is_binary_ && bytes.size() > 23 && bytes[23] != 0;  // before R13
   }
 
@@ -41,7 +41,7 @@ class DxfCursor {
     int code = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), code);
     if (error != std::errc() || end != digits.data() + digits.size())
-      fail({"expected a DXF group code, not ", in_quotes(digits)});
+      fail({"expected a DXF group code, not ", quoted_text(digits)});
     return {code, line()};
   }
 
@@ -55,7 +55,7 @@ class DxfCursor {
     }
     if (value && std::isfinite(*value)) return *value;
     if (!tag.is_binary) place_ = static_cast<std::size_t>(tag.text.data() - bytes_.data());
-    fail({"group ", tag.code, " needs a number, not ", in_quotes(tag.text)});
+    fail({"group ", tag.code, " needs a number, not ", quoted_text(tag.text)});
   }
 
   void blame(std::size_t offset) const { place_ = offset; }

@@ -66,7 +66,7 @@ inline Filling fill_loops(Loops loops, FillRule rule) {
   const ClipperGrid grid(tree.bounds());
 
   Filling result;
-  Partition knots(loops.size());
+  DisjointSets knots(loops.size());
   std::vector<bool> is_knotted(loops.size());
   const auto is_before = [](const Vec2& a, const Vec2& b) {
     return std::pair(a[0], a[1]) < std::pair(b[0], b[1]);
@@ -87,11 +87,11 @@ inline Filling fill_loops(Loops loops, FillRule rule) {
   std::vector<int> around(loops.size());
   std::vector<std::uint32_t> next(loops.size(), no_index);  // in the same knot
   for (std::uint32_t i = 0; i < loops.size(); ++i) {
-    const std::uint32_t first = knots.find(i);
+    const std::uint32_t first = knots.least_with(i);
     if (first != i) next[i] = std::exchange(next[first], i);
     if (first == i)
-      around[i] =
-          tree.winding(loops[i][0], [&](std::uint32_t loop) { return knots.find(loop) != i; });
+      around[i] = tree.winding(loops[i][0],
+                               [&](std::uint32_t loop) { return knots.least_with(loop) != i; });
   }
 
   for (std::uint32_t i = 0; i < loops.size(); ++i) {
@@ -102,7 +102,7 @@ inline Filling fill_loops(Loops loops, FillRule rule) {
       if (is_piece != (turn > 0)) std::reverse(loops[i].begin(), loops[i].end());
       loops[i].pop_back();
       result.loops.push_back(std::move(loops[i]));
-    } else if (knots.find(i) == i) {
+    } else if (knots.least_with(i) == i) {
       Box2 bounds = empty_box();
       for (std::uint32_t member = i; member != no_index; member = next[member])
         bounds = box_of(loops[member], bounds);

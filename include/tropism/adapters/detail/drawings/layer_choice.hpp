@@ -33,13 +33,16 @@ class LayerChoice {
       if (wanted.is_found) continue;
       std::vector<std::string> names;
       for (const std::string_view name : offered_)
-        if (names.size() < 100) names.push_back(in_quotes(name));
-      fail({"there is no layer ", in_quotes(wanted.name), "; it has ",
+        if (names.size() < 100) names.push_back(as_typed(name));
+      fail({"there is no layer ", as_typed(wanted.name), "; it has ",
             names.empty() ? "none" : in_a_row(names, offered_.size())});
     }
   }
 
  private:
+  /// Unlike quoted_text(), it leaves a name in any script fit to be typed back.
+  static std::string as_typed(std::string_view name) { return join({"'", excerpt(name), "'"}); }
+
   struct Wanted {
     std::string_view name;
     bool is_found = false;

@@ -124,7 +124,7 @@ class Network {
   void set_aside_divisions() {
     const auto is_odd = [](std::uint32_t degree) { return degree % 2 != 0; };
     if (std::none_of(degrees_.begin(), degrees_.end(), is_odd)) return;
-    Partition parts(joints_.size());
+    DisjointSets parts(joints_.size());
     for (std::uint32_t end = 0; end < joints_.size(); end += 2)
       if (is_loose(end)) parts.unite(joints_[end], joints_[end + 1]);
     struct Outside {
@@ -136,7 +136,7 @@ class Network {
     std::vector<std::uint32_t> faces(joints_.size(), no_index);  // on each way's left
     for (std::uint32_t first = 0; first < joints_.size(); ++first) {
       if (!is_loose(first)) continue;
-      Outside& outside = outsides[parts.find(joints_[first])];
+      Outside& outside = outsides[parts.least_with(joints_[first])];
       outside.is_needed |= is_odd(degrees_[joints_[first]]);
       if (faces[first] != no_index) continue;
       double area = 0;
@@ -147,7 +147,7 @@ class Network {
       if (area < outside.area) outside = {outside.is_needed, area, first};
     }
     for (std::uint32_t end = 0; end < joints_.size(); end += 2) {
-      const Outside& outside = outsides[parts.find(joints_[end])];
+      const Outside& outside = outsides[parts.least_with(joints_[end])];
       if (is_loose(end) && outside.is_needed &&
           (faces[end] == outside.face) == (faces[end + 1] == outside.face))
         states_[end / 2] = State::aside;

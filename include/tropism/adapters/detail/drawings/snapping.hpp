@@ -41,9 +41,9 @@ inline ClipperLib::Paths snapped(const Loops& loops, double reach, const Clipper
   for (const Points& loop : loops) corners.insert(corners.end(), loop.begin(), loop.end());
   std::vector<std::uint32_t> all(corners.size());
   std::iota(all.begin(), all.end(), 0U);
-  Partition joints(corners.size());
+  DisjointSets joints(corners.size());
   weld_within(reach, corners, all, box_of(corners), joints);
-  for (const std::uint32_t i : all) corners[i] = corners[joints.find(i)];
+  for (const std::uint32_t i : all) corners[i] = corners[joints.least_with(i)];
   ClipperLib::Paths paths;
   std::size_t first = 0;
   for (const Points& loop : loops) {

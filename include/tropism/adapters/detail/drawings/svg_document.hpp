@@ -111,7 +111,7 @@ class SvgDocument {
     if (!target) return size;
     blame(element);
     double& known = sizes_[target.internal_object()];
-    if (known < 0) fail({"a <use> of ", in_quotes(attribute_of(target, "id")), " is inside it"});
+    if (known < 0) fail({"a <use> of ", quoted_text(attribute_of(target, "id")), " is inside it"});
     if (known == 0) {
       known = -1;
       known = measure(target, depth + 1);

@@ -23,7 +23,8 @@ inline std::optional<std::string> with_entities_expanded(std::string_view text,
       const auto found = entities.find(take_until(after, ";"));
       if (found == entities.end()) continue;
       const auto& [name, value] = *found;
-      if (!value) fail({"the entity ", in_quotes(name), " is in another file, which is not read"});
+      if (!value)
+        fail({"the entity ", quoted_text(name), " is in another file, which is not read"});
       put(rest.substr(0, at - 1));
       put(*value);
       rest.remove_prefix((std::min)(std::exchange(at, 0) + name.size() + 1, rest.size()));
@@ -52,7 +53,7 @@ inline std::optional<std::string> with_entities_expanded(std::string_view text,
       const std::string_view mark = rest.substr(quote, 1);
       rest.remove_prefix(quote + 1);
       std::string value = expanded(take_until(rest, mark), longest_entity);
-      std::replace_if(value.begin(), value.end(), is_blank, ' ');
+      std::replace_if(value.begin(), value.end(), TextCursor::is_blank, ' ');
       total += value.size();
       if (total > 100 * longest_entity || entities.size() == most_entities)
         fail({"it has too many entities"});

@@ -46,10 +46,11 @@ class SvgPath {
 
   void draw(std::string_view data) {
     SvgScanner scanner("d", data == "none" ? "" : data);
-    if (!scanner.is_done() && small_letter(scanner.peek()) != 'm') scanner.refuse("M");
-    for (char command = 0, last = 0; !scanner.is_done(); last = small_letter(command)) {
+    if (!scanner.is_done() && TextCursor::lower_case(scanner.peek()) != 'm') scanner.refuse("M");
+    for (char command = 0, last = 0; !scanner.is_done(); last = TextCursor::lower_case(command)) {
       const char next = scanner.peek();
-      if (std::string_view("mlhvcsqtaz").find(small_letter(next)) != std::string_view::npos) {
+      if (std::string_view("mlhvcsqtaz").find(TextCursor::lower_case(next)) !=
+          std::string_view::npos) {
         scanner.take(command = next);
       } else if (last == 'z' || is_letter(next)) {
         scanner.refuse("a command");
@@ -63,7 +64,7 @@ class SvgPath {
 
  private:
   void obey(char command, char last, SvgScanner& scanner) {
-    const char kind = small_letter(command);
+    const char kind = TextCursor::lower_case(command);
     const Vec2 base = kind == command ? here_ : Vec2(0, 0);
     const auto point = [&]() -> Vec2 { return base + scanner.pair(); };
     const Vec2 mirrored = here_ + (here_ - control_);

@@ -96,15 +96,44 @@ class SvgReader {
     if (name == "use") return draw_use(element, own);
     if (!is_one_of(name, {"svg", "symbol", "g", "a", "switch"}))
       return notes_.lose(join({"<", excerpt(name), "> elements"}));
-    if (element != document_.root && (name == "svg" || name == "symbol"))
+    if (name == "switch") return draw_switch(element, own);
+    if (element != document_.root && (name == "svg" || name == "symbol")) {
+      if (has_no_room(element, parent.use, own.space)) return notes_.skip("hidden elements");
       open_viewport(element, parent.use, own);
-    for (const Element child : element.children()) {
-      const std::string_view kind = document_.name_of(child);
-      const bool is_choice = name == "switch" && !is_one_of(kind, {"", "title", "desc"});
-      if (is_choice && (child.attribute("requiredExtensions") || kind == "foreignObject")) continue;
-      draw(child, own);
-      if (is_choice) break;
     }
+    for (const Element child : element.children()) draw(child, own);
+  }
+
+  /// The reader has no language and no extensions, so it takes the first child that asks for none.
+  void draw_switch(Element element, const Context& own) {
+    constexpr const char* translations = "alternatives for particular languages";
+    std::size_t passed = 0;
+    for (const Element child : element.children()) {
+      if (is_one_of(document_.name_of(child), {"", "title", "desc", "foreignObject"}) ||
+          child.attribute("requiredExtensions"))
+        continue;
+      if (!child.attribute("systemLanguage")) {
+        if (own.is_chosen) notes_.skip(translations, passed);
+        return draw(child, own);
+      }
+      ++passed;
+    }
+    if (own.is_chosen) notes_.lose(translations, passed);
+  }
+
+  /// A share of a page whose size is not known is 0 too, but hides nothing.
+  static bool has_no_room(Element element, Element use, SvgSpace space) {
+    space.viewport = Vec2(1, 1);
+    const Vec2 size = viewport_size(element, use, space);
+    return size[0] == 0 || size[1] == 0;
+  }
+
+  static Vec2 viewport_size(Element element, Element use, const SvgSpace& space) {
+    const auto side = [&](const char* name, SvgSpace::Way way) {
+      const double its_own = space.size(element, name, way).value_or(space.viewport[way]);
+      return space.size(use, name, way).value_or(its_own);
+    };
+    return {side("width", SvgSpace::across), side("height", SvgSpace::down)};
   }
 
   void open_page(SvgSpace& space) {
@@ -134,11 +163,7 @@ class SvgReader {
 
   void open_viewport(Element element, Element use, Context& own) {
     SvgSpace& space = own.space;
-    const auto side = [&](const char* name, SvgSpace::Way way) {
-      const double its_own = space.size(element, name, way).value_or(space.viewport[way]);
-      return space.size(use, name, way).value_or(its_own);
-    };
-    const Vec2 size(side("width", SvgSpace::across), side("height", SvgSpace::down));
+    const Vec2 size = viewport_size(element, use, space);
     const Vec2 corner = space.pair(element, "x", "y");
     const bool overflows =
         own.style.is(SvgStyle::overflow, "visible") || own.style.is(SvgStyle::overflow, "auto");
@@ -158,7 +183,7 @@ class SvgReader {
   void apply_style(Element element, Context& own) {
     const SvgStyle& style = own.style;
     SvgSpace& space = own.space;
-    if (style.has(SvgStyle::font_size) && is_digit(style[SvgStyle::font_size][0]))
+    if (style.has(SvgStyle::font_size) && TextCursor::is_digit(style[SvgStyle::font_size][0]))
       space.font_size = SvgScanner("font-size", style[SvgStyle::font_size])
                             .size(space.font_size, space.font_size);
     if (style.has(SvgStyle::transform)) {
@@ -230,6 +255,7 @@ class SvgReader {
       curve.clip = own.is_in_clip ? no_index : own.clip;
     }
     ++shape_count_;
+    if (style.gives_geometry) notes_.lose("sizes and shapes given in CSS");
     if (own.unsupported != nullptr) notes_.lose(own.unsupported);
     for (const auto marker :
          {SvgStyle::marker, SvgStyle::marker_start, SvgStyle::marker_mid, SvgStyle::marker_end})

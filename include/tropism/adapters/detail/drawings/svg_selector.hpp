@@ -13,7 +13,7 @@ class SvgSelector {
     char link = 0;
     while (!text.empty()) {
       const char mark = text[0];
-      if (is_blank(mark) || mark == '>') {
+      if (TextCursor::is_blank(mark) || mark == '>') {
         if (link != '>') link = mark == '>' ? '>' : ' ';
         text.remove_prefix(1);
         continue;

@@ -20,9 +20,9 @@ struct SvgSpace {
     SvgScanner scanner(name, text);
     const double value =
         scanner.size(way == radial ? length(viewport) / std::sqrt(2.0) : viewport[way], font_size);
-    if (!scanner.is_done()) fail({"`", name, "` needs one length, not ", in_quotes(text)});
+    if (!scanner.is_done()) fail({"`", name, "` needs one length, not ", quoted_text(text)});
     if (value < 0 && is_one_of(name, {"width", "height", "r", "rx", "ry"}))
-      fail({"`", name, "` must not be negative, as ", in_quotes(text), " is"});
+      fail({"`", name, "` must not be negative, as ", quoted_text(text), " is"});
     return value;
   }
 

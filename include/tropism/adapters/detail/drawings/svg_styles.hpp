@@ -47,6 +47,7 @@ struct SvgStyle {
   }
 
   std::array<std::string_view, count> values;
+  bool gives_geometry = false;  ///< which is read only from attributes
 
   std::string_view operator[](Property property) const { return values[property]; }
   bool is(Property property, std::string_view word) const { return spells(values[property], word); }
@@ -81,6 +82,7 @@ class SvgStyles {
     };
     const auto apply_all = [&](std::string_view declarations, int specificity, std::size_t order) {
       for_each_declaration(declarations, [&](auto name, auto value, bool is_important) {
+        style.gives_geometry |= is_geometry(name, document_.name_of(element) == "rect");
         apply(SvgStyle::property_named(name), value,
               {specificity + (is_important ? 10'000'000 : 1), order});
       });
@@ -116,6 +118,11 @@ class SvgStyles {
     std::size_t order;
   };
 
+  static bool is_geometry(std::string_view property, bool of_rectangle) {
+    return is_one_of(property, {"d", "r", "cx", "cy", "rx", "ry", "x", "y"}) ||
+           (of_rectangle && is_one_of(property, {"width", "height"}));
+  }
+
   static void for_each_declaration(std::string_view text, const auto& visit) {
     while (!text.empty()) {
       std::string_view rest = take_until(text, ";");
@@ -144,9 +151,7 @@ class SvgStyles {
 
     bool matters = false;
     for_each_declaration(declarations, [&](auto name, auto /*value*/, bool /*is_important*/) {
-      matters |= SvgStyle::property_named(name) != SvgStyle::count;
-      if (is_one_of(name, {"d", "r", "cx", "cy", "rx", "ry", "x", "y"}))
-        notes.lose("sizes and shapes given in CSS");
+      matters |= SvgStyle::property_named(name) != SvgStyle::count || is_geometry(name, true);
     });
     while (matters && !selectors.empty()) {
       std::string_view text = stripped(take_until(selectors, ","));

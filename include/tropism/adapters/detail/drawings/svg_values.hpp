@@ -17,7 +17,8 @@ class SvgScanner {
   SvgScanner(std::string_view name, std::string_view text) : name_(name), text_(text) {}
 
   bool is_done() {
-    while (!text_.empty() && (is_blank(text_[0]) || text_[0] == ',')) text_.remove_prefix(1);
+    while (!text_.empty() && (TextCursor::is_blank(text_[0]) || text_[0] == ','))
+      text_.remove_prefix(1);
     return text_.empty();
   }
 
@@ -33,12 +34,13 @@ class SvgScanner {
     take('+');
     std::size_t end = at(0) == '-' ? 1 : 0;
     const auto digits = [&] {
-      while (is_digit(at(end))) ++end;
+      while (TextCursor::is_digit(at(end))) ++end;
     };
     digits();
     if (at(end) == '.') ++end, digits();
     const std::size_t sign = at(end + 1) == '+' || at(end + 1) == '-' ? 1 : 0;
-    if (small_letter(at(end)) == 'e' && is_digit(at(end + 1 + sign))) end += 1 + sign, digits();
+    if (TextCursor::lower_case(at(end)) == 'e' && TextCursor::is_digit(at(end + 1 + sign)))
+      end += 1 + sign, digits();
     const std::optional<double> value = read_real(text_.substr(0, end));
     if (!value) refuse("a number");
     text_.remove_prefix(end);
@@ -89,7 +91,7 @@ class SvgScanner {
   }
 
   [[noreturn]] void refuse(const char* wanted) const {
-    fail({"`", name_, "` needs ", wanted, " at ", text_.empty() ? "its end" : in_quotes(text_)});
+    fail({"`", name_, "` needs ", wanted, " at ", text_.empty() ? "its end" : quoted_text(text_)});
   }
 
  private:
@@ -104,7 +106,7 @@ inline Affine svg_transform(std::string_view text, const Vec2& viewport) {
   SvgScanner scanner("transform", text == "none" ? "" : text);
   while (!scanner.is_done()) {
     const SvgScanner start = scanner;
-    const std::string name = small_letters(scanner.word());
+    const std::string name = in_lower_case(scanner.word());
     if (!scanner.take('(')) start.refuse("a function");
     std::array<double, 6> v{};
     std::size_t count = 0;
@@ -159,7 +161,7 @@ struct SvgView {
     if (scanner.is_done()) return std::nullopt;
     const SvgView view{scanner.pair(), scanner.pair()};
     if (!scanner.is_done() || view.size[0] <= 0 || view.size[1] <= 0)
-      fail({"`viewBox` needs four numbers, the last two positive, not ", in_quotes(text)});
+      fail({"`viewBox` needs four numbers, the last two positive, not ", quoted_text(text)});
     return view;
   }
 
@@ -192,7 +194,7 @@ inline Ink ink_of(std::string_view paint) {
     if (paint.size() == 1 + 4 * width && paint.ends_with(width == 1 ? "0" : "00"))
       return Ink::clear;
     for (std::size_t i = 1; i < paint.size() && i <= 3 * width; i += width)
-      if (small_letter(paint[i]) < 'e') return Ink::other;
+      if (TextCursor::lower_case(paint[i]) < 'e') return Ink::other;
     return Ink::pale;
   }
   const std::string_view function = take_until(paint, "(");

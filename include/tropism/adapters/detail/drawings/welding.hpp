@@ -1,14 +1,14 @@
 #pragma once
 
 #include <tropism/adapters/detail/drawings/drawing.hpp>
-#include <tropism/adapters/detail/drawings/partition.hpp>
 #include <tropism/detail/sort.hpp>
+#include <tropism/geometry/detail/mesh_edges.hpp>
 
 namespace tropism::detail::drawings {
 
 /// Each of `chosen` in turn, unless it has been claimed, claims those within `reach` of it.
 inline void weld_within(double reach, const Points& ends, const std::vector<std::uint32_t>& chosen,
-                        const Box2& bounds, Partition& joints) {
+                        const Box2& bounds, DisjointSets& joints) {
   struct Entry {
     std::uint64_t cell;  ///< its column, and then its row
     std::uint32_t end;
@@ -52,7 +52,7 @@ inline void weld_within(double reach, const Points& ends, const std::vector<std:
 /// have paired off drop out, so detail finer than `gap` survives.
 inline std::vector<std::uint32_t> weld(const Points& ends, double gap) {
   const Box2 bounds = box_of(ends);
-  Partition joints(ends.size());
+  DisjointSets joints(ends.size());
   std::vector<std::uint32_t> chosen(ends.size());
   std::iota(chosen.begin(), chosen.end(), 0U);
   std::vector<std::uint32_t> result = chosen;
@@ -60,7 +60,7 @@ inline std::vector<std::uint32_t> weld(const Points& ends, double gap) {
     if (chosen.empty()) break;
     weld_within(gap * share, ends, chosen, bounds, joints);
     std::vector<bool> is_odd(ends.size());
-    for (std::uint32_t i = 0; i < ends.size(); ++i) is_odd[result[i] = joints.find(i)].flip();
+    for (std::uint32_t i = 0; i < ends.size(); ++i) is_odd[result[i] = joints.least_with(i)].flip();
     std::erase_if(chosen, [&](std::uint32_t end) { return !is_odd[end]; });
   }
   return result;

@@ -5,32 +5,27 @@
 #include <string>
 #include <string_view>
 #include <tropism/detail/text.hpp>
+#include <tropism/io/detail/files/unit_words.hpp>
 #include <utility>
 #include <vector>
 
 namespace tropism::detail::drawings {
 
-inline bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-inline char small_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
-inline bool is_letter(char c) { return small_letter(c) >= 'a' && small_letter(c) <= 'z'; }
-
-inline std::string_view stripped(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
+inline bool is_letter(char c) {
+  return TextCursor::lower_case(c) >= 'a' && TextCursor::lower_case(c) <= 'z';
 }
 
-inline std::string small_letters(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c = small_letter(c);
-  return result;
+inline std::string_view stripped(std::string_view text) {
+  while (!text.empty() && TextCursor::is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && TextCursor::is_blank(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 /// Equality in either case.
 inline bool spells(std::string_view a, std::string_view b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [](char x, char y) { return small_letter(x) == small_letter(y); });
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) {
+    return TextCursor::lower_case(x) == TextCursor::lower_case(y);
+  });
 }
 
 inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -51,8 +46,6 @@ inline std::string excerpt(std::string_view text) {
     if (static_cast<unsigned char>(c) < ' ') c = '?';
   return text.size() > 60 ? result + "..." : result;
 }
-
-inline std::string in_quotes(std::string_view text) { return join({"\"", excerpt(text), "\""}); }
 
 /// "a, b and c", or "a, b and 7 more" if there are `total` in all.
 inline std::string in_a_row(const std::vector<std::string>& items, std::size_t total) {
