@@ -76,17 +76,23 @@ Sample round_holes(std::size_t edges) {
   return {dxf(body.text), body.holes};
 }
 
-/// If they are `paired`, each hole is two squares that abut, which Clipper must unite.
-Sample square_holes(std::size_t edges, bool paired) {
+/// A square hole may have a second square that abuts it, which Clipper must unite with it, or one
+/// that touches its corner.
+enum class Partner { none, abutting, at_corner };
+
+Sample square_holes(std::size_t edges, Partner partner) {
+  const bool paired = partner != Partner::none;
+  const char* const second = partner == Partner::abutting ? "m3 1v3h3v-3z" : "m3 3v3h3v-3z";
   const Sample data = plate(
       edges / (paired ? 8 : 4),
       [](std::size_t side) {
         return join({"M0 0H", side, "V", side, "H0Z"});
       },
       [&](double x, double y) {
-        return join({"M", x, " ", y, "v3h3v-3z", paired ? "m3 1v3h3v-3z" : ""});
+        return join({"M", x, " ", y, "v3h3v-3z", paired ? second : ""});
       });
-  return {svg("<path d=\"" + data.text + "\"/>\n"), data.holes};
+  return {svg("<path d=\"" + data.text + "\"/>\n"),
+          data.holes * (partner == Partner::at_corner ? 2 : 1)};
 }
 
 /// Is written when it is first read, and deleted at the end.
@@ -134,6 +140,10 @@ void bench::declare_benchmarks() {
   declare("one SVG outline", one_path);
   declare("one DXF outline of shuffled lines", shuffled_lines);
   declare("a DXF plate with round holes", round_holes);
-  declare("an SVG plate with square holes", [](std::size_t n) { return square_holes(n, false); });
-  declare("an SVG plate with holes to unite", [](std::size_t n) { return square_holes(n, true); });
+  declare("an SVG plate with square holes",
+          [](std::size_t n) { return square_holes(n, Partner::none); });
+  declare("an SVG plate with holes to unite",
+          [](std::size_t n) { return square_holes(n, Partner::abutting); });
+  declare("an SVG plate with holes that touch",
+          [](std::size_t n) { return square_holes(n, Partner::at_corner); });
 }
