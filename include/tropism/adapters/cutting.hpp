@@ -19,7 +19,7 @@ namespace tropism {
 struct ThickenSettings {
   /// Of lines, dots and unfilled outlines, and the least of tubes.
   double width = 1;
-  /// How far an arc's chords may stray from it. At 0 it is 1/800 of each arc's radius.
+  /// How far outside an arc its straight sides may stray. At 0 it is 1/800 of each arc's radius.
   double tolerance = 0;
 
   void validate() const {

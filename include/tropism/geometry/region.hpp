@@ -55,7 +55,7 @@ class Region : public detail::Facets<2> {
   std::size_t holes() const { return holes_; }
 
   /// Larger by `distance` all round, with round corners, or smaller if that is negative. An arc's
-  /// chords stray by `tolerance` at most; at 0, by 1/800 of its radius. Walls are left out. This
+  /// sides stray by `tolerance` at most; at 0, by 1/800 of its radius. Walls are left out. This
   /// and border() need adapters/cutting.hpp.
   template <class Self = Region>
   [[nodiscard]] Region offset(double distance, double tolerance = 0) const {

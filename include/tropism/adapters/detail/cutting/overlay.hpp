@@ -75,6 +75,7 @@ class Overlay {
       fail({"Clipper could not combine the outlines"});
     close(result);
     for (IntPath& chain : tile.trimmed(std::move(result))) {
+      chain.erase(std::unique(chain.begin(), chain.end()), chain.end());
       point_count_ += static_cast<double>(chain.size());
       chains_.push_back(std::move(chain));
     }

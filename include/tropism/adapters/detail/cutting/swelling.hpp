@@ -1,7 +1,7 @@
 #pragma once
-// Loops that run beside given ones, to their right. Each winds as the given loop does, and once
-// more round the strip beside each edge and the wedge at each bend to the left, so the places with
-// a positive winding are the swollen shape (Chen and McMains, 2005). All is in Clipper's units.
+// Loops that run beside given ones, to their right. The places that they wind round are the swollen
+// shape. Every arc is drawn with tangents, so it errs by covering too much and leaves no cracks.
+// All is in Clipper's units.
 // Needs: libpolyclipping-dev
 
 #include <tropism/adapters/detail/cutting/grid.hpp>
@@ -30,12 +30,17 @@ class Swelling {
   /// An inverted one takes away from what else is there.
   void add(const Disc& disc, bool is_inverted = false) {
     corners_.push_back({disc, {1, 0}, 2 * pi, false});
-    runs_.push_back({corners_.size(), is_inverted});
+    runs_.push_back({corners_.size(), is_inverted, false});
   }
 
   /// A region's loop, moved outwards by `distance`. No point repeats the one before it.
+  /// The windings round a place count the region's pieces within that distance of it, less the
+  /// holes that are wholly within it (Guibas, Ramshaw and Stolfi, 1983). So small holes are left
+  /// out, and those that a short cut could bring within it take none.
   void add(IntPath loop, double distance) {
     if (distance < 0) std::reverse(loop.begin(), loop.end());
+    const double room = room_in_hole(loop) / std::abs(distance);
+    if (room <= 2) return;
     const auto strut = [&](std::size_t i) {
       return Strut{{loop[i], std::abs(distance)},
                    {loop[(i + 1) % loop.size()], std::abs(distance)}};
@@ -44,12 +49,15 @@ class Swelling {
     for (std::size_t i = 0; i < loop.size(); before = strut(i++)) {
       const Vec2 in = span_of(before), out = span_of(strut(i));
       add_corner(before, strut(i), arctangent(cross(in, out), dot(in, out)));
+      corners_.back().has_short_cut &= room > 3;
     }
-    runs_.push_back({corners_.size(), distance < 0});
+    runs_.push_back({corners_.size(), distance < 0, false});
   }
 
   /// Walks round the network that they make, so a tree or a trail gives one loop with few
-  /// crossings.
+  /// crossings. A network's holes are not known, so each bend to the right goes by way of its
+  /// centre. Then the windings count the strips beside the struts and the wedges at bends (Chen and
+  /// McMains, 2005).
   void add(std::vector<Strut> struts) {
     for (Strut& strut : struts)
       if (strut.second < strut.first) std::swap(strut.first, strut.second);
@@ -79,26 +87,27 @@ class Swelling {
       if (next[first] == walked) continue;
       for (std::size_t i = first; next[i] != walked; i = std::exchange(next[i], walked))
         add_corner(way(i), way(next[i]), turns[i]);
-      runs_.push_back({corners_.size(), false});
+      runs_.push_back({corners_.size(), false, true});
     }
   }
 
   IntPaths loops() && {
-    const std::vector<Corner> corners = std::move(corners_);
+    std::vector<Corner> corners = std::move(corners_);
     double count = 0;
-    for (const Corner& corner : corners) count += 1 + (std::max)(chords_of(corner), 0.0);
+    for (const Corner& corner : corners) count += 1 + (std::max)(sides_of(corner), 0.0);
     require_room_for(count);
     IntPaths result;
     std::size_t first = 0;
-    for (const auto& [last, is_inverted] : runs_) {
+    for (const auto& [last, is_inverted, is_network] : runs_) {
       IntPath& loop = result.emplace_back();
       // A short cut takes away a place that two strips share. Were all of a loop's corners to take
       // one, a place that all its strips share would be left bare.
       std::size_t gentlest = first;
       for (std::size_t i = first; i < last; ++i)
         if (corners[i].wedge > corners[gentlest].wedge) gentlest = i;
+      corners[gentlest].has_short_cut &= !is_network;
       for (std::size_t i = first; i < last; ++i)
-        go_round(corners[i], corners[i + 1 < last ? i + 1 : first].normal_in, i != gentlest, loop);
+        go_round(corners[i], corners[i + 1 < last ? i + 1 : first].normal_in, is_network, loop);
       if (is_inverted) std::reverse(loop.begin(), loop.end());
       first = last;
     }
@@ -115,8 +124,17 @@ class Swelling {
 
   struct Run {
     std::size_t end;
-    bool is_inverted;
+    bool is_inverted, is_network;
   };
+
+  /// The shorter side of its box, if it runs clockwise.
+  static double room_in_hole(const IntPath& loop) {
+    std::vector<Vec2> points;
+    Box2 box = {real(loop[0]), real(loop[0])};
+    for (const IntPoint& at : loop) box = box.including(points.emplace_back(real(at)));
+    if (signed_area(points) > 0) return infinity;
+    return (std::min)(box.high[0] - box.low[0], box.high[1] - box.low[1]);
+  }
 
   static Vec2 span_of(const Strut& strut) {
     return real(strut.second.centre) - real(strut.first.centre);
@@ -141,24 +159,30 @@ class Swelling {
   }
 
   /// Not rounded up.
-  double chords_of(const Corner& corner) const {
+  double sides_of(const Corner& corner) const {
     const double in_circle =
         tolerance_ == 0 ? 64 : 4 * std::ceil(0.6 * std::sqrt(corner.disc.radius / tolerance_) + 1);
     return corner.wedge / (2 * pi) * in_circle;
   }
 
-  void go_round(const Corner& corner, const Vec2& normal_out, bool may_cut, IntPath& loop) const {
+  void go_round(const Corner& corner, const Vec2& normal_out, bool by_centre, IntPath& loop) const {
     const auto reach = [&](const Vec2& way) {
       loop.push_back(even_point(real(corner.disc.centre) + way * corner.disc.radius));
     };
-    const double chords = chords_of(corner);
-    // Beside a gentle bend, one point outside the arc is as near to it as a chord would be.
-    if (chords >= 0 ? chords < 1.02 : may_cut && corner.has_short_cut)
-      return reach((corner.normal_in + normal_out) / (1 + dot(corner.normal_in, normal_out)));
+    const auto reach_mitre = [&](const Vec2& a, const Vec2& b) {
+      reach((a + b) / (1 + dot(a, b)));
+    };
+    if (corner.wedge >= 0 || corner.has_short_cut) {
+      const int count = corner.wedge > 0 ? static_cast<int>(std::ceil(sides_of(corner) - 0.01)) : 1;
+      Vec2 normal = corner.normal_in;
+      for (int i = 1; i < count; ++i) {
+        const Vec2 next = rotated(corner.normal_in, corner.wedge * i / count);
+        reach_mitre(std::exchange(normal, next), next);
+      }
+      return reach_mitre(normal, normal_out);
+    }
     reach(corner.normal_in);
-    if (chords < 0) loop.push_back(corner.disc.centre);
-    const int count = chords < 0 ? 0 : static_cast<int>(std::ceil(chords - 1e-6));
-    for (int i = 1; i < count; ++i) reach(rotated(corner.normal_in, corner.wedge * i / count));
+    if (by_centre) loop.push_back(corner.disc.centre);
     reach(normal_out);
   }
 

@@ -1,0 +1,5 @@
+if(TARGET tropism::drawings)
+  set(libraries tropism::drawings)
+else()
+  set(missing "pugixml and Clipper")
+endif()
