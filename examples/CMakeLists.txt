@@ -2,7 +2,7 @@ tropism_require_cli11()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(example_support STATIC ${support_sources})
-target_link_libraries(example_support PUBLIC tropism_development PRIVATE CLI11::CLI11)
+target_link_libraries(example_support PUBLIC tropism_development PRIVATE CLI11::CLI11 ${shared_index})
 target_compile_definitions(example_support PRIVATE
   PICTURE_FOLDER="${PROJECT_SOURCE_DIR}/build/pictures")
 target_compile_definitions(example_support PUBLIC SAMPLE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/samples")

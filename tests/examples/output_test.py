@@ -44,7 +44,7 @@ class Options(InFolder):
 
     def test_refusals_name_the_cause(self):
         for cause, options in {
-            "a.stl": ["--out", "a.stl"], "absent": ["--out", "absent/a.svg"], "--page": ["--page", "a9"],
+            "a.doc": ["--out", "a.doc"], "absent": ["--out", "absent/a.svg"], "--page": ["--page", "a9"],
             "--tube-radius": ["--tube-radius", 1], "--taper": ["--taper", 2], "--picture-size": ["--picture-size", 0],
             "--pens": ["--pens", 2], "--html-budget": ["--html-budget", 5],
             "--line-width": ["--page", "a4", "--line-width", 2],

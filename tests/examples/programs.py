@@ -19,6 +19,11 @@ def run(name: str, *options: object) -> str:
     return result.stdout
 
 
+def results_of(name: str, *options: object) -> dict[str, str]:
+    """Its `name: value` lines."""
+    return dict(line.split(": ", 1) for line in run(name, *options).splitlines())
+
+
 def hash_of(name: str, *options: object) -> str:
     lines = run(name, "--hash", "--no-output", *options).splitlines()
     (line,) = [line for line in lines if line.startswith("hash: ")]

@@ -1,4 +1,4 @@
-"""panel, venation and coral, judged from the files that they write."""
+"""inspect, panel, venation and coral, judged from the files that they write."""
 import csv
 import math
 import struct
@@ -7,7 +7,7 @@ import unittest
 import zlib
 from pathlib import Path
 
-from programs import built, hash_of, refusal, run
+from programs import ROOT, built, hash_of, refusal, results_of, run
 
 # Two pieces, far from the origin: 100 x 60 with a hole of 20 x 20, and 30 x 30.
 BOXES = [(5000, 0, 5100, 60), (5040, 20, 5060, 40), (5120, 0, 5150, 30)]
@@ -35,7 +35,7 @@ def png_of(rows):
             + chunk(b"IDAT", zlib.compress(b"".join(bytes([0, *row]) for row in rows))) + chunk(b"IEND", b""))
 
 
-@unittest.skipUnless({"panel", "venation", "coral"} <= set(built()), "the readers' libraries are not installed")
+@unittest.skipUnless({"panel", "venation", "coral", "inspect"} <= set(built()), "the readers' libraries are not installed")
 class Sites(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -46,9 +46,9 @@ class Sites(unittest.TestCase):
 
     def results(self, name, shape, columns, *options):
         """What it prints, and those columns of each such shape."""
-        printed = run(name, *options, "--out", self.folder / "a.csv")
+        printed = results_of(name, *options, "--out", self.folder / "a.csv")
         rows = csv.DictReader((self.folder / "a.csv").read_text().splitlines())
-        return (dict(line.split(": ") for line in printed.splitlines()),
+        return (printed,
                 [[float(row[column]) for column in columns.split()] for row in rows if row["shape"] == shape])
 
     def test_a_panel_keeps_its_gap_and_margin_and_follows_its_image(self):
@@ -67,7 +67,7 @@ class Sites(unittest.TestCase):
         self.assertGreater(area / 6500, 0.45)
 
     def test_veins_fill_both_pieces_and_cross_no_hole(self):
-        printed, veins = self.results("venation", "segment", "x0 y0 x1 y1", "--site", self.site, "--count", 1000)
+        printed, veins = self.results("venation", "tube", "x0 y0 x1 y1", "--site", self.site, "--count", 1000)
         self.assertEqual((printed["roots"], printed["finished"]), ("2", "yes"))
         self.assertEqual(len(veins) + 2, int(printed["nodes"]))
         self.assertEqual(len({(a, b) for a, b, _, _ in veins} - {(c, d) for _, _, c, d in veins}), 2)
@@ -79,13 +79,49 @@ class Sites(unittest.TestCase):
         mesh = self.folder / "box.obj"
         for faces, where in ((FACES, "inside"), (FACES[:5], "on the surface")):
             mesh.write_text(CUBE + "".join(faces))
-            printed, balls = self.results("coral", "sphere", "x y z", "--mesh", mesh, "--count", 200)
+            printed, balls = self.results("coral", "tube", "x1 y1 z1", "--mesh", mesh, "--count", 200)
             self.assertEqual((printed["grows"], printed["roots"], printed["finished"]), (where, "1", "yes"))
             balls = [((x - 1000) * 100, y * 100, z * 100) for x, y, z in balls]
             depths = [0.5 - max(abs(value - 0.5) for value in ball) for ball in balls]
             self.assertGreater(min(depths), -1e-6)
             self.assertEqual(max(depths) > 0.01, where == "inside")
             self.assertEqual(len({tuple(value > 0.5 for value in ball) for ball in balls}), 8)
+
+    def test_inspect_describes_each_kind_of_file(self):
+        self.assertEqual(results_of("inspect", self.site),
+                         {"area": "6500", "width": "150", "height": "60", "pieces": "2", "holes": "1"})
+        self.assertIn("(0, 0) and (0, 4)", refusal("inspect", ROOT / "tests/data/drawings/bad-gap.dxf"))
+        mesh, table, image = (self.folder / name for name in ("box.OBJ", "points.csv", "ramp.png"))
+        mesh.write_text(CUBE + "".join(FACES))
+        found = results_of("inspect", mesh, "--unit", 100)
+        self.assertEqual([found[name] for name in ("area", "triangles", "closed", "volume")], ["6", "12", "yes", "1"])
+        mesh.write_text(CUBE + "".join(FACES[:5]))
+        found = results_of("inspect", mesh, "--out", self.folder / "box.svg")
+        self.assertEqual((found["closed"], "volume" in found, (self.folder / "box.svg").exists()), ("no", False, True))
+        table.write_text("x;y;z\r\n1,5;2;0\r\n2,5;4;1\r\n")
+        self.assertEqual(results_of("inspect", table), {"points": "2", "mean": "2 3 0.5"})
+        self.assertIn("--layer", refusal("inspect", table, "--layer", "a"))
+        image.write_bytes(png_of([[0, 255, 0, 0]]))
+        self.assertEqual(results_of("inspect", image), {"pixels": "4 1", "mean": "0.25"})
+
+    def test_no_output_replaces_an_input(self):
+        for command in (["inspect", self.site], ["panel", "--site", self.site], ["venation", "--site", self.site]):
+            self.assertIn("same file", refusal(*command, "--out", self.site))
+        self.assertEqual(self.site.read_text(), dxf_of(BOXES))
+
+    def test_each_ends_in_a_part(self):
+        cut, plot, solid = (self.folder / name for name in ("a.dxf", "a.svg", "a.stl"))
+        printed = results_of("panel", "--site", self.site, "--count", 200, "--out", cut, "--out", plot)
+        for path in (cut, plot):
+            found = results_of("inspect", path)
+            self.assertEqual((found["pieces"], int(found["holes"])), ("2", int(printed["holes"]) + 1))
+            self.assertAlmostEqual(float(found["area"]) / 6500, 1 - float(printed["open share"]), delta=0.003)
+        run("venation", "--site", self.site, "--count", 300, "--kerf", 0.2, "--out", cut)
+        found = results_of("inspect", cut)
+        self.assertEqual(found["pieces"], "2")
+        self.assertAlmostEqual(float(found["width"]), 150.2, delta=0.001)
+        self.assertEqual(results_of("coral", "--count", 60, "--out", solid)["shells"], "1")
+        self.assertEqual(results_of("inspect", solid)["closed"], "yes")
 
     def test_the_samples(self):
         self.assertAlmostEqual(int(run("panel", "--count", 1000, "--no-output").split()[1]), 1000, delta=200)

@@ -229,6 +229,8 @@ TEST_CASE("What write_csv writes reads back with the same bits") {
   CHECK(copy.hash() == world.hash());
   CHECK(sheet.points().size() == 3 * gems.size() + 1);
   CHECK(sheet.refusal([&] { tp::read_agents<Specimen>(sheet.path); }).ends_with("; set `kind`"));
+  tp::write_csv(sheet.path, world, {.origin = true});
+  CHECK(tp::read_agents<Gem>(sheet.path).size() == gems.size());
 }
 
 TEST_CASE("Each of write_csv's shapes is a point") {

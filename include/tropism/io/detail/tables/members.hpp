@@ -51,11 +51,13 @@ class MemberRows {
         kind_(table.settings.kind),
         kind_column_(column_of_chosen_kind(table)) {
     if (has_shapes_) {
-      const std::size_t colour = table.column_titled("colour");  // the geometry comes before it
-      for (std::size_t column = 0; column < is_unused_.size(); ++column)
-        if (describes_shape(table.headings[column].text) ||
-            (colour != Table::none && column < colour))
-          is_unused_[column] = false;
+      const std::size_t colour = table.column_titled("colour");
+      for (std::size_t column = 0; column < is_unused_.size(); ++column) {
+        const std::string_view heading = table.headings[column].text;
+        // After the colour, these are a user's own fields.
+        const bool is_extra = heading == "end_radius" || heading == "agent" || heading == "step";
+        if (describes_shape(heading) || (is_extra && column < colour)) is_unused_[column] = false;
+      }
       is_field_column_ = is_unused_;
       kind_column_ = table.column_titled("kind");
       if (kind_.empty()) choose_kind(kind_name);
