@@ -1,5 +1,5 @@
-if(TARGET tropism::drawings)
-  set(libraries tropism::drawings)
+if(TARGET tropism::cutting)
+  set(libraries tropism::cutting)
 else()
   set(missing "pugixml and Clipper")
 endif()

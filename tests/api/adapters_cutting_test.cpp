@@ -2,13 +2,13 @@
 
 #include "use.hpp"
 
-#if defined(HAS_DRAWINGS)
+#if defined(HAS_CUTTING)
 #include <tropism/adapters/cutting.hpp>
 #endif
 
 namespace api {
 
-#if defined(HAS_DRAWINGS)
+#if defined(HAS_CUTTING)
 inline void cutting(const tp::Scene& world, const tp::Region& site) {
   const tp::ThickenSettings settings{.width = 3, .tolerance = 0.01};
   settings.validate();

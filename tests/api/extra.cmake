@@ -8,7 +8,7 @@ find_package(OpenMP QUIET COMPONENTS CXX)
 find_package(TBB QUIET)
 find_package(ZLIB QUIET)
 foreach(library IN ITEMS tropism::cairo MPI::MPI_CXX OpenMP::OpenMP_CXX TBB::tbb ZLIB::ZLIB
-    tropism::drawings tropism::images tropism::meshes)
+    tropism::cutting tropism::drawings tropism::images tropism::meshes)
   if(TARGET ${library})
     list(APPEND libraries ${library})
     string(REGEX REPLACE "^tropism::|::.*" "" package ${library})
