@@ -83,6 +83,7 @@ inline std::vector<Block> blocks_of(const UnionField& field, std::size_t threads
     try {
       Patch patch = Contour(field, blocks[i]).patch();
       Simplifier(field, patch).run();
+
       pieces[i] = Block(std::move(patch));
     } catch (...) {
       failures[i] = std::current_exception();

@@ -70,12 +70,34 @@ inline bool is_close(const UnionField& field, const Probe& probe) {
   return straying(probe.value) <= field.slack_at(probe);
 }
 
-inline bool is_close(const UnionField& field, const Probe& a, const Probe& b, int halvings = 4) {
-  const double slack = field.parts.slack_at((std::min)(a.radius, b.radius));
+/// Within `share` of the slack.
+inline bool is_close(const UnionField& field, const Probe& a, const Probe& b, double share,
+                     int halvings = 4) {
+  const double slack = share * field.parts.slack_at((std::min)(a.radius, b.radius));
   if (halvings == 0 || Chord(field.parts, a, b, slack).worst <= slack) return true;
   const Probe middle = field.probe((a.at + b.at) / 2);
-  return is_close(field, middle) && is_close(field, a, middle, halvings - 1) &&
-         is_close(field, middle, b, halvings - 1);
+  return straying(middle.value) <= share * field.slack_at(middle) &&
+         is_close(field, a, middle, share, halvings - 1) &&
+         is_close(field, middle, b, share, halvings - 1);
+}
+
+inline bool are_on_three_parts(const Probe& a, const Probe& b, const Probe& c) {
+  return a.part != b.part && b.part != c.part && c.part != a.part &&
+         (std::max)({a.part, b.part, c.part}) != no_index;
+}
+
+/// Three creases meet in a pit. This bounds the value over it, if it is under the triangle.
+TROPISM_NOINLINE inline double over_pit(const Parts& parts, const Probe& a, const Probe& b,
+                                        const Probe& c) {
+  const auto at_corners = [&](const Probe& own) {
+    const Part& part = parts.all[own.part];
+    return Vec3(parts.read(part, a.at).distance, parts.read(part, b.at).distance,
+                parts.read(part, c.at).distance);
+  };
+  const Vec3 first = at_corners(a), weights = cross(at_corners(b) - first, at_corners(c) - first);
+  const double sum = weights[0] + weights[1] + weights[2];
+  const bool is_under = sum > 0 ? weights.minCoeff() >= 0 : sum < 0 && weights.maxCoeff() <= 0;
+  return is_under ? dot(weights, first) / sum : 0;
 }
 
 /// Its corners must be close.
@@ -94,10 +116,13 @@ inline bool is_close(const UnionField& field, const Probe& a, const Probe& b, co
     const double sags = sides[0].sag + sides[1].sag + sides[2].sag;
     if (straying((a.value + b.value + c.value) / 3 - sags * 0.48) > 1.04 * slack) {
       worst = deepest;
+    } else if (are_on_three_parts(a, b, c) && over_pit(field.parts, a, b, c) > 1.04 * slack) {
+      const auto size = [&](std::size_t i) {
+        return squared_length(corners[i + 1]->at - corners[i]->at);
+      };
+      worst = size(0) > size(1) && size(0) > size(2) ? 0 : size(1) > size(2) ? 1 : 2;
     } else {
-      // Three creases may meet in a pit, which is deeper than any of them is at the sides.
-      const bool has_pit = a.part != b.part && b.part != c.part && c.part != a.part;
-      return !has_pit || is_close(field, field.probe((a.at + b.at + c.at) / 3));
+      return true;
     }
   }
   if (halvings == 0) return false;

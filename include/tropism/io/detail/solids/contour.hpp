@@ -168,9 +168,11 @@ class Contour {
     Vec3 sum = Vec3::Zero();
     for (const Stop& stop : loop_) sum += patch_.vertices[stop.vertex].probe.at;
     const Box3 box{field_.place_of(cell.low), field_.place_of(cell.corner(7))};
-    const Vec3 middle = nearest_in(box.grown(-0.02 * field_.side_of(cell)),
-                                   sum / static_cast<double>(loop_.size()));
-    const Index hub = add_vertex(field_.probe(middle), true);
+    const Box3 room = box.grown(-0.02 * field_.side_of(cell));
+    Probe middle = field_.probe(nearest_in(room, sum / static_cast<double>(loop_.size())));
+    for (int round = 0; round < 2; ++round)
+      middle = field_.probe(nearest_in(room, middle.at - middle.normal * middle.value));
+    const Index hub = add_vertex(middle, true);
     for (std::size_t i = 0; i < loop_.size(); ++i)
       patch_.triangles.push_back({hub, loop_[i].vertex, loop_[(i + 1) % loop_.size()].vertex});
   }

@@ -154,7 +154,7 @@ class Gathering {
     const double twice_area = length(cross(b - a, c - a));
     const double girth = length(b - a) + length(c - b) + length(a - c);
     if (twice_area <= 1e-8 * girth * girth) return add_line(std::array{a, b, c}, true);
-    parts_.all.push_back({Part::Kind::sheet, a, b, c, parts_.min_radius});
+    parts_.all.push_back({Part::Kind::sheet, a, b, c, parts_.swollen(parts_.min_radius)});
     charge(twice_area / 8 + girth * parts_.min_radius, parts_.min_radius);
   }
 
@@ -201,7 +201,7 @@ class Gathering {
                           .a = origin,
                           .b = u,
                           .c = v,
-                          .radius = parts_.min_radius,
+                          .radius = parts_.swollen(parts_.min_radius),
                           .place = static_cast<Index>(parts_.regions.size() - 1)});
     charge(parts_.regions.back().area() / 4 + pi * girth * parts_.min_radius, parts_.min_radius);
     return true;

@@ -32,7 +32,7 @@ struct Parts {
   std::vector<Region> regions = {};
   Mesh body = {};
 
-  /// Triangles cut into a round surface, so tubes are swollen by this share of the tolerance, and
+  /// Triangles cut into a round surface, so those are swollen by this share of the tolerance, and
   /// the rest of it, less a margin for what sampling misses, is the slack outside them. Inside,
   /// there is `inward` times as much.
   static constexpr double swell_share = 0.25, slack_share = 0.7, inward = 1.35;
@@ -40,6 +40,7 @@ struct Parts {
   double error_at(double radius) const { return tolerance * (std::max)(min_radius, radius / 4); }
   double slack_at(double radius) const { return slack_share * error_at(radius); }
   double least_slack() const { return slack_at(min_radius); }
+  double swollen(double radius) const { return radius + swell_share * error_at(radius); }
   double fillet_at(double radius) const { return (std::min)(blend, 4 * radius); }
 
   /// The side of a cell whose triangles are within the slack of a ball.
@@ -56,10 +57,8 @@ struct Parts {
       std::swap(from, to);
       std::swap(first, last);
     }
-    for (double* radius : {&first, &last}) {
-      *radius = (std::max)(*radius, min_radius);
-      *radius += swell_share * error_at(*radius);
-    }
+    first = swollen((std::max)(first, min_radius));
+    last = swollen((std::max)(last, min_radius));
     Part tube{.kind = Part::Kind::tube, .a = from, .radius = first};
     if (const double size = length(to - from); size * (1 - 1e-9) > first - last) {
       tube.b = unit(to - from);

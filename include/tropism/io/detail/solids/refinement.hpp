@@ -54,8 +54,8 @@ class Refinement {
     const bool is_one_tube = is_one_part && corner(0).probe.is_round;
     // At a crease, what a finer neighbour finds on an edge could be joined to anything.
     const double least_hidden = is_one_part ? slack : slack / 64;
-    if (side < 2 * slack || (is_one_tube && side <= field_.parts.cell_for_ball(radius)))
-      return true;
+    if (side < slack || (is_one_tube && side <= field_.parts.cell_for_ball(radius))) return true;
+    if (!is_one_part && side > 2 * slack && has_crevice(leaf)) return false;
     Index found[12];
     std::size_t count = 0;
     for (int axis = 0; axis < 3; ++axis)
@@ -70,11 +70,34 @@ class Refinement {
           return false;
         }
       }
-    for (std::size_t i = 0; i < count; ++i)
-      for (std::size_t j = 0; j < i; ++j)
-        if (!is_close(field_, lattice_.crossings[found[i]].probe,
-                      lattice_.crossings[found[j]].probe))
-          return false;
+    return are_close({found, count});
+  }
+
+  /// Between tubes that face each other, a gap may run through a cell and cross none of its edges.
+  bool has_crevice(const Leaf& leaf) const {
+    for (std::size_t i = 0; i < 8; ++i)
+      for (std::size_t j = 0; j < i; ++j) {
+        const Probe &a = lattice_.corners[leaf.corners[i]].probe,
+                    &b = lattice_.corners[leaf.corners[j]].probe;
+        if (a.part != b.part && a.is_round && b.is_round && (std::max)(a.value, b.value) <= 0 &&
+            dot(a.normal, b.normal) < -0.2)
+          return true;
+      }
+    return false;
+  }
+
+  /// Whichever way the crossings are joined. Creases keep a reserve, as neighbours add crossings.
+  bool are_close(std::span<const Index> found) const {
+    const auto probe = [&](std::size_t i) -> const Probe& {
+      return lattice_.crossings[found[i]].probe;
+    };
+    for (std::size_t i = 0; i < found.size(); ++i)
+      for (std::size_t j = 0; j < i; ++j) {
+        const Probe &a = probe(i), &b = probe(j);
+        if (!is_close(field_, a, b, a.part == b.part ? 1 : 0.85)) return false;
+        for (std::size_t k = 0; k < j; ++k)
+          if (are_on_three_parts(a, b, probe(k)) && !is_close(field_, a, b, probe(k))) return false;
+      }
     return true;
   }
 

@@ -193,13 +193,20 @@ class Simplifier {
       return is_close(field_, hub, vertices_[wedge.from].probe, vertices_[wedge.to].probe);
     };
     if (!is_close(field_, hub) || !std::all_of(ring_.begin(), ring_.end(), is_near)) return false;
+    tubes_.clear();
+    const auto list_tubes = [&](const Vec3& point) {
+      for (const Index index : field_.list_at(point))
+        if (std::find(tubes_.begin(), tubes_.end(), index) == tubes_.end() &&
+            field_.parts.all[index].kind == Part::Kind::tube)
+          tubes_.push_back(index);
+    };
+    list_tubes(hub.at);
+    for (const Wedge& wedge : ring_) list_tubes((hub.at + place(wedge.from) * 2) / 3);
     for (const Wedge& wedge : ring_) {
       const Probe &b = vertices_[wedge.from].probe, &c = vertices_[wedge.to].probe;
-      for (const Index index : field_.list_at((hub.at + b.at + c.at) / 3)) {
-        const Part& part = field_.parts.all[index];
+      for (const Index index : tubes_) {
         const bool is_known = index == hub.part && index == b.part && index == c.part;
-        if (!is_known && part.kind == Part::Kind::tube &&
-            cuts_into(field_.parts, part, {hub.at, b.at, c.at}))
+        if (!is_known && cuts_into(field_.parts, field_.parts.all[index], {hub.at, b.at, c.at}))
           return false;
       }
     }
@@ -236,7 +243,7 @@ class Simplifier {
   std::vector<Patch::Vertex>& vertices_;
   std::vector<Mesh::Triangle>& triangles_;
   std::vector<State> states_;
-  std::vector<Index> next_, living_;
+  std::vector<Index> next_, living_, tubes_;
   Fan fan_, other_fan_, ring_;
   std::vector<std::pair<double, Index>> costs_;
   Index sweep_ = 0, mark_ = 0;

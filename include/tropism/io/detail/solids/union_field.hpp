@@ -48,8 +48,7 @@ class UnionField {
       const Box3 own = parts.bounds_of(part).grown(parts.fillet_at(part.radius));
       box = box.including(own.low).including(own.high);
     }
-    for (step_ = parts.cell_for_ball(parts.min_radius); step_ >= 2 * parts.least_slack();)
-      step_ /= 2;
+    for (step_ = parts.cell_for_ball(parts.min_radius); step_ >= parts.least_slack();) step_ /= 2;
     origin_ = box.low - Vec3(2.137, 2.291, 2.419) * step_;  // off any round coordinates
     const double steps = (box.high - box.low).maxCoeff() / step_ + 5;
     const double remoteness = box.low.cwiseAbs().maxCoeff() / step_;
@@ -211,7 +210,14 @@ class UnionField {
       own.away = unit(own.away);
       nearby[at] = {&parts.all[index], own};
     }
-    for (std::size_t i = 0; i < count; ++i)
+    // A fillet is no deeper than a ball that rests on the nearest part goes into any other.
+    const double own_ball = parts.fillet_at(probe.radius);
+    const Vec3 resting = probe.at + probe.normal * (own_ball - probe.value);
+    double depth = 0;
+    for (std::size_t i = 1; i < count; ++i)
+      depth = (std::max)(depth, own_ball - parts.read(*nearby[i].part, resting).distance);
+    const double floor = probe.value - depth;
+    for (std::size_t i = 0; i < count && probe.value > floor; ++i)
       for (std::size_t j = i + 1; j < count; ++j) {
         const Reading &one = nearby[i].reading, &other = nearby[j].reading;
         const double radius = (std::min)(one.radius, other.radius), ball = parts.fillet_at(radius);
@@ -231,7 +237,8 @@ class UnionField {
         if (value_at(rise, overlap) >= probe.value) continue;
         const double back =
             ball - parts.read(*nearby[i].part, probe.at + other.away * other_rise).distance;
-        const double value = (std::max)(value_at(rise, overlap), value_at(other_rise, back));
+        const double value =
+            (std::max)({value_at(rise, overlap), value_at(other_rise, back), floor});
         if (value >= probe.value) continue;
         const Vec3 to_ball = one.away * rise + (other.away - one.away * turn) * (overlap / spread);
         probe = {probe.at, unit(to_ball), value,
