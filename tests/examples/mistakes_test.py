@@ -159,6 +159,11 @@ class Mistakes(unittest.TestCase):
         self.assertIn("An in-place kind cannot run across ranks", errors[1])
         self.assertIn("a kind without a position belongs to no rank", errors[2])
 
+    def test_an_offset_names_the_header_that_it_needs(self):
+        errors = errors_of("""#include <tropism/geometry/region.hpp>
+            tp::Region grown(const tp::Region& site) { return site.offset(1); }""")
+        self.assertIn("need <tropism/adapters/cutting.hpp>", errors[0])
+
     def test_an_older_standard_stops_at_once(self):
         errors = errors_of("", "-std=c++17")
         self.assertIn("compile with -std=c++20", errors[0])

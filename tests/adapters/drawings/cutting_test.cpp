@@ -146,6 +146,20 @@ TEST_CASE("Tiles leave no points along a plate's sides") {
   CHECK(tp::subtract(plate, tp::thicken(discs)).edge_count() == 4 + 12 * 64);
 }
 
+TEST_CASE("A deep heap of shapes keeps its outline, and the hole in it") {
+  tp::Drawing heap;
+  for (int i = 0; i < 40; ++i) {
+    const Vec2 shift = Vec2(i, i) / 64;
+    heap.draw(Region({box(shift[0], shift[1], shift[0] + 8, shift[1] + 8).loops()[0],
+                      box(shift[0] + 3, shift[1] + 3, shift[0] + 5, shift[1] + 5).loops()[0]}));
+    heap.draw(tp::Box2{{20, 0}, {21, 1}});
+  }
+  const Region all = tp::thicken(heap);
+  const double step = 1.0 / 64, hole = 2 - 39 * step;
+  CHECK(all.area() == 64 + 39 * (16 * step - step * step) - hole * hole + 1);
+  CHECK((all.pieces() == 2 && all.holes() == 1));
+}
+
 TEST_CASE("Cutting names what it refuses") {
   const tp::Segment2 line = {{0, 0}, {1000, 0}};
   const Region square = box(0, 0, 1, 1);

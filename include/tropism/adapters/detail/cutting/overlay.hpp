@@ -34,6 +34,8 @@ class Overlay {
 
  private:
   static constexpr Int edges_in_tile = 400;
+  /// Under this many shapes, edges are apt to cross each other, and smaller tiles to settle.
+  static constexpr Int heap_depth = 8, edges_in_heap_tile = 48;
 
   static void close(IntPaths& loops) {
     std::erase_if(loops, [](const IntPath& loop) { return loop.size() < 3; });
@@ -42,23 +44,37 @@ class Overlay {
 
   /// Whether it covers all of its tile or none, if it has too few edges to do otherwise. Then its
   /// edges are dropped, so the depths of a heap of shapes cost little.
-  std::optional<bool> settle(Share& share) const {
-    const Int count = share.edge_count();
-    const Int depth = rule_ == ClipperLib::pftNonZero ? std::abs(share.winding) : share.winding;
-    if (depth <= count && depth > -count) return {};
-    share = {{}, depth > count ? 1 : 0};
-    return depth > count;
+  std::optional<bool> settle(Share& share, const IntPoint& corner) const {
+    // The way from the corner to any place crosses each edge once at most, and in a known
+    // direction.
+    Int least = share.winding, most = share.winding;
+    const bool may_be_negative = rule_ == ClipperLib::pftNonZero;
+    const auto is_all = [&] { return least > 0 || (may_be_negative && most < 0); };
+    const auto is_none = [&] { return most <= 0 && (!may_be_negative || least >= 0); };
+    for (const IntPath& chain : share.chains)
+      for (std::size_t i = 1; i < chain.size(); ++i) {
+        const int way = side(real(chain[i - 1]), real(chain[i]), real(corner));
+        least -= way >= 0 ? 1 : 0;
+        most += way <= 0 ? 1 : 0;
+        if (!is_all() && !is_none()) return {};
+      }
+    share = {{}, is_all() ? 1 : 0};
+    return is_all();
   }
 
   /// No cut parts edges that coincide, so `vain_cuts` counts those that left both halves as full.
   void divide(Tile tile, int vain_cuts) {
-    const std::optional<bool> first = settle(tile.shares[0]), second = settle(tile.shares[1]);
+    const std::optional<bool> first = settle(tile.shares[0], tile.low);
+    const std::optional<bool> second = settle(tile.shares[1], tile.low);
     if (first.has_value() && second.has_value()) return;
     if (operation_ != ClipperLib::ctUnion &&
         (first == false || second == (operation_ == ClipperLib::ctDifference)))
       return;
     const Int count = tile.edge_count();
-    if (count <= edges_in_tile || vain_cuts == 6 || tile.longer_side() < 16 * Grid::units_in_pixel)
+    const bool is_heap =
+        std::abs(tile.shares[0].winding) + std::abs(tile.shares[1].winding) >= heap_depth;
+    if (count <= (is_heap ? edges_in_heap_tile : edges_in_tile) || vain_cuts == 6 ||
+        tile.longer_side() < 16 * Grid::units_in_pixel)
       return clip(tile);
     std::array<Tile, 2> halves = std::move(tile).halves();
     if ((std::min)(halves[0].edge_count(), halves[1].edge_count()) > count - count / 8) ++vain_cuts;

@@ -11,7 +11,8 @@ namespace tropism::detail::cutting {
 struct Pixel {
   std::int32_t x, y;
 
-  auto operator<=>(const Pixel&) const = default;
+  bool operator==(const Pixel&) const = default;
+  bool operator<(const Pixel& other) const { return x != other.x ? x < other.x : y < other.y; }
 };
 
 struct PixelEdge {

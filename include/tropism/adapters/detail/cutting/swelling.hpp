@@ -182,7 +182,9 @@ class Swelling {
       return reach_mitre(normal, normal_out);
     }
     reach(corner.normal_in);
-    if (by_centre) loop.push_back(corner.disc.centre);
+    // It goes a little past the centre, where all the loops of a hub would otherwise meet.
+    const Vec2 across = unit(normal_out - corner.normal_in);
+    if (by_centre) reach(Vec2(across[1], -across[0]) / 8);
     reach(normal_out);
   }
 

@@ -58,17 +58,17 @@ class Thickening {
         std::vector<Vec3> dart;
         for (const auto& [forward, across] : dart_outline)
           dart.emplace_back(points[0] + ahead * forward + aside * across);
-        return add_outline(dart, figure.style, true);
+        return add_outline(dart, figure.style, simple_);
       }
       case Form::box: {
         const Vec3 low = points[0].cwiseMin(points[1]), high = points[0].cwiseMax(points[1]);
         const Vec3 corners[] = {low, {high[0], low[1], 0}, high, {low[0], high[1], 0}};
-        return add_outline(corners, figure.style, true);
+        return add_outline(corners, figure.style, simple_);
       }
       case Form::polygon:
       case Form::region:
         return for_each_loop(figure, [&](std::span<const Vec3> loop) {
-          add_outline(loop, figure.style, figure.form == Form::region);
+          add_outline(loop, figure.style, figure.form == Form::region ? region_loops_ : polygons_);
         });
       default: return add_line(points, false);
     }
@@ -83,15 +83,24 @@ class Thickening {
     }
     swelling.add(std::move(struts_));
     IntPaths result = std::move(swelling).loops();
-    for (IntPath& loop : areas_) result.push_back(std::move(loop));
+    for (IntPath& loop : region_loops_) result.push_back(std::move(loop));
+    for (IntPath& loop : distinct(std::move(simple_), is_path_before))
+      result.push_back(std::move(loop));
+    for (IntPath& loop : distinct(std::move(polygons_), is_path_before))
+      for (IntPath& part :
+           Overlay(ClipperLib::ctUnion, ClipperLib::pftNonZero)({std::move(loop)})) {
+        for (IntPoint& point : part) point = even_point(real(point));
+        result.push_back(std::move(part));
+      }
     return result;
   }
 
  private:
-  static std::vector<Disc> distinct(std::vector<Disc> discs) {
-    std::sort(discs.begin(), discs.end());
-    discs.erase(std::unique(discs.begin(), discs.end()), discs.end());
-    return discs;
+  template <class Item, class Before = std::less<>>
+  static std::vector<Item> distinct(std::vector<Item> items, Before before = {}) {
+    std::sort(items.begin(), items.end(), before);
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+    return items;
   }
 
   IntPoint at(const Vec3& point) const { return grid_.point({point[0], point[1]}); }
@@ -112,23 +121,18 @@ class Thickening {
     if (struts_.size() == before) discs_.push_back({last, radius_});
   }
 
-  /// Unless it `is_wound` with the inside on its left, it may run either way and cross itself.
-  void add_outline(std::span<const Vec3> points, const Style& style, bool is_wound = false) {
+  void add_outline(std::span<const Vec3> points, const Style& style, IntPaths& filled) {
     if (!style.is_filled || points.size() < 3) return add_line(points, true);
-    IntPath loop;
+    IntPath& loop = filled.emplace_back();
     for (const Vec3& point : points) loop.push_back(at(point));
-    if (is_wound) return areas_.push_back(std::move(loop));
-    for (IntPath& part : Overlay(ClipperLib::ctUnion, ClipperLib::pftNonZero)({std::move(loop)})) {
-      for (IntPoint& point : part) point = even_point(real(point));
-      areas_.push_back(std::move(part));
-    }
   }
 
   Grid grid_;
   double radius_, tolerance_;
   std::vector<Strut> struts_;
   std::vector<Disc> discs_, rings_;
-  IntPaths areas_;
+  IntPaths region_loops_, simple_;  ///< with the inside on their left
+  IntPaths polygons_;               ///< which may run either way, and cross themselves
 };
 
 }  // namespace tropism::detail::cutting

@@ -131,7 +131,8 @@ struct Tile {
   /// Loops that wind round each place in the tile as the whole operand does. Open chains are joined
   /// outside it, each pair at its own distance, as Clipper is least sure of edges that coincide.
   IntPaths loops(std::size_t operand) const {
-    const auto& [chains, winding] = shares[operand];
+    const IntPaths& chains = shares[operand].chains;
+    const Int winding = shares[operand].winding;
     std::vector<ChainEnd> ends;
     for (std::size_t i = 0; i < chains.size(); ++i)
       if (!is_closed(chains[i])) {
