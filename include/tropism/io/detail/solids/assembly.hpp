@@ -73,25 +73,41 @@ inline void sew(Patch& patch) {
     for (Index& corner : own) corner = firsts[corner];
 }
 
+/// A block that touches a fault is made again, with that cell divided.
 inline std::vector<Block> blocks_of(const UnionField& field, std::size_t threads) {
-  std::vector<Cell> blocks;
-  list_cells(field, field.nodes[0], field.root, blocks);
-  std::vector<Block> pieces(blocks.size());
-  std::vector<std::exception_ptr> failures(blocks.size());
+  constexpr int most_rounds = 6;
+  std::vector<Cell> cells, faults;
+  list_cells(field, field.nodes[0], field.root, cells);
+  std::vector<Block> blocks(cells.size());
+  std::vector<std::size_t> due(cells.size());
+  std::iota(due.begin(), due.end(), std::size_t{0});
   ThreadPool pool(threads);
-  pool(blocks.size(), [&](std::size_t i) {
-    try {
-      Patch patch = Contour(field, blocks[i]).patch();
-      Simplifier(field, patch).run();
-
-      pieces[i] = Block(std::move(patch));
-    } catch (...) {
-      failures[i] = std::current_exception();
-    }
-  });
-  for (const std::exception_ptr& failure : failures)
-    if (failure) std::rethrow_exception(failure);
-  return pieces;
+  for (int round = 1; !due.empty(); ++round) {
+    std::vector<std::vector<Cell>> found(due.size());
+    std::vector<std::exception_ptr> failures(due.size());
+    pool(due.size(), [&](std::size_t i) {
+      try {
+        Patch patch = Contour(field, cells[due[i]]).patch(faults);
+        if (round < most_rounds) found[i] = patch.faults;
+        if (!found[i].empty()) return;
+        Simplifier(field, patch).run();
+        blocks[due[i]] = Block(std::move(patch));
+      } catch (...) {
+        failures[i] = std::current_exception();
+      }
+    });
+    for (const std::exception_ptr& failure : failures)
+      if (failure) std::rethrow_exception(failure);
+    const std::size_t known = faults.size();
+    for (const std::vector<Cell>& own : found) faults.insert(faults.end(), own.begin(), own.end());
+    const std::span<const Cell> fresh = std::span(faults).subspan(known);
+    due.clear();
+    for (std::size_t i = 0; i < cells.size(); ++i)
+      if (std::any_of(fresh.begin(), fresh.end(),
+                      [&](const Cell& own) { return own.touches(cells[i]); }))
+        due.push_back(i);
+  }
+  return blocks;
 }
 
 inline Skin skin_of(const UnionField& field, std::size_t threads) {

@@ -13,8 +13,8 @@ class Contour {
   Contour(const UnionField& field, const Cell& block)
       : field_(field), block_(block), lattice_(field) {}
 
-  Patch patch() && {
-    const Refinement refinement(field_, block_, lattice_);
+  Patch patch(std::span<const Cell> faults) && {
+    const Refinement refinement(field_, block_, faults, lattice_);
     patch_.vertices.reserve(refinement.leaves.size());
     for (const Leaf& leaf : refinement.leaves) add(leaf);
     return std::move(patch_);
@@ -62,6 +62,7 @@ class Contour {
       if ((finer & all) != 0 || ((inside & all) != 0 && (inside & all) != all))
         trace({point(a), point(b), point(c), point(d)}, leaf.cell.size);
     }
+    const std::size_t first = patch_.triangles.size();
     while (!links_.empty()) {
       loop_.clear();
       for (auto link = links_.end() - 1; link != links_.end();) {
@@ -73,6 +74,16 @@ class Contour {
       }
       if (loop_.size() > 2) fill(leaf.cell);
     }
+    for (std::size_t i = first; i < patch_.triangles.size() && finer != 0 && leaf.cell.size > 1;
+         ++i)
+      if (spans_crevice(patch_.triangles[i])) return patch_.faults.push_back(leaf.cell);
+  }
+
+  bool spans_crevice(const Mesh::Triangle& own) const {
+    const Probe &a = patch_.vertices[own[0]].probe, &b = patch_.vertices[own[1]].probe,
+                &c = patch_.vertices[own[2]].probe;
+    return (a.part != b.part || b.part != c.part) &&
+           (std::max)({a.part, b.part, c.part}) != no_index && !is_close(field_, a, b, c);
   }
 
   /// Links the crossings round a square.

@@ -67,6 +67,8 @@ struct Patch {
   std::vector<Vertex> vertices;
   std::vector<Mesh::Triangle> triangles;
   std::vector<Seam> seams;
+  /// Cells that seemed simple, but whose finer neighbours made a triangle in them stray.
+  std::vector<Cell> faults;
 };
 
 struct Skin {

@@ -14,8 +14,12 @@ struct Leaf {
 
 class Refinement {
  public:
-  Refinement(const UnionField& field, const Cell& block, Lattice& lattice)
+  /// The `faults` are divided, however simple they seem.
+  Refinement(const UnionField& field, const Cell& block, std::span<const Cell> faults,
+             Lattice& lattice)
       : field_(field), block_(block), lattice_(lattice) {
+    for (const Cell& cell : faults)
+      if (cell.touches(block)) faults_.push_back(cell);
     visit(field.nodes[0], field.root);
   }
 
@@ -30,7 +34,12 @@ class Refinement {
     Leaf leaf{cell, {}};
     for (Index i = 0; i < 8; ++i)
       leaf.corners[i] = lattice_.add(cell.corner(static_cast<int>(i)), cell.size);
-    if (cell.size > 1 && (survey.is_too_large || !is_simple(leaf))) {
+    const auto is_this = [&](const Cell& fault) {
+      return fault.size == cell.size && fault.low == cell.low;
+    };
+    if (cell.size > 1 &&
+        (survey.is_too_large || std::any_of(faults_.begin(), faults_.end(), is_this) ||
+         !is_simple(leaf))) {
       for (Index i = 0; i < 8; ++i)
         visit(has_children ? field_.nodes[node.first + i] : node, cell.child(static_cast<int>(i)));
     } else if (const Spot offset = cell.low - block_.low;
@@ -55,7 +64,7 @@ class Refinement {
     // At a crease, what a finer neighbour finds on an edge could be joined to anything.
     const double least_hidden = is_one_part ? slack : slack / 64;
     if (side < slack || (is_one_tube && side <= field_.parts.cell_for_ball(radius))) return true;
-    if (!is_one_part && side > 2 * slack && has_crevice(leaf)) return false;
+
     Index found[12];
     std::size_t count = 0;
     for (int axis = 0; axis < 3; ++axis)
@@ -71,19 +80,6 @@ class Refinement {
         }
       }
     return are_close({found, count});
-  }
-
-  /// Between tubes that face each other, a gap may run through a cell and cross none of its edges.
-  bool has_crevice(const Leaf& leaf) const {
-    for (std::size_t i = 0; i < 8; ++i)
-      for (std::size_t j = 0; j < i; ++j) {
-        const Probe &a = lattice_.corners[leaf.corners[i]].probe,
-                    &b = lattice_.corners[leaf.corners[j]].probe;
-        if (a.part != b.part && a.is_round && b.is_round && (std::max)(a.value, b.value) <= 0 &&
-            dot(a.normal, b.normal) < -0.2)
-          return true;
-      }
-    return false;
   }
 
   /// Whichever way the crossings are joined. Creases keep a reserve, as neighbours add crossings.
@@ -114,6 +110,7 @@ class Refinement {
   const UnionField& field_;
   Cell block_;
   Lattice& lattice_;
+  std::vector<Cell> faults_;
 };
 
 }  // namespace tropism::detail::solids
