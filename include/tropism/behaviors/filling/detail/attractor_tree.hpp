@@ -67,7 +67,9 @@ class AttractorTree {
   /// Lets the newborns spend and claim attractors, and appends to `owned` each that has an owner.
   /// `newborns` is scratch space too, but is left as it was.
   void offer(std::vector<Newborn>& newborns, double kill_distance, std::vector<Attractor*>& owned) {
-    offer(1, attractors, newborns, 0, kill_distance * kill_distance, owned);
+    const std::size_t count = newborns.size();
+    offer(1, attractors, newborns, 0, count, kill_distance * kill_distance, owned);
+    newborns.resize(count);
   }
 
   void fields(auto& field) { field("attractors", attractors); }
@@ -156,32 +158,35 @@ class AttractorTree {
     sum_up_leaf(at, range);
   }
 
-  /// The newborns that reached the parent cell are those from `first` on.
+  /// The newborns that reached the parent cell are those from `first` up to `end`. Those that reach
+  /// this one are listed after them, with no branch to mispredict.
   void offer(std::size_t at, std::span<Attractor> range, std::vector<Newborn>& newborns,
-             std::size_t first, double kill2, std::vector<Attractor*>& owned) {
+             std::size_t first, std::size_t end, double kill2, std::vector<Attractor*>& owned) {
     Cell& cell = cells_[at];
-    if (cell.claim < 0) return;
-    const std::size_t end = newborns.size();
+    const double claim = cell.claim;
+    if (claim < 0) return;
+    if (newborns.size() < 2 * end - first) newborns.resize(2 * end - first);
+    const Box<Dim> bounds = cell.bounds;
+    Newborn* const list = newborns.data();
+    std::size_t last = end;
     for (std::size_t i = first; i < end; ++i) {
-      const Newborn newborn = newborns[i];
-      const Point closest = nearest_in(cell.bounds, newborn.position);
-      if (squared_length(closest - newborn.position) <= cell.claim) newborns.push_back(newborn);
+      const Point position = list[i].position;
+      list[last] = list[i];
+      last += squared_length(nearest_in(bounds, position) - position) <= claim ? 1 : 0;
     }
-    if (newborns.size() == end && !cell.has_owned) return;
+    if (last == end && !cell.has_owned) return;
     cell.is_released = false;
     if (at < first_leaf()) {
-      offer(2 * at, range.first(range.size() / 2), newborns, end, kill2, owned);
-      offer(2 * at + 1, range.subspan(range.size() / 2), newborns, end, kill2, owned);
-      sum_up_children(at);
-    } else {
-      for (Attractor& attractor : range) {
-        if (attractor.owner == spent) continue;
-        contest(attractor, std::span(newborns).subspan(end), kill2);
-        if (attractor.owner < spent) owned.push_back(&attractor);
-      }
-      sum_up_leaf(at, range);
+      offer(2 * at, range.first(range.size() / 2), newborns, end, last, kill2, owned);
+      offer(2 * at + 1, range.subspan(range.size() / 2), newborns, end, last, kill2, owned);
+      return sum_up_children(at);
     }
-    newborns.resize(end);
+    for (Attractor& attractor : range) {
+      if (attractor.owner == spent) continue;
+      contest(attractor, {list + end, list + last}, kill2);
+      if (attractor.owner < spent) owned.push_back(&attractor);
+    }
+    sum_up_leaf(at, range);
   }
 
   static void contest(Attractor& attractor, std::span<const Newborn> newborns, double kill2) {
@@ -189,8 +194,8 @@ class AttractorTree {
     std::uint32_t owner = attractor.owner;
     for (const Newborn& newborn : newborns) {
       const double distance2 = squared_length(attractor.position - newborn.position);
-      owner = distance2 < claim ? newborn.number : owner;
-      claim = distance2 < claim ? distance2 : claim;
+      owner ^= (owner ^ newborn.number) & (0U - std::uint32_t{distance2 < claim});  // no branch
+      claim = (std::min)(claim, distance2);
     }
     attractor.claim = claim <= kill2 ? -1 : claim;
     attractor.owner = claim <= kill2 ? spent : owner;
