@@ -43,7 +43,7 @@ class Attraction {
       const Rank& rank = by_height_[static_cast<std::size_t>(passed_++)];
       Attractor& attractor = tiers_[rank.tier].attractors[rank.place];
       if (attractor.owner == Tree::spent) continue;
-      const std::optional<Point> root = foothold(attractor.position);
+      std::optional<Point> root = foothold(attractor.position);
       if (!root) continue;
       attractor.owner = Tree::spent;
       attractor.claim = -1;
