@@ -12,7 +12,8 @@ int main(int argc, char** argv) {
   std::string mesh_file;
   int count = 1500;
   double influence = 2.5;
-  bool on_surface = false;
+  bool on_surface = false, y_is_up = false;
+  tp::MeshSettings reading;
   tp::VeinSettings veins{
       .exponent = 3.4, .thin = tp::Colour::hex(0xffc49a), .thick = tp::Colour::hex(0xd01f3c)};
 
@@ -20,6 +21,8 @@ int main(int argc, char** argv) {
                   {.steps = 100'000, .finishes = true});
   example.refuse("--taper");
   example.input("--mesh", mesh_file, "OBJ, STL, or another format of mesh");
+  example.option("--unit", reading.unit, "The millimetres in one of its units; 0 believes it");
+  example.flag("--y-up", y_is_up, "Its y is up, as in an OBJ from Blender");
   example.flag("--surface", on_surface, "Grow over it, as on any open mesh, and not inside");
   example.option("--count", count, "Roughly how many attractors", {.bytes = 1000, .most = 1e7});
   example.option("--influence", influence,
@@ -33,8 +36,11 @@ int main(int argc, char** argv) {
   const auto make_world = [&] {
     tp::require_at_least("count", count, 1);
     tp::require_at_least("influence", influence, 2);
-    const tp::Mesh mesh =
-        tp::read_mesh(given_or_sample(mesh_file, "crown.obj"), {.note = example.notes()});
+    reading.note = example.notes();
+    if (y_is_up) reading.y_is_up = true;
+    const tp::Mesh mesh = tp::read_mesh(given_or_sample(mesh_file, "crown.obj"), reading);
+    if ((mesh.bounds().high - mesh.bounds().low).maxCoeff() < 10)
+      reading.note("the mesh is under 10 mm across; if it is in metres, give --unit 1000");
     on_surface = on_surface || !mesh.is_closed() || mesh.volume() <= 0;
     const double spacing = on_surface
                                ? std::sqrt(0.8 * mesh.area() / count)

@@ -1,4 +1,4 @@
-// What the library makes of a drawing, a mesh, a table of points or an image.
+// What the library makes of a drawing, a mesh, a table of points or an image. Lengths are in mm.
 // Needs: libassimp-dev libminizip-dev libpolyclipping-dev libpugixml-dev libstb-dev
 
 #include <cstdio>
@@ -8,12 +8,14 @@
 #include <tropism/core/exact_sum.hpp>
 #include <tropism/io/read_csv.hpp>
 
+#include "support/sites.hpp"
 #include "support/still.hpp"
 
 void describe(const tp::Region& region) {
   const tp::Vec2 size = region.bounds().high - region.bounds().low;
   std::printf("area: %.10g\nwidth: %.10g\nheight: %.10g\n", region.area(), size[0], size[1]);
   std::printf("pieces: %zu\nholes: %zu\n", region.pieces(), region.holes());
+  std::printf("corner: %.10g %.10g\n", region.bounds().low[0], region.bounds().low[1]);
   if (!region.walls().empty()) std::printf("walls: %zu\n", region.walls().size());
 }
 
@@ -46,18 +48,12 @@ void describe(const tp::Field<2>& image) {
 int main(int argc, char** argv) {
   std::string path = SAMPLE_FOLDER "/panel.dxf";
   tp::DrawingSettings drawing;
-  double unit = 0, gap = 0;
   std::string separator, decimal_mark;
 
-  Still example("inspect", "What the library makes of a file. With --out, it draws it.", {});
+  Still example("inspect", "What the library makes of a file, in mm. With --out, it draws it.", {});
   example.refuse("--hash");
   example.input("FILE", path, "A drawing (.svg .dxf), mesh, table (.csv .tsv .txt) or image");
-  example.option("--unit", unit, "The millimetres in one of the file's units; 0 believes it");
-  example.option("--gap", gap, "Loose ends or seams this close are joined; 0 suits it to the file");
-  example.option("--layer", drawing.layer,
-                 "The layer of a drawing to read, or several with commas");
-  example.option("--tolerance", drawing.tolerance, "How far a flattened curve may stray, in mm");
-  example.flag("--walls", drawing.walls, "Take a drawing's open lines as walls");
+  add_drawing_options(example, drawing);
   example.option("--separator", separator, "Between a table's cells");
   example.option("--decimal-mark", decimal_mark, "In a table's numbers");
 
@@ -73,11 +69,12 @@ int main(int argc, char** argv) {
     only_if(is_drawing, {"--layer", "--tolerance", "--walls"});
     only_if(is_table, {"--separator", "--decimal-mark"});
     only_if(!is_image, {"--unit"});
-    only_if(!is_image && !is_table, {"--gap"});
+    only_if(!is_image && !is_table, {"--join"});
     if (separator.size() > 1 || decimal_mark.size() > 1)
       throw tp::Error("--separator and --decimal-mark each need one character");
 
     tp::Drawing picture;
+    tp::Mesh mesh;
     const bool draws = example.was_given("--out");
     const auto show = [&](const auto& found) {
       describe(found);
@@ -95,19 +92,18 @@ int main(int argc, char** argv) {
       return;
     }
     if (is_drawing) {
-      drawing.unit = unit;
-      drawing.gap = gap;
-      drawing.note = example.notes();
       show(tp::read_region(path, drawing));
     } else if (is_table) {
       const tp::CsvSettings table{.separator = separator[0],
                                   .decimal_mark = decimal_mark[0],
-                                  .unit = unit,
+                                  .unit = drawing.unit,
                                   .note = example.notes()};
       tp::dimension_of_points(path, table) == 3 ? show_points(tp::read_points<3>(path, table))
                                                 : show_points(tp::read_points<2>(path, table));
     } else {
-      show(tp::read_mesh(path, {.unit = unit, .gap = gap, .note = example.notes()}));
+      mesh = tp::read_mesh(path, {.unit = drawing.unit, .gap = drawing.gap, .note = drawing.note});
+      example.product.solid = &mesh;
+      show(mesh);
     }
     if (draws) example.write(picture);
   });

@@ -10,15 +10,16 @@
 #include "support/still.hpp"
 
 int main(int argc, char** argv) {
-  std::string site_file, image_file, layer;
+  std::string site_file, image_file;
+  tp::DrawingSettings reading;
   int count = 3500;
-  double radius = 0, smallest = 0.2, gap = 0, margin = 0, kerf = 0;
+  double radius = 0, smallest = 0.2, gap = 0, margin = 0;
   bool invert = false;
 
   Still example("panel", "A perforated panel, whose holes are larger where an image is lighter.",
                 {.is_random = true, .is_flat = true});
   example.input("--site", site_file, "The panel's outline, as SVG or DXF");
-  example.option("--layer", layer, "Read only this layer of it");
+  add_drawing_options(example, reading);
   example.input("--image", image_file, "A PNG or JPEG, which is scaled to cover the panel");
   example.flag("--invert", invert, "Make the holes larger where it is darker");
   example.option("--count", count, "Roughly how many holes", {.bytes = 300, .most = 1e7});
@@ -26,19 +27,16 @@ int main(int argc, char** argv) {
   example.option("--smallest", smallest, "The smallest hole's radius, over the largest's");
   example.option("--gap", gap, "The least between holes, in mm; 0 suits it to them");
   example.option("--margin", margin, "The least between a hole and an edge; 0 suits it to them");
-  example.option("--kerf", kerf, "The width that the cutter burns away, in mm");
   example.product.extension = ".dxf";
 
   return example.run(argc, argv, [&](tp::Drawing& drawing) {
     tp::require_at_least("count", count, 1);
-    tp::require_non_negative("kerf", kerf);
     tp::require_between("smallest", smallest, 0.001, 1);
     if (example.was_given("--radius")) tp::require_positive("radius", radius);
     if (radius != 0 && example.was_given("--count"))
       throw tp::Error("give --count or --radius, not both");
 
-    const tp::Region site = tp::read_region(given_or_sample(site_file, "panel.dxf"),
-                                            {.layer = layer, .note = example.notes()});
+    const tp::Region site = tp::read_region(given_or_sample(site_file, "panel.dxf"), reading);
     const tp::Field<2> tone =
         tp::read_image(given_or_sample(image_file, "tone.png"), site.bounds(),
                        {.fit = tp::ImageSettings::Fit::cover, .note = example.notes()});
@@ -47,12 +45,14 @@ int main(int argc, char** argv) {
     };
 
     tp::Random random = example.random();
-    constexpr double usual_gap = 0.4;  // over the largest radius
-    if (radius == 0) {
+    constexpr double usual_gap = 0.4;                            // over the largest radius
+    for (int round = radius == 0 ? 4 : 0; round > 0; --round) {  // the margin follows the radius
       double crowding = 0;  // holes for each unit of area, were the largest radius 1
       for (int i = 0; i < 1000; ++i) {
-        const double reach = size(random.point_in(site)) + usual_gap / 2;
-        crowding += 0.75 / (tp::pi * reach * reach) / 1000;
+        const tp::Vec2 point = random.point_in(site);
+        const double reach = size(point) + usual_gap / 2;
+        if (i < 100 || !site.nearest(point, margin != 0 ? margin : 1.5 * radius))
+          crowding += 0.75 / (tp::pi * reach * reach) / 1000;
       }
       radius = std::sqrt(site.area() * crowding / count);
     }
@@ -61,6 +61,8 @@ int main(int argc, char** argv) {
                                          .gap = gap != 0 ? gap : usual_gap * radius,
                                          .margin = margin != 0 ? margin : 1.5 * radius});
 
+    if (holes.empty())
+      throw tp::Error("no hole fits: lower --radius or --margin, or raise --count");
     drawing.draw(site, tp::Colour::hex(0x1d2b3a));
     double open = 0;
     for (const tp::Sphere<2>& hole : holes) {
@@ -71,7 +73,7 @@ int main(int argc, char** argv) {
     example.product.outline = [=](double) {
       tp::Drawing cuts;
       for (const tp::Sphere<2>& hole : holes) cuts.draw(hole);
-      return tp::subtract(site, tp::thicken(cuts, {.width = radius * smallest})).offset(kerf / 2);
+      return tp::subtract(site, tp::thicken(cuts, {.width = radius * smallest}));
     };
     std::printf("holes: %zu\nopen share: %.3f\n", holes.size(), open / site.area());
   });

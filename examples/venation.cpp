@@ -5,7 +5,6 @@
 #include <tropism/adapters/read_region.hpp>
 #include <tropism/behaviors/filling/colony.hpp>
 #include <tropism/behaviors/filling/scatter.hpp>
-#include <tropism/core/drawing.hpp>
 
 #include "support/example.hpp"
 #include "support/sites.hpp"
@@ -38,9 +37,9 @@ struct Blade : tp::IDynamics<Blade> {
 };
 
 int main(int argc, char** argv) {
-  std::string site_file, layer;
+  std::string site_file;
+  tp::DrawingSettings reading;
   int count = 7000, rounds = 4;
-  double kerf = 0;
   tp::VeinSettings veins{
       .exponent = 3, .thin = tp::Colour::hex(0x58a868), .thick = tp::Colour::hex(0xfff3c0)};
 
@@ -49,22 +48,19 @@ int main(int argc, char** argv) {
   for (const char* unused : {"--view-azimuth", "--view-elevation", "--taper"})
     example.refuse(unused);
   example.input("--site", site_file, "The outline, as SVG or DXF");
-  example.option("--layer", layer, "Read only this layer of it");
+  add_drawing_options(example, reading);
   example.option("--count", count, "Roughly how many attractors, in the last round",
                  {.bytes = 500, .most = 1e7});
   example.option("--rounds", rounds, "Each halves the spacing; 1 gives parallel veins",
                  {.most = 12});
   example.option("--exponent", veins.exponent,
                  "Of the pipe model; less makes the main veins thicker");
-  example.option("--kerf", kerf, "The width that the cutter burns away, in mm");
   example.product.extension = ".dxf";
 
   const auto make_world = [&] {
     tp::require_at_least("count", count, 1);
-    tp::require_non_negative("kerf", kerf);
     tp::require_at_least("rounds", rounds, 1);
-    const tp::Region site = tp::read_region(given_or_sample(site_file, "leaf.svg"),
-                                            {.layer = layer, .note = example.notes()});
+    const tp::Region site = tp::read_region(given_or_sample(site_file, "leaf.svg"), reading);
     const double spacing = std::sqrt(0.8 * site.area() / count);
     veins.tip_radius = spacing / 14;
     tp::World<Colony, tp::Vein<2>, Blade> world(
@@ -85,15 +81,12 @@ int main(int argc, char** argv) {
     print_colony(world, tp::kind<tp::Vein<2>>);
     const double tip = world.settings(tp::kind<tp::Vein<2>>).tip_radius;
     example.product.strut = 4 * tip;
-    example.product.outline = [&world, tip, kerf](double strut) {  // the veins, in a frame
-      tp::Drawing lace;
-      for (const auto& vein : world.all(tp::kind<tp::Vein<2>>))
-        if (const auto* from = world.find(vein.parent))
-          lace.draw(tp::Tube<2>{from->position, vein.position, vein.radius, vein.radius});
+    example.product.outline = [&world, tip](double strut) {  // the veins, in a frame
+      const tp::Scene lace = tp::Scene(world).only("Vein");
       const tp::Region& site = world.settings().place;
       const tp::Region veined = tp::intersect(tp::thicken(lace, {.width = strut}), site);
       const tp::Region part = tp::unite(veined, site.border(std::max(strut, 14 * tip)));
-      return tp::fill_holes(part, strut * strut).offset(kerf / 2);
+      return tp::fill_holes(part, strut * strut);
     };
   });
 }

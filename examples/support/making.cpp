@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <optional>
+#include <tropism/core/drawing.hpp>
 #include <tropism/geometry/region.hpp>
 #include <tropism/io/3mf.hpp>
 #include <tropism/io/detail/pictures/camera.hpp>
@@ -21,13 +22,15 @@ namespace tp = tropism;
 struct Making::Made {
   std::optional<tp::Region> outline;
   std::optional<tp::Mesh> mesh;
+  tp::Drawing cut;
 };
 
-Making::Making(const tp::Scene& scene, const Product& product, double strut,
+Making::Making(const tp::Scene& scene, const Product& product, double strut, double kerf,
                std::function<void(const std::string&)> note)
     : scene_(scene),
       product_(product),
       strut_(strut != 0 ? strut : product.strut),
+      kerf_(kerf),
       note_(std::move(note)),
       made_(new Made) {}
 
@@ -35,7 +38,18 @@ Making::~Making() = default;
 
 bool Making::is_flat() const { return !tp::detail::Camera::has_3d_figures(scene_); }
 
-tp::Scene Making::part() { return is_flat() ? tp::Scene(outline()) : solid(); }
+tp::Scene Making::part() {
+  if (!is_flat()) return solid();
+  if (made_->cut.size() != 0) return made_->cut;
+  tp::Region path = outline();
+#if defined(HAS_CUTTING)
+  if (kerf_ != 0) path = path.offset(kerf_ / 2);
+#endif
+  if (path.holes() < outline().holes())
+    note_(tp::detail::join({"--kerf leaves ", path.holes(), " of ", outline().holes(), " holes"}));
+  made_->cut.layer("cut").draw(path);
+  return made_->cut;
+}
 
 tp::Scene Making::solid() { return mesh(); }
 
@@ -45,9 +59,11 @@ void Making::write_print(const std::string& path, double scale, const std::strin
 }
 
 double Making::strut() {
-  if (strut_ != 0) return strut_;
   const tp::Box3 box = tp::detail::Survey(scene_, "").bounds;
   const double size = (box.high - box.low).maxCoeff();
+  if (size > 0 && strut_ > size)
+    note_(tp::detail::join({"--strut is in model units, and the model is only ", size, " across"}));
+  if (strut_ != 0) return strut_;
   strut_ = size > 0 ? std::ldexp(1, std::ilogb(size) - 7) : 1;
   note_(tp::detail::join({"no --strut was given, so nothing is thinner than ", strut_}));
   return strut_;
@@ -67,6 +83,7 @@ const tp::Region& Making::outline() {
 
 const tp::Mesh& Making::mesh() {
   if (made_->mesh) return *made_->mesh;
+  if (product_.solid != nullptr && strut_ == 0) return *product_.solid;
   const tp::Mesh& mesh =
       made_->mesh.emplace(tp::solidify(product_.outline ? tp::Scene(outline()) : scene_,
                                        {.min_radius = strut() / 2, .note = note_}));

@@ -18,18 +18,20 @@ struct Product {
   double strut = 0;  ///< its own choice of --strut
   /// The flat part, if that is more than the scene with its lines thickened.
   std::function<tropism::Region(double strut)> outline = {};
+  const tropism::Mesh* solid = nullptr;  ///< if it has one already, for use without --strut
 };
 
 /// A scene with struts. Each form of it is made when first asked for, and its pieces are printed.
 class Making {
  public:
-  /// The scene and the product must outlive it. A `strut` of 0 leaves the choice to them.
-  Making(const tropism::Scene& scene, const Product& product, double strut,
+  /// The scene and the product must outlive it. Lengths are in model units, and a `strut` of 0
+  /// leaves the choice to them.
+  Making(const tropism::Scene& scene, const Product& product, double strut, double kerf,
          std::function<void(const std::string&)> note);
   ~Making();
 
   bool is_flat() const;
-  /// The closed outlines of a flat scene's union, or else the solid.
+  /// The closed outlines of a flat scene's union, on a layer named "cut"; or else the solid.
   tropism::Scene part();
   tropism::Scene solid();
   /// STL or 3MF, of the solid.
@@ -43,7 +45,7 @@ class Making {
   struct Made;
   const tropism::Scene& scene_;
   const Product& product_;
-  double strut_;
+  double strut_, kerf_;
   std::function<void(const std::string&)> note_;
   std::unique_ptr<Made> made_;
 };

@@ -69,7 +69,7 @@ struct Outputs::State {
   double size = picture.size, line_width = 0, taper = 0, azimuth = 30, elevation = 25;
   std::string page = {};
   std::size_t pens = tp::PlotterSettings().max_pens;
-  double tube_radius = 0, strut = 0, scale = 1;
+  double tube_radius = 0, strut = 0, scale = 1, kerf = 0;
   bool has_scale = false, has_size = false, joins_lines = false;
   tp::CsvColumns columns = {};
   tp::VideoSettings video = {.hold = 1};
@@ -201,7 +201,8 @@ void Outputs::add_options(CommandLine& line, std::string_view own_extension) {
   line.option("--scale", own.scale,
               "Millimetres for each model unit; with --page, in place of fitting");
   line.option("--strut", own.strut,
-              "Lines become struts this wide, in one outline to cut or solid to print");
+              "Above 0, lines become struts this many model units wide, to cut or print");
+  line.option("--kerf", own.kerf, "The millimetres that a cutter burns away from the struts");
   line.option("--tube-radius", own.tube_radius, "Above 0, lines in .obj and .glb become tubes");
   line.flag("--join-lines", own.joins_lines, "In .dxf, each agent's trail becomes one polyline");
   line.flag("--csv-origin", own.columns.origin,
@@ -234,6 +235,9 @@ void Outputs::prepare(const CommandLine& line) {
   constexpr std::string_view pictures = ".svg .png .pdf .html .gif .mp4";
   if (is_given("--strut", ".svg .png .pdf .dxf .obj .stl .3mf .glb"))
     tp::require_positive("--strut", own.strut);
+  if (is_given("--kerf", ".svg .png .pdf .dxf")) tp::require_non_negative("--kerf", own.kerf);
+  if (own.kerf != 0 && own.strut == 0 && own.product.extension != ".dxf")
+    fail({"--kerf has no effect without --strut"});
   own.has_scale = is_given("--scale", ".svg .pdf .dxf .obj .stl .3mf .glb");
   tp::require_positive("--scale", own.scale);
   const bool only_plots =
@@ -302,7 +306,7 @@ void Outputs::record(const tp::Scene& scene, bool is_last, tp::Callback<void(Plo
 
 void Outputs::write(const tp::Scene& scene) const {
   State& own = *state_;
-  Making making(scene, own.product, own.strut, notes());
+  Making making(scene, own.product, own.strut, own.kerf / own.scale, notes());
   for (const std::string& path : own.paths) own.write(path, scene, making);
   if (own.is_silent || !own.paths.empty()) return;
   fs::create_directories(PICTURE_FOLDER);

@@ -4,11 +4,25 @@
 #include <algorithm>
 #include <cstdio>
 #include <string>
-#include <tropism/geometry/vector.hpp>
+#include <tropism/adapters/drawing_settings.hpp>
+
+#include "example.hpp"
 
 /// The path that the user gave, or else that of a file in examples/samples.
 inline std::string given_or_sample(const std::string& path, const char* sample) {
   return path.empty() ? std::string(SAMPLE_FOLDER "/") + sample : path;
+}
+
+/// The options that say how to read a drawing.
+inline void add_drawing_options(Example& example, tropism::DrawingSettings& settings) {
+  example.option("--layer", settings.layer, "The drawing's layer to read, or several with commas");
+  example.option("--unit", settings.unit,
+                 "The millimetres in one of the file's units; 0 believes it");
+  example.option("--join", settings.gap,
+                 "The widest `gap` between loose ends to close; 0 suits it to the file");
+  example.option("--tolerance", settings.tolerance, "How far a flattened curve may stray, in mm");
+  example.flag("--walls", settings.walls, "Take the drawing's open lines as walls");
+  settings.note = example.notes();
 }
 
 /// The results of a world whose first kind is a Colony.

@@ -40,6 +40,11 @@ class Making(unittest.TestCase):
         self.assertAlmostEqual(float(self.inspect("svg")["width"]), 12, delta=0.01)
         self.assertIn("page", attempt(*LINE, "--page", "a4", "--scale", 50, *self.outs("svg")).stderr)
 
+    def test_a_plate_at_survey_coordinates_becomes_a_solid(self):
+        (self.folder / "a.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"><rect x="5e9" y="5e9" width="20" height="10"/></svg>')
+        run("inspect", self.folder / "a.svg", "--unit", 1, "--strut", 2, *self.outs("stl"))
+        self.assertAlmostEqual(float(self.inspect("stl")["volume"]) / (400 + 30 * math.pi + 4 / 3 * math.pi), 1, delta=0.02)
+
     def test_a_growth_is_one_piece(self):
         self.assertEqual(results_of("branch-hex", "--steps", 25, "--strut", 0.5, *self.outs("dxf"))["pieces"], "1")
         self.assertEqual(self.inspect("dxf")["pieces"], "1")

@@ -89,7 +89,7 @@ class Sites(unittest.TestCase):
 
     def test_inspect_describes_each_kind_of_file(self):
         self.assertEqual(results_of("inspect", self.site),
-                         {"area": "6500", "width": "150", "height": "60", "pieces": "2", "holes": "1"})
+                         {"area": "6500", "width": "150", "height": "60", "pieces": "2", "holes": "1", "corner": "5000 0"})
         self.assertIn("(0, 0) and (0, 4)", refusal("inspect", ROOT / "tests/data/drawings/bad-gap.dxf"))
         mesh, table, image = (self.folder / name for name in ("box.OBJ", "points.csv", "ramp.png"))
         mesh.write_text(CUBE + "".join(FACES))
@@ -98,6 +98,8 @@ class Sites(unittest.TestCase):
         mesh.write_text(CUBE + "".join(FACES[:5]))
         found = results_of("inspect", mesh, "--out", self.folder / "box.svg")
         self.assertEqual((found["closed"], "volume" in found, (self.folder / "box.svg").exists()), ("no", False, True))
+        run("inspect", mesh, "--out", self.folder / "box.stl")
+        self.assertEqual(results_of("inspect", self.folder / "box.stl")["triangles"], "10")
         table.write_text("x;y;z\r\n1,5;2;0\r\n2,5;4;1\r\n")
         self.assertEqual(results_of("inspect", table), {"points": "2", "mean": "2 3 0.5"})
         self.assertIn("--layer", refusal("inspect", table, "--layer", "a"))
@@ -116,10 +118,10 @@ class Sites(unittest.TestCase):
             found = results_of("inspect", path)
             self.assertEqual((found["pieces"], int(found["holes"])), ("2", int(printed["holes"]) + 1))
             self.assertAlmostEqual(float(found["area"]) / 6500, 1 - float(printed["open share"]), delta=0.003)
-        run("venation", "--site", self.site, "--count", 300, "--kerf", 0.2, "--out", cut)
+        run("venation", "--site", self.site, "--count", 300, "--kerf", 0.2, "--scale", 0.5, "--out", cut)
         found = results_of("inspect", cut)
         self.assertEqual(found["pieces"], "2")
-        self.assertAlmostEqual(float(found["width"]), 150.2, delta=0.001)
+        self.assertAlmostEqual(float(found["width"]), 75.2, delta=0.001)
         self.assertEqual(results_of("coral", "--count", 60, "--out", solid)["shells"], "1")
         self.assertEqual(results_of("inspect", solid)["closed"], "yes")
 

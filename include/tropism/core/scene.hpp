@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <tropism/geometry/figure.hpp>
 #include <tropism/space/space.hpp>
@@ -75,11 +76,41 @@ class Scene {
   }
 
   /// Marks in the order that they were left, then current shapes in creation order.
-  void for_each(Visitor visit) const { visit_(source_, visit); }
+  void for_each(Visitor visit) const {
+    if (!only_marks_ && only_kind_.empty()) return visit_(source_, visit);
+    visit_(source_, [&](const Figure& figure, const FigureOrigin& origin) {
+      if (keeps(origin)) visit(figure, origin);
+    });
+  }
   /// The dynamics that list fields and have no show(), kind by kind in creation order.
   void for_each_shapeless(MemberVisitor visit) const {
-    if (visit_shapeless_ != nullptr) visit_shapeless_(source_, visit);
+    if (visit_shapeless_ == nullptr) return;
+    visit_shapeless_(source_, [&](const FigureOrigin& origin) {
+      if (keeps(origin)) visit(origin);
+    });
   }
+
+  /// Its marks alone, such as trails without their vehicles.
+  Scene marks() const {
+    Scene part = *this;
+    part.only_marks_ = true;
+    return part;
+  }
+
+  /// The figures of the kinds or the layer of that name. It throws if there is no such name.
+  Scene only(std::string_view name) const {
+    Scene part = *this;
+    for (std::uint32_t kind = 0; kind < kind_counts_.size(); ++kind)
+      if (kind_name(kind) == name) part.only_kind_ = name;
+    if (kind_counts_.empty())
+      for_each([&](const Figure&, const FigureOrigin& origin) {
+        if (kind_name(origin.kind) == name) part.only_kind_ = name;
+      });
+    if (name.empty() || part.only_kind_ != name || (!only_kind_.empty() && only_kind_ != name))
+      detail::fail({"the scene has no kind or layer named '", name, "'"});
+    return part;
+  }
+
   std::string_view kind_name(std::uint32_t kind) const {
     return kind_name_ != nullptr ? kind_name_(source_, kind) : "Drawing";
   }
@@ -93,11 +124,17 @@ class Scene {
   const std::vector<KindCount>& kind_counts() const { return kind_counts_; }
 
  private:
+  bool keeps(const FigureOrigin& origin) const {
+    return (origin.is_mark || !only_marks_) &&
+           (only_kind_.empty() || kind_name(origin.kind) == only_kind_);
+  }
+
   const void* source_;
   void (*visit_)(const void*, Visitor);
   void (*visit_shapeless_)(const void*, MemberVisitor) = nullptr;
   std::string_view (*kind_name_)(const void*, std::uint32_t) = nullptr;
-  bool has_named_layers_ = false;
+  bool has_named_layers_ = false, only_marks_ = false;
+  std::string only_kind_;
   Space space_;
   std::uint64_t now_ = 0;
   std::size_t population_ = 0;

@@ -36,7 +36,8 @@ TROPISM_NOINLINE TROPISM_BODY Mesh solidify(const Scene& scene, const SolidSetti
   solids::keep_outer_shells(skin, settings.min_radius);
   if (!solids::part_in_float(skin, parts.least_slack()) && settings.note)
     settings.note(
-        "the solid is too far from the origin for a format in single precision, as STL is");
+        "the solid lies far from the origin, so STL may lose detail unless it is moved; OBJ keeps "
+        "it");
   return {std::move(skin.vertices), std::move(skin.triangles)};
 }
 #endif

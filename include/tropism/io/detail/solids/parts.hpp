@@ -90,7 +90,7 @@ struct Parts {
       case Part::Kind::body: return body.bounds();
       case Part::Kind::plate: break;
     }
-    Box3 box = start;
+    Box3 box{Vec3::Constant(infinity), Vec3::Constant(-infinity)};
     for (const auto& loop : regions[part.place].loops())
       for (const Vec2& at : loop) box = box.including(part.a + part.b * at[0] + part.c * at[1]);
     return box.grown(part.radius);
