@@ -23,7 +23,7 @@ int main(int argc, char** argv) {
   example.input("--image", image_file, "A PNG or JPEG, which is scaled to cover the panel");
   example.flag("--invert", invert, "Make the holes larger where it is darker");
   example.option("--count", count, "Roughly how many holes", {.bytes = 300, .most = 1e7});
-  example.option("--radius", radius, "Of the largest hole, in mm, in place of --count");
+  example.option("--radius", radius, "Of the largest hole, in the site's mm, in place of --count");
   example.option("--smallest", smallest, "The smallest hole's radius, over the largest's");
   example.option("--gap", gap, "The least between holes, in mm; 0 suits it to them");
   example.option("--margin", margin, "The least between a hole and an edge; 0 suits it to them");
@@ -44,13 +44,14 @@ int main(int argc, char** argv) {
       return smallest + (1 - smallest) * (invert ? 1 - tone(p) : tone(p));
     };
 
+    gap = std::max(gap, example.strut());  // the webs are its struts
     tp::Random random = example.random();
     constexpr double usual_gap = 0.4;                            // over the largest radius
     for (int round = radius == 0 ? 4 : 0; round > 0; --round) {  // the margin follows the radius
       double crowding = 0;  // holes for each unit of area, were the largest radius 1
       for (int i = 0; i < 1000; ++i) {
         const tp::Vec2 point = random.point_in(site);
-        const double reach = size(point) + usual_gap / 2;
+        const double reach = size(point) + (gap != 0 && radius != 0 ? gap / radius : usual_gap) / 2;
         if (i < 100 || !site.nearest(point, margin != 0 ? margin : 1.5 * radius))
           crowding += 0.75 / (tp::pi * reach * reach) / 1000;
       }
@@ -69,7 +70,7 @@ int main(int argc, char** argv) {
       drawing.layer("Holes").draw(hole, tp::Colour::hex(0xffd9a0));
       open += tp::pi * hole.radius * hole.radius;
     }
-    example.product.strut = radius / 4;
+    example.product.strut = gap != 0 ? gap : usual_gap * radius;
     example.product.outline = [=](double) {
       tp::Drawing cuts;
       for (const tp::Sphere<2>& hole : holes) cuts.draw(hole);

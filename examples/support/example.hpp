@@ -43,6 +43,7 @@ class Example : public CommandLine {
 
   /// `settings`, with max_population and the seed, threads, stream and kernel that the user chose.
   tp::WorldSettings world(tp::WorldSettings settings = {}) const;
+  double strut() const { return outputs_.strut(); }
   std::uint64_t steps() const { return steps_; }
 
   /// Reads the options, steps the world that `make_world()` returns, calls `report(world)` and
@@ -76,7 +77,7 @@ class Example : public CommandLine {
   /// For the same, after each step: offers the player a frame, if --out asks for a player.
   void record(const tp::Scene& scene) { outputs_.record(scene, false, Nothing{}); }
   /// Writes each --out file, or else the default picture.
-  void write(const tp::Scene& scene) const { outputs_.write(scene); }
+  void write(const tp::Scene& scene) const { outputs_.write(scene, threads_); }
   /// The --out files that have the example's own extension.
   std::vector<std::string> own_outputs() const { return outputs_.own_paths(); }
   bool wants_hash() const { return print_hash_; }
@@ -99,6 +100,7 @@ class Example : public CommandLine {
     };
     const bool saves = !checkpoints_.save_path().empty();
     int signal = 0;
+    if (finishes_ && world.now() != 0 && world.count_awake() == 0) steps_ = 0;
     for (film(); steps_done_ < steps_ && signal == 0;) {
       world.step();
       if (finishes_ && world.count_awake() == 0) steps_ = steps_done_ + 1;

@@ -25,14 +25,10 @@ struct Making::Made {
   tp::Drawing cut;
 };
 
-Making::Making(const tp::Scene& scene, const Product& product, double strut, double kerf,
-               std::function<void(const std::string&)> note)
-    : scene_(scene),
-      product_(product),
-      strut_(strut != 0 ? strut : product.strut),
-      kerf_(kerf),
-      note_(std::move(note)),
-      made_(new Made) {}
+Making::Making(const tp::Scene& scene, const Product& product, Settings settings)
+    : scene_(scene), product_(product), settings_(std::move(settings)), made_(new Made) {
+  if (settings_.strut == 0) settings_.strut = product.strut;
+}
 
 Making::~Making() = default;
 
@@ -43,10 +39,11 @@ tp::Scene Making::part() {
   if (made_->cut.size() != 0) return made_->cut;
   tp::Region path = outline();
 #if defined(HAS_CUTTING)
-  if (kerf_ != 0) path = path.offset(kerf_ / 2);
+  if (settings_.kerf != 0) path = path.offset(settings_.kerf / 2);
 #endif
   if (path.holes() < outline().holes())
-    note_(tp::detail::join({"--kerf leaves ", path.holes(), " of ", outline().holes(), " holes"}));
+    settings_.note(
+        tp::detail::join({"--kerf leaves ", path.holes(), " of ", outline().holes(), " holes"}));
   made_->cut.layer("cut").draw(path);
   return made_->cut;
 }
@@ -55,18 +52,20 @@ tp::Scene Making::solid() { return mesh(); }
 
 void Making::write_print(const std::string& path, double scale, const std::string& title) {
   const auto write = extension_of(path) == ".stl" ? tp::write_stl : tp::write_3mf;
-  write(path, mesh(), {.scale = scale, .title = title, .note = note_});
+  write(path, mesh(), {.scale = scale, .title = title, .note = settings_.note});
 }
 
 double Making::strut() {
   const tp::Box3 box = tp::detail::Survey(scene_, "").bounds;
   const double size = (box.high - box.low).maxCoeff();
-  if (size > 0 && strut_ > size)
-    note_(tp::detail::join({"--strut is in model units, and the model is only ", size, " across"}));
-  if (strut_ != 0) return strut_;
-  strut_ = size > 0 ? std::ldexp(1, std::ilogb(size) - 7) : 1;
-  note_(tp::detail::join({"no --strut was given, so nothing is thinner than ", strut_}));
-  return strut_;
+  if (size > 0 && settings_.strut > size)
+    settings_.note(
+        tp::detail::join({"--strut is in model units, and the model is only ", size, " across"}));
+  if (settings_.strut != 0) return settings_.strut;
+  settings_.strut = size > 0 ? std::ldexp(1, std::ilogb(size) - 7) : 1;
+  settings_.note(
+      tp::detail::join({"no --strut was given, so nothing is thinner than ", settings_.strut}));
+  return settings_.strut;
 }
 
 const tp::Region& Making::outline() {
@@ -83,10 +82,15 @@ const tp::Region& Making::outline() {
 
 const tp::Mesh& Making::mesh() {
   if (made_->mesh) return *made_->mesh;
-  if (product_.solid != nullptr && strut_ == 0) return *product_.solid;
-  const tp::Mesh& mesh =
-      made_->mesh.emplace(tp::solidify(product_.outline ? tp::Scene(outline()) : scene_,
-                                       {.min_radius = strut() / 2, .note = note_}));
+  if (product_.solid != nullptr && settings_.strut == 0) return *product_.solid;
+  const double radius = strut() / 2;
+  tp::Region core;  // a plate gains a round rim
+#if defined(HAS_CUTTING)
+  if (product_.outline) core = outline().offset(-0.95 * radius);
+#endif
+  const tp::Mesh& mesh = made_->mesh.emplace(
+      tp::solidify(product_.outline ? tp::Scene(core) : scene_,
+                   {.min_radius = radius, .threads = settings_.threads, .note = settings_.note}));
   std::printf("triangles: %zu\nshells: %zu\n", mesh.triangles().size(), tp::count_shells(mesh));
   return mesh;
 }

@@ -24,10 +24,14 @@ struct Product {
 /// A scene with struts. Each form of it is made when first asked for, and its pieces are printed.
 class Making {
  public:
-  /// The scene and the product must outlive it. Lengths are in model units, and a `strut` of 0
-  /// leaves the choice to them.
-  Making(const tropism::Scene& scene, const Product& product, double strut, double kerf,
-         std::function<void(const std::string&)> note);
+  struct Settings {
+    double strut, kerf;  ///< in model units; a strut of 0 leaves the choice to the product or scene
+    std::size_t threads;
+    std::function<void(const std::string&)> note;
+  };
+
+  /// The scene and the product must outlive it.
+  Making(const tropism::Scene& scene, const Product& product, Settings settings);
   ~Making();
 
   bool is_flat() const;
@@ -45,7 +49,6 @@ class Making {
   struct Made;
   const tropism::Scene& scene_;
   const Product& product_;
-  double strut_, kerf_;
-  std::function<void(const std::string&)> note_;
+  Settings settings_;
   std::unique_ptr<Made> made_;
 };

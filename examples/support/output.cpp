@@ -77,11 +77,19 @@ struct Outputs::State {
   std::optional<tp::Film> film = {};
   bool film_is_behind = false;
 
+  /// The --out files, or else the default picture and product.
+  std::vector<std::string> targets() const {
+    if (is_silent || !paths.empty()) return paths;
+    std::vector<std::string> defaults = {PICTURE_FOLDER "/" + name + ".svg"};
+    if (!product.extension.empty())
+      defaults.push_back(PICTURE_FOLDER "/" + name + product.extension);
+    return defaults;
+  }
+
   bool writes(std::string_view list) const {
-    for (const std::string& path : paths)
+    for (const std::string& path : targets())
       if (is_among(extension_of(path), list)) return true;
-    return paths.empty() && !is_silent &&
-           (is_among(".svg", list) || is_among(product.extension, list));
+    return false;
   }
 
   void note(const std::string& text) const {
@@ -240,10 +248,14 @@ void Outputs::prepare(const CommandLine& line) {
     fail({"--kerf has no effect without --strut"});
   own.has_scale = is_given("--scale", ".svg .pdf .dxf .obj .stl .3mf .glb");
   tp::require_positive("--scale", own.scale);
+  const bool is_cut = own.holds_part(".svg") && own.product.extension == ".dxf";
   const bool only_plots =
-      line.was_given("--page") && !own.writes(".png .pdf .html .gif .mp4 .obj .glb");
+      (line.was_given("--page") || is_cut) && !own.writes(".png .pdf .html .gif .mp4 .obj .glb");
   for (const char* option : {"--picture-size", "--line-width", "--taper"})
-    if (only_plots && line.was_given(option)) fail({option, " has no effect with --page"});
+    if (only_plots && line.was_given(option))
+      fail({option, " has no effect ", is_cut ? "on a file to cut" : "with --page"});
+  const bool only_parts = own.strut != 0 && !own.writes(".html .gif .mp4");
+  if (only_parts && line.was_given("--taper")) fail({"--taper has no effect with --strut"});
   for (const char* option : {"--tube-radius", "--join-lines"})
     if (line.was_given(option) && own.holds_part(".dxf"))
       fail({option, " has no effect where lines become struts"});
@@ -278,6 +290,8 @@ void Outputs::prepare(const CommandLine& line) {
 #endif
 }
 
+double Outputs::strut() const { return state_->strut; }
+
 std::function<void(const std::string&)> Outputs::notes() const {
   return [this](const std::string& text) { state_->note(text); };
 }
@@ -286,9 +300,9 @@ void Outputs::spare(std::string_view option, const std::string& path) const {
   const auto real = [](const std::string& name) {
     return fs::weakly_canonical(fs::absolute(name));
   };
-  for (const std::string& own : state_->paths)
+  for (const std::string& own : state_->targets())
     if (!path.empty() && real(own) == real(path))
-      fail({"--out and ", option, " name the same file, ", path});
+      fail({"the output and ", option, " are the same file, ", path, "; give another --out"});
 }
 
 bool Outputs::is_filming() const { return state_->film.has_value(); }
@@ -304,17 +318,19 @@ void Outputs::record(const tp::Scene& scene, bool is_last, tp::Callback<void(Plo
   series(plot);
 }
 
-void Outputs::write(const tp::Scene& scene) const {
+void Outputs::write(const tp::Scene& scene, std::size_t threads) const {
   State& own = *state_;
-  Making making(scene, own.product, own.strut, own.kerf / own.scale, notes());
-  for (const std::string& path : own.paths) own.write(path, scene, making);
-  if (own.is_silent || !own.paths.empty()) return;
-  fs::create_directories(PICTURE_FOLDER);
-  const auto write_default = [&](const char* label, const std::string& extension) {
-    const std::string path = PICTURE_FOLDER "/" + own.name + extension;
-    own.write(path, scene, making);
-    std::printf("%s: %s\n", label, path.c_str());
-  };
-  write_default("picture", ".svg");
-  if (!own.product.extension.empty()) write_default("part", own.product.extension);
+  Making making(scene, own.product, {own.strut, own.kerf / own.scale, threads, notes()});
+  std::exception_ptr failure;
+  for (const std::string& path : own.targets()) {
+    try {
+      if (own.paths.empty()) fs::create_directories(PICTURE_FOLDER);
+      own.write(path, scene, making);
+      if (own.paths.empty())
+        std::printf("%s: %s\n", path.ends_with(".svg") ? "picture" : "part", path.c_str());
+    } catch (const std::exception&) {
+      if (!failure) failure = std::current_exception();
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
 }

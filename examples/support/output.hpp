@@ -33,9 +33,11 @@ class Outputs {
   std::vector<std::string> own_paths() const;
   /// After parsing. Throws for a path or an option that cannot work, so a long run is not wasted.
   void prepare(const CommandLine& line);
-  /// Throws if an --out file would replace the one that `option` names.
+  /// Throws if an output would replace the one that `option` names.
   void spare(std::string_view option, const std::string& path) const;
 
+  /// --strut, or 0.
+  double strut() const;
   /// Prints what was passed over or assumed.
   std::function<void(const std::string&)> notes() const;
 
@@ -45,7 +47,8 @@ class Outputs {
   void record(const tropism::Scene& scene, bool is_last, tropism::Callback<void(Plot&)> series);
 
   /// Each --out file, whose extension picks the format; or else the default picture and product.
-  void write(const tropism::Scene& scene) const;
+  /// If one fails, the others are still written.
+  void write(const tropism::Scene& scene, std::size_t threads) const;
 
  private:
   struct State;

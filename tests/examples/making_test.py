@@ -70,7 +70,8 @@ class Making(unittest.TestCase):
         for options in (["--strut", 0], ["--scale", -1], ["--strut", 1, *self.outs("csv")], ["--video-turns", 1],
                         ["--scale", 2, *self.outs("html")], ["--tube-radius", 1, "--strut", 1, *self.outs("obj")]):
             self.assertIn(options[0], refusal("branch-hex", *options))
-        self.assertIn("too fine", refusal("branch-hex", "--steps", 30, "--strut", 1e-6, *self.outs("stl")))
+        self.assertIn("too fine", refusal("branch-hex", "--steps", 30, "--strut", 1e-6, *self.outs("stl csv")))
+        self.assertTrue((self.folder / "a.csv").exists())
 
 
 if __name__ == "__main__":

@@ -122,8 +122,14 @@ class Sites(unittest.TestCase):
         found = results_of("inspect", cut)
         self.assertEqual(found["pieces"], "2")
         self.assertAlmostEqual(float(found["width"]), 75.2, delta=0.001)
+        run("panel", "--site", self.site, "--count", 20, "--strut", 6, "--out", solid)
+        self.assertAlmostEqual(float(results_of("inspect", solid)["size"].split()[0]), 150, delta=1)
         self.assertEqual(results_of("coral", "--count", 60, "--out", solid)["shells"], "1")
         self.assertEqual(results_of("inspect", solid)["closed"], "yes")
+
+    def test_a_finished_growth_resumes_as_it_is(self):
+        saved = self.folder / "saved"
+        self.assertEqual(hash_of("coral", "--count", 60, "--save", saved), hash_of("coral", "--resume", saved))
 
     def test_the_samples(self):
         self.assertAlmostEqual(int(run("panel", "--count", 1000, "--no-output").split()[1]), 1000, delta=200)

@@ -128,12 +128,12 @@ class ObjWriter {
     const Trapezoids faces(figure, [this](std::span<const Vec3> face) { write_welded(face); });
   }
 
-  /// It shares the object's vertices that have the same place and colour.
+  /// It shares the object's vertices at the same place, which keep their first colour.
   void write_welded(std::span<const Vec3> face) {
     corners_.clear();
     for (const Vec3& at : face) {
       const auto bits = [&at](int axis) { return std::bit_cast<std::uint64_t>(at[axis] + 0.0); };
-      std::uint64_t& number = welds_[{bits(0), bits(1), bits(2), colour_ >> 8}];
+      std::uint64_t& number = welds_[{bits(0), bits(1), bits(2)}];
       if (number == 0) number = write_vertex(at);
       corners_.push_back(number);
     }
@@ -152,7 +152,7 @@ class ObjWriter {
     }
   }
 
-  using Weld = std::array<std::uint64_t, 4>;
+  using Weld = std::array<std::uint64_t, 3>;
   struct WeldHash {
     std::size_t operator()(const Weld& weld) const {
       return static_cast<std::size_t>(mix(mix(weld[0], weld[1]), mix(weld[2], weld[3])));

@@ -66,7 +66,7 @@ struct Vein : IAgent<Vein<Dim, Scalar>, Dim, Scalar> {
     const Vein* const from = canvas.find(parent);
     if (from == nullptr) return;
     canvas.draw(Tube<Dim, Scalar>{from->position, position,
-                                  std::min(from->radius, radius * Scalar(1.25)), radius},
+                                  (std::min)(from->radius, radius * Scalar(1.25)), radius},
                 blend(settings.thick, settings.thin,
                       settings.tip_radius / static_cast<double>(from->radius)));
   }

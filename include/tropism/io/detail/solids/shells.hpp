@@ -1,6 +1,7 @@
 #pragma once
 // The last touches to a closed skin.
 
+#include <tropism/io/detail/models/single_precision.hpp>
 #include <tropism/io/detail/solids/patch.hpp>
 
 namespace tropism::detail::solids {
@@ -56,7 +57,7 @@ inline bool part_in_float(Skin& skin, double slack) {
   std::vector<Vec3> rounded(skin.vertices.size());
   for (bool is_welded = true; is_welded;) {
     for (std::size_t i = 0; i < rounded.size(); ++i)
-      rounded[i] = fits ? Vec3(skin.vertices[i].cast<float>().cast<double>()) : skin.vertices[i];
+      rounded[i] = fits ? rounded_to_float(skin.vertices[i]) : skin.vertices[i];
     const std::vector<Index> firsts = first_at_each_place(rounded);
     is_welded = false;
     for (Index i = 0; i < firsts.size(); ++i) {
