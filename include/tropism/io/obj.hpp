@@ -155,7 +155,7 @@ class ObjWriter {
   using Weld = std::array<std::uint64_t, 3>;
   struct WeldHash {
     std::size_t operator()(const Weld& weld) const {
-      return static_cast<std::size_t>(mix(mix(weld[0], weld[1]), mix(weld[2], weld[3])));
+      return static_cast<std::size_t>(mix(mix(weld[0], weld[1]), weld[2]));
     }
   };
 

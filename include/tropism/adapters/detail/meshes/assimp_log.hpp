@@ -51,7 +51,7 @@ class AssimpListener : Assimp::LogStream {
     const std::size_t colon = lower.find(": ");
     if (colon == std::string::npos ||
         mentions({"material", "textur", "shad", "color", "uv ", "normal", "layer", "anim", "track",
-                  "light", "camera", "propert"}))
+                  "light", "camera", "propert", "3dmodel.model"}))
       return;
     std::string& first = lower.starts_with("error")                     ? complaints_.damage
                          : mentions({"dropped", "geometry", "resolve"}) ? complaints_.loss
