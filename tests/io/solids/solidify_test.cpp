@@ -216,7 +216,7 @@ TEST_CASE("A solid has the same bits on any threads") {
   scene.draw(tp::Box3{{-2, -2, -2}, {2, 2, 2}});
   scene.draw(tp::Tube<3>{{0, 0, 0}, {9, 3, 1}, 2, 0});
   for (const std::size_t threads : {1U, 3U})
-    CHECK(hash_of(checked(scene, 1, {.blend = 0.3, .threads = threads})) == 0xb074fa63e94d4c99U);
+    CHECK(hash_of(checked(scene, 1, {.blend = 0.3, .threads = threads})) == 0x75529b288252c91dU);
 }
 
 TEST_CASE("solidify says what it refuses or changes") {

@@ -35,7 +35,7 @@ struct Parts {
   /// Triangles cut into a round surface, so those are swollen by this share of the tolerance, and
   /// the rest of it, less a margin for what sampling misses, is the slack outside them. Inside,
   /// there is `inward` times as much.
-  static constexpr double swell_share = 0.25, slack_share = 0.7, inward = 1.35;
+  static constexpr double swell_share = 0.25, slack_share = 0.67, inward = 1.35;
 
   double error_at(double radius) const { return tolerance * (std::max)(min_radius, radius / 4); }
   double slack_at(double radius) const { return slack_share * error_at(radius); }
