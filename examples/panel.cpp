@@ -44,6 +44,7 @@ int main(int argc, char** argv) {
       return smallest + (1 - smallest) * (invert ? 1 - tone(p) : tone(p));
     };
 
+    tp::require_non_negative("gap", gap);
     gap = std::max(gap, example.strut());  // the webs are its struts
     tp::Random random = example.random();
     constexpr double usual_gap = 0.4;                            // over the largest radius

@@ -2,7 +2,9 @@
 
 #include <minizip/zip.h>
 
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/Exporter.hpp>
+#include <assimp/Importer.hpp>
 
 #include "mesh_file.hpp"
 

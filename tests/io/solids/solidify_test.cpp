@@ -238,7 +238,7 @@ TEST_CASE("solidify says what it refuses or changes") {
   CHECK_FALSE(checked(drawing_of(tp::Polygon{bow}), 1, told).contains(Vec3(7.5, 4.5, 0)));
   CHECK_THAT(notes, Contains("cross themselves"));
   CHECK(tp::solidify(drawing_of(Vec3(1e7, 0, 0)), told).volume() == capsule(0.5, 0));
-  CHECK_THAT(notes, Contains("single precision"));
+  CHECK_THAT(notes, Contains("far from the origin"));
 }
 
 }  // namespace solidify_test

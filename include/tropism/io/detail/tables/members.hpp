@@ -234,7 +234,7 @@ class MemberRows {
     bool is_same_shape = true;
     for (std::size_t column = 0; column < is_unused_.size(); ++column) {
       if (row[column].raw == row_[column].raw) continue;
-      if (is_field_column_[column]) return false;
+      if (is_field_column_[column] || table_.headings[column].text == "agent") return false;
       is_same_shape = false;
     }
     return !is_same_shape && !row_.cells.empty();
