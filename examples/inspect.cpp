@@ -64,7 +64,7 @@ int main(int argc, char** argv) {
     const auto only_if = [&](bool applies, std::initializer_list<std::string> options) {
       for (const std::string& option : options)
         if (!applies && example.was_given(option))
-          throw tp::Error(option + " has no meaning for " + path);
+          throw tp::Error((option + " has no meaning for ").append(path));
     };
     only_if(is_drawing, {"--layer", "--tolerance", "--walls"});
     only_if(is_table, {"--separator", "--decimal-mark"});

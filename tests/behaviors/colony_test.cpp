@@ -111,8 +111,8 @@ TEST_CASE("A colony grows as brute force does, exactly and with far attractors s
                                            {1100, 50, 9},
                                            {4200, tp::infinity, 7}}));
   tp::Random random(5);
-  std::vector<Vec2> attractors;
-  for (int i = 0; i < count; ++i) attractors.push_back(random.point_in(tp::Box2{{0, 0}, {80, 80}}));
+  std::vector<Vec2> attractors(static_cast<std::size_t>(count));
+  for (Vec2& point : attractors) point = random.point_in(tp::Box2{{0, 0}, {80, 80}});
   const Flat settings{.place = tp::Region(tp::Box2{{-20, -20}, {100, 100}}),
                       .step = 2,
                       .kill_distance = 2.5,
@@ -184,9 +184,11 @@ TEST_CASE("Only a colony that roots itself reaches other pieces") {
 
 TEST_CASE("A colony roots each patch that is out of reach of the rest, lowest first") {
   std::vector<Vec2> attractors;
-  for (int i = 0; i < 200; ++i)
+  for (int i = 0; i < 200; ++i) {
+    const int row = i * 7 % 200 / 10;
     for (const double rise : {2.5, 0.0})
-      attractors.emplace_back(5 + i % 10 * 10, 5 + i * 7 % 200 / 10 * 10 + i % 10 * 0.1 + rise);
+      attractors.emplace_back(5 + i % 10 * 10, 5 + row * 10 + i % 10 * 0.1 + rise);
+  }
   const Flat settings{.place = tp::Region(tp::Box2{{0, 0}, {100, 210}}), .influence = 3};
   const auto world = finished(planted(settings, attractors));
   CHECK(world.shared().attractors_left() == 0);
@@ -258,7 +260,9 @@ TEST_CASE("A colony resumes from a checkpoint with the same bits") {
   tp::save_checkpoint(folder / "saved", world);
   auto later = tp::load_checkpoint<decltype(world)>(folder / "saved", threaded({}, 3));
   CHECK(later.hash() == world.hash());
-  CHECK(finished(std::move(later)).hash() == finished(std::move(world)).hash());
+  const std::uint64_t resumed = finished(std::move(later)).hash();
+  const std::uint64_t straight = finished(std::move(world)).hash();
+  CHECK(resumed == straight);
 }
 
 TEST_CASE("A bad colony is refused by name") {

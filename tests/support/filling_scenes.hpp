@@ -10,6 +10,7 @@ namespace tp = tropism;
 
 inline std::vector<tp::Vec2> circle(const tp::Vec2& centre, double radius, int sides = 96) {
   std::vector<tp::Vec2> points;
+  points.reserve(static_cast<std::size_t>(sides));
   for (int i = 0; i < sides; ++i)
     points.push_back(centre + tp::rotated(tp::Vec2(radius, 0), 2 * tp::pi * i / sides));
   return points;

@@ -87,7 +87,7 @@ class ObjWriter {
   /// Returns its number.
   std::uint64_t write_vertex(const Vec3& point) {
     const Vec3 at = point * scale_;
-    if (!is_finite(at)) fail({"a scale of ", scale_, " makes a coordinate infinite"});
+    if (!at.allFinite()) fail({"a scale of ", scale_, " makes a coordinate infinite"});
     file_.write({"v ", at[0] + 0.0, " ", at[1] + 0.0, " ", at[2] + 0.0, colour_text_});
     return ++vertex_count_;
   }

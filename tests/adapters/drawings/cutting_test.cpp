@@ -99,6 +99,7 @@ TEST_CASE("Offsets and borders follow their formulas") {
   CHECK(plate.border(50).loops() == plate.loops());
 
   std::vector<Vec2> ring;
+  ring.reserve(7);
   for (int i = 0; i < 7; ++i) ring.push_back(tp::rotated(Vec2(1, 0), 2 * pi * i / 7));
   CHECK(Region({ring}).offset(-0.9).pieces() == 1);
   CHECK(Region({ring}).offset(-0.93).empty());

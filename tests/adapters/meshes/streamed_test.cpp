@@ -128,13 +128,13 @@ TEST_CASE("A unit in a comment is taken only if it is plain, and is noted") {
   for (const auto& [comment, unit] : plain) {
     for (const bool is_obj : {true, false}) {
       MeshFile file(is_obj ? "a.obj" : "a.stl",
-                    is_obj ? "# " + comment + "\n" + obj : binary_stl(comment));
+                    is_obj ? join({"# ", comment, "\n", obj}) : binary_stl(comment));
       CHECK(file.read_noting().bounds().high[0] == unit);
       CHECK(file.notes.starts_with("a comment gives its unit as"));
     }
   }
   for (const std::string comment : {"10 units = 1 m", "1 unit = 1/2 inch", "Units: cm or m"}) {
-    MeshFile file("a.obj", "# " + comment + "\n" + obj);
+    MeshFile file("a.obj", join({"# ", comment, "\n", obj}));
     CHECK(file.read_noting().bounds().high[0] == 1);
     CHECK(file.notes.starts_with("passed over a comment"));
   }

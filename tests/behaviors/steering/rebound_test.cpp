@@ -153,6 +153,7 @@ void check_never_escapes(const Place& place, const auto& vertices) {
 
 TEST_CASE("nothing tunnels, at absurd speeds in nasty shapes, in double or float") {
   std::vector<Vec2> star;
+  star.reserve(22);
   for (int i = 0; i < 22; ++i)
     star.emplace_back(Vec2(3, 1) + tp::rotated(Vec2(i % 2 == 0 ? 10 : 1.5, 0), i * tp::pi / 11));
   const tp::Region site({star, places::rectangle(2.5, 0.5, 2.500001, 1.5)},

@@ -211,7 +211,7 @@ class Facets {
     if (!(place.content_ > 1e-8 * (box.high - box.low).prod()))
       fail({"the ", noun, " fills less than 1e-8 of its bounds: too little to find a point in"});
     for (;;)
-      if (const Point point = random.point_in(box); place.contains(point)) return point;
+      if (Point point = random.point_in(box); place.contains(point)) return point;
   }
 
   /// For Random::point_on().

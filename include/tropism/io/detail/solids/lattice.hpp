@@ -83,7 +83,7 @@ class Lattice {
       share = std::clamp(share, margin, 1 - margin);
       Vec3 point = inside.at;
       point[axis] += share * span;
-      const Probe probe = field_.probe(point);
+      Probe probe = field_.probe(point);
       (probe.value <= 0 ? low : high) = share;
       const double enough = field_.slack_at(probe) / 16;
       if ((probe.value > 0 && probe.value < enough) || high <= margin || low >= 1 - margin ||
