@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <memory>
 #include <tropism/adapters/read_mesh.hpp>
 
 #include "support/table.hpp"
