@@ -1,5 +1,6 @@
-# tropism::compiled is tropism::tropism with the index, the thread pool and the SVG and CSV writers
-# in a static library. That is built in the user's project, with its flags, and only if it is linked.
+# tropism::compiled is tropism::tropism with the index, the thread pool, solidify and the SVG and
+# CSV writers in a static library. That is built in the user's project, with its flags, and only if
+# it is linked.
 
 function(tropism_add_compiled include_folder)
   if(TARGET tropism::compiled OR NOT CMAKE_CXX_COMPILER_LOADED)
