@@ -22,6 +22,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # False alarms in std::string.
   target_compile_options(tropism_development INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC otherwise spends about 7% of a large file's time collecting garbage. This is in kB.
+  target_compile_options(tropism_development INTERFACE
+    $<$<COMPILE_LANGUAGE:CXX>:--param=ggc-min-heapsize=1000000>)
+endif()
 if(TROPISM_SANITIZE)
   target_compile_options(tropism_development INTERFACE
     -fsanitize=${TROPISM_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)

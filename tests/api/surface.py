@@ -85,8 +85,9 @@ def parse() -> cindex.TranslationUnit:
 def public_names() -> list[Name]:
     found = [entry for scope in parse().cursor.get_children() if scope.spelling == "tropism"
              for entry in declarations(scope)]
-    hidden = {cursor.spelling: cursor for cursor, _ in found
-              if cursor.semantic_parent.spelling == "detail" and cursor.is_definition()}
+    # Of two with one name, that directly in detail wins.
+    in_order = sorted(found, key=lambda entry: entry[0].semantic_parent.spelling == "detail")
+    hidden = {cursor.spelling: cursor for cursor, in_detail in in_order if in_detail and cursor.is_definition()}
     names = []
     for cursor, in_detail in found:
         if in_detail:

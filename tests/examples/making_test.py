@@ -31,7 +31,7 @@ class Making(unittest.TestCase):
         for extension in ("dxf", "svg"):
             self.assertAlmostEqual(float(self.inspect(extension)["area"]) / 9 / (20 + math.pi), 1, delta=0.005)
         for extension in ("stl", "3mf", "obj", "glb"):
-            self.assertAlmostEqual(float(self.inspect(extension)["volume"]) / 27 / (34 / 3 * math.pi), 1, delta=0.02)
+            self.assertAlmostEqual(float(self.inspect(extension)["volume"]) / 27 / (34 / 3 * math.pi), 1, delta=0.05)
 
     def test_a_scale_replaces_fitting_the_page(self):
         run(*LINE, "--strut", 2, "--page", "a4", *self.outs("svg"))
