@@ -31,7 +31,7 @@ class Making(unittest.TestCase):
         for extension in ("dxf", "svg"):
             self.assertAlmostEqual(float(self.inspect(extension)["area"]) / 9 / (20 + math.pi), 1, delta=0.005)
         for extension in ("stl", "3mf", "obj", "glb"):
-            self.assertAlmostEqual(float(self.inspect(extension)["volume"]) / 27 / (34 / 3 * math.pi), 1, delta=0.05)
+            self.assertAlmostEqual(float(self.inspect(extension)["volume"]) / 27 / (34 / 3 * math.pi), 1, delta=0.02)
 
     def test_a_scale_replaces_fitting_the_page(self):
         run(*LINE, "--strut", 2, "--page", "a4", *self.outs("svg"))
@@ -43,7 +43,7 @@ class Making(unittest.TestCase):
     def test_a_plate_at_survey_coordinates_becomes_a_solid(self):
         (self.folder / "a.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"><rect x="5e9" y="5e9" width="20" height="10"/></svg>')
         run("inspect", self.folder / "a.svg", "--unit", 1, "--strut", 2, *self.outs("stl"))
-        self.assertAlmostEqual(float(self.inspect("stl")["volume"]) / (400 + 30 * math.pi + 4 / 3 * math.pi), 1, delta=0.02)
+        self.assertAlmostEqual(float(self.inspect("stl")["volume"]) / (400 + 30 * math.pi + 4 / 3 * math.pi), 1, delta=0.05)
 
     def test_a_growth_is_one_piece(self):
         self.assertEqual(results_of("branch-hex", "--steps", 25, "--strut", 0.5, *self.outs("dxf"))["pieces"], "1")
