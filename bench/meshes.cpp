@@ -1,14 +1,11 @@
 // Reading a mesh and building its tree: the time for ten times the triangles, and the memory.
 // Needs: libassimp-dev libminizip-dev
 
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <fstream>
 #include <memory>
 #include <tropism/adapters/read_mesh.hpp>
 
+#include "support/child.hpp"
 #include "support/table.hpp"
 
 namespace {
@@ -37,20 +34,7 @@ class TorusFile {
 
   /// The peak of a child process that reads it, in bytes.
   double peak_memory() const {
-    const pid_t child = fork();
-    if (child == 0) {
-      seconds_to_read();
-      _exit(0);
-    }
-    int status = 1;
-    rusage usage{};
-    bench::check(child > 0 && wait4(child, &status, 0, &usage) == child && status == 0,
-                 "the child failed");
-#if defined(__APPLE__)
-    return static_cast<double>(usage.ru_maxrss);
-#else
-    return static_cast<double>(usage.ru_maxrss) * 1024;
-#endif
+    return bench::peak_bytes_of([this] { seconds_to_read(); });
   }
 
  private:

@@ -1,13 +1,10 @@
 // Each writer on a million segments: its time beside that for a quarter as many, and its memory.
 // Needs: libcairo2-dev
 
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <filesystem>
 
 #include "../tests/support/every_writer.hpp"
+#include "support/child.hpp"
 #include "support/table.hpp"
 
 namespace {
@@ -24,20 +21,7 @@ double seconds_to_write(const writers::Writer& writer, const writers::Walk& walk
 
 /// The peak of a child process that writes `walk`, in MB.
 double peak_memory(const writers::Writer& writer, const writers::Walk& walk) {
-  const pid_t child = fork();
-  if (child == 0) {
-    seconds_to_write(writer, walk);
-    _exit(0);
-  }
-  int status = 1;
-  rusage usage{};
-  bench::check(child > 0 && wait4(child, &status, 0, &usage) == child && status == 0,
-               "the child failed");
-#if defined(__APPLE__)
-  return static_cast<double>(usage.ru_maxrss) / 1e6;
-#else
-  return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
-#endif
+  return bench::peak_bytes_of([&] { seconds_to_write(writer, walk); }) / 1e6;
 }
 
 void declare(const writers::Writer& writer, int dimension) {
