@@ -99,12 +99,13 @@ class Example : public CommandLine {
         tp::save_checkpoint(checkpoints_.save_path(), world, checkpoints_.note());
     };
     const bool saves = !checkpoints_.save_path().empty();
+    const auto is_still = [&] { return world.count_awake() + world.count_sleeping() == 0; };
     int signal = 0;
-    if (finishes_ && world.now() != 0 && world.count_awake() == 0) steps_ = 0;
+    if (finishes_ && world.now() != 0 && is_still()) steps_ = 0;
     for (film(); steps_done_ < steps_ && signal == 0;) {
       world.step();
-      if (finishes_ && world.count_awake() == 0) steps_ = steps_done_ + 1;
-      show_progress(world.now(), grows_ && world.count_awake() == 0);
+      if (finishes_ && is_still()) steps_ = steps_done_ + 1;
+      show_progress(world.now(), grows_ && is_still());
       film();
       if (saves) signal = interruption();
       if (checkpoints_.is_due(steps_done_) && steps_done_ < steps_ && signal == 0) save();

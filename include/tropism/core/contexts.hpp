@@ -71,6 +71,20 @@ class Turn : public detail::Acting<State, Self, detail::Looking<State, Self>> {
     this->own_pool().note_settling();
   }
 
+  /// Settles, and next acts in that step, unless it is woken sooner. A step that is not in the
+  /// future means the next.
+  void sleep_until(std::uint64_t step) const {
+    this->own_pool().wake_at(this->actor().id, this->end_of_sleep(step));
+    settle();
+  }
+  /// Until `steps` after this one, rounded up.
+  void sleep_for(double steps) const { sleep_until(this->step_after(steps)); }
+
+  /// Adds to a field, at once.
+  void deposit(auto& field, const auto& place, const auto& amount) const {
+    detail::deposit_now(this->state(), field, place, amount);
+  }
+
   /// The member acts in the next step, even if it settles later in this one.
   template <class Kind>
   void wake(Handle<Kind> handle) const {
@@ -124,6 +138,18 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
   void settle() const {
     this->mark_settled();
     this->actor().desk->anyone_settled = true;
+  }
+
+  /// As for a Turn.
+  void sleep_until(std::uint64_t step) const {
+    this->actor().desk->naps.push({this->actor().id, this->end_of_sleep(step)});
+    settle();
+  }
+  void sleep_for(double steps) const { sleep_until(this->step_after(steps)); }
+
+  /// Adds to a field of the world's, once the whole kind has updated.
+  void deposit(const auto& field, const auto& place, const auto& amount) const {
+    detail::deposit_later(this->state(), this->actor().desk->deposits, field, place, amount);
   }
 
   /// Runs `action(turn)` with a Turn's full rights once the whole kind has updated, in the order

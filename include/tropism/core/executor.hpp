@@ -98,12 +98,11 @@ TROPISM_NOINLINE TROPISM_BODY void ThreadPool::operator()(std::size_t count, Tas
 }
 
 TROPISM_COLD TROPISM_BODY void ThreadPool::start_thread() {
-  try {
-    threads_.push(std::thread([this] { serve(); }));
-  } catch (const std::system_error& error) {
-    detail::fail(
-        {"only ", threads_.size() + 1, " of ", size_, " threads could start: ", error.what()});
-  }
+  detail::explaining<std::system_error>([this] { threads_.push(std::thread([this] { serve(); })); },
+                                        [this](const char* cause) {
+                                          detail::fail({"only ", threads_.size() + 1, " of ", size_,
+                                                        " threads could start: ", cause});
+                                        });
 }
 
 TROPISM_BODY void ThreadPool::work(std::unique_lock<std::mutex>& lock) noexcept {

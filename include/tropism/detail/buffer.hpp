@@ -23,7 +23,7 @@ inline constexpr std::size_t unmoved = SIZE_MAX;
 /// types.
 TROPISM_NOINLINE inline Room more_room(Room old, std::size_t count, std::size_t item_size,
                                        std::size_t alignment, std::size_t copied) {
-  if (count > PTRDIFF_MAX / 4 / item_size) throw std::bad_alloc();
+  if (count > PTRDIFF_MAX / 4 / item_size) fail_for_memory();
   const std::size_t capacity = count > 2 * old.capacity ? count + count / 8 + 8 : 2 * old.capacity;
   if (extend_block(old.memory, old.capacity * item_size, alignment, capacity * item_size))
     return {old.memory, capacity};
@@ -133,19 +133,20 @@ class Buffer {
   void move_items_to(T* memory, std::size_t capacity) {
     constexpr bool safe = std::is_nothrow_move_constructible_v<T>;
     std::size_t moved = 0;
-    try {
+    TROPISM_TRY {
       for (; moved < size_; ++moved) {
         ::new (memory + moved) T(std::move(data_[moved]));
         if constexpr (safe) data_[moved].~T();
       }
-    } catch (...) {
+    }
+    TROPISM_CATCH_ALL {
       for (std::size_t i = 0; i < moved; ++i) {
         if constexpr (!safe && std::is_nothrow_move_assignable_v<T>)
           data_[i] = std::move(memory[i]);
         memory[i].~T();
       }
       release_block(memory, capacity * item_size, alignment);
-      throw;
+      TROPISM_RETHROW;
     }
     if constexpr (!safe)
       for (T& item : *this) item.~T();

@@ -33,6 +33,19 @@
 #define TROPISM_BODY inline
 #endif
 
+/// Without exceptions no error comes back, so what would clean up after one is never run.
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define TROPISM_EXCEPTIONS 1
+#define TROPISM_TRY try
+#define TROPISM_CATCH_ALL catch (...)
+#define TROPISM_RETHROW throw
+#else
+#define TROPISM_EXCEPTIONS 0
+#define TROPISM_TRY if (true)
+#define TROPISM_CATCH_ALL else
+#define TROPISM_RETHROW (void)0
+#endif
+
 /// Before a loop over the axes, which GCC at -O2 would keep as a loop through memory.
 #if defined(__CUDA_ARCH__)
 #define TROPISM_UNROLL _Pragma("unroll")

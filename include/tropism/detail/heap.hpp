@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
-#include <tropism/detail/compiler.hpp>
+#include <tropism/detail/text.hpp>
 
 #if defined(__linux__)
 #include <sys/mman.h>
@@ -64,7 +64,8 @@ inline void* allocate_block(std::size_t bytes, std::size_t alignment) {
 #if defined(TROPISM_MAPS_PAGES)
   if (is_mapped(bytes, alignment)) {
     void* const memory = map_pages(find_room(), whole_pages(bytes));
-    return memory != nullptr ? memory : throw std::bad_alloc();
+    if (memory == nullptr) fail_for_memory();
+    return memory;
   }
 #endif
   void* const memory = ::operator new (bytes, std::align_val_t{alignment});

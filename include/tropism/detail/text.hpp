@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <new>
 #include <string>
 #include <string_view>
 #include <tropism/detail/compiler.hpp>
@@ -58,6 +59,29 @@ class Piece {
 std::string join(std::initializer_list<Piece> pieces);
 [[noreturn]] void fail(std::initializer_list<Piece> message);
 
+[[noreturn]] TROPISM_COLD inline void fail_for_memory() {
+#if TROPISM_EXCEPTIONS
+  throw std::bad_alloc();
+#else
+  fail({"there is not enough memory"});
+#endif
+}
+
+/// Gives `work()`. If that throws a `Caught`, `explain(message)` throws a fuller error.
+template <class Caught = Error>
+decltype(auto) explaining(const auto& work, [[maybe_unused]] const auto& explain) {
+#if TROPISM_EXCEPTIONS
+  try {
+    return work();
+  } catch (const Caught& error) {
+    explain(error.what());
+    throw;
+  }
+#else
+  return work();
+#endif
+}
+
 #if TROPISM_BODIES
 
 TROPISM_COLD TROPISM_BODY std::string join(std::initializer_list<Piece> pieces) {
@@ -67,7 +91,11 @@ TROPISM_COLD TROPISM_BODY std::string join(std::initializer_list<Piece> pieces) 
 }
 
 TROPISM_COLD TROPISM_BODY void fail(std::initializer_list<Piece> message) {
+#if TROPISM_EXCEPTIONS
   throw Error(join(message));
+#else
+  on_error(Error(join(message)));
+#endif
 }
 
 #endif

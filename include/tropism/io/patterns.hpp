@@ -143,12 +143,11 @@ inline Life parse_pattern(std::string text, const PatternSettings& settings = {}
   if (text.size() > settings.max_bytes) detail::refuse_file_size(name, settings.max_bytes);
   detail::normalise_pattern(text);
   detail::PatternLoader loader(text, settings);
-  try {
-    return loader.load();
-  } catch (const Error& error) {
-    if (loader.line() == 0) detail::fail({name, ": ", error.what()});
-    detail::fail({name, ": line ", loader.line(), ": ", error.what()});
-  }
+  return detail::explaining([&] { return loader.load(); },
+                            [&](const char* cause) {
+                              if (loader.line() == 0) detail::fail({name, ": ", cause});
+                              detail::fail({name, ": line ", loader.line(), ": ", cause});
+                            });
 }
 
 inline Life read_pattern(const FilePath& path, const PatternSettings& settings = {}) {

@@ -174,7 +174,7 @@ TEST_CASE("a damaged, newer or foreign file is refused by cause") {
   const auto with = [&](const std::string& old, const std::string& replacement) {
     return fuzz::resealed(std::string(bytes).replace(bytes.find(old), old.size(), replacement));
   };
-  CHECK_THAT(saved.refusal_of(with("TROPISM\1", "TROPISM\3")), mentions("version is 3, newer"));
+  CHECK_THAT(saved.refusal_of(with("TROPISM\1", "TROPISM\4")), mentions("version is 4, newer"));
   CHECK_THAT(saved.refusal_of(with("Hedge, ", "Fence, ")),
              mentions("another model, of Mouse, Fence, Keeper; this one is of Mouse, Hedge"));
   CHECK_THAT(saved.refusal_of(with("weight:f32", "weight:f64")),

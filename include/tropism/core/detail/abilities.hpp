@@ -328,6 +328,21 @@ class Acting : public Base {
  protected:
   void mark_settled() const { this->actor().identity->flags |= Identity::settled; }
 
+  /// The step in which a sleep until `step` ends.
+  std::uint64_t end_of_sleep(std::uint64_t step) const {
+    if constexpr (State::is_spread)
+      fail({name_of_kind<Self>(), " went to sleep, but an MpiWorld has no timed waking"});
+    return step <= this->now() ? this->now() + 1 : (std::min)(step, Alarms::last_step);
+  }
+
+  std::uint64_t step_after(double steps) const {
+    if (!(steps >= 0))
+      fail({name_of_kind<Self>(), " #", this->actor().identity->serial, " at step ", this->now(),
+            ": sleep_for takes 0 steps or more, not ", steps});
+    constexpr auto most = static_cast<double>(Alarms::last_step);
+    return this->now() + static_cast<std::uint64_t>(steps < most ? std::ceil(steps) : most);
+  }
+
   template <class Kind>
   Identity& bear(Kind&& child) const {
     static_assert(State::template kind_index<Kind> < State::kind_count,

@@ -31,6 +31,8 @@ class AnyWorld {
 
   /// The number of steps so far, which is the number of the next.
   std::uint64_t now() const { return own().state().now; }
+  /// The settled members that will wake by themselves, after sleep_for() or sleep_until().
+  std::size_t count_sleeping() const { return own().state().count_sleeping(); }
   const WorldSettings& world_settings() const { return own().state().settings; }
   const Space& space() const { return world_settings().space; }
 

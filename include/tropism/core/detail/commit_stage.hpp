@@ -16,11 +16,8 @@ struct Failure {
   }
 
   void guard(const auto& work) {
-    try {
-      work();
-    } catch (...) {
-      note();
-    }
+    TROPISM_TRY { work(); }
+    TROPISM_CATCH_ALL { note(); }
   }
 };
 
@@ -40,6 +37,8 @@ class CommitStage {
       desk->drawn.clear();
       desk->births.clear();
       desk->requests.clear();
+      desk->naps.clear();
+      desk->deposits.clear();
       (part<Buffer<Kinds>>(desk->children).clear(), ...);
     }
     (state_.template pool<Kinds>().tracker.end_step(), ...);
@@ -50,9 +49,11 @@ class CommitStage {
  private:
   template <class Kind>
   void sweep() {
-    state_.template pool<Kind>().findings.close();
-    state_.template pool<Kind>().drop_edits();
-    failure_.guard([this] { state_.template pool<Kind>().sweep(); });
+    Pool<Kind>& pool = state_.template pool<Kind>();
+    pool.findings.close();
+    pool.drop_edits();
+    if (pool.alarms.is_in_use()) failure_.guard([&] { pool.wake_those_due(state_.now + 1); });
+    failure_.guard([&] { pool.sweep(); });
   }
 
   template <class Kind>
@@ -97,7 +98,7 @@ class CommitStage {
     if (identity.slot != no_id &&
         pool.roster.find(identity.slot, identity.generation) != Roster::unborn)
       return;
-    try {
+    TROPISM_TRY {
       if (state_.population() >= state_.settings.max_population) {
         if (failure_.first) return cancel(pool, identity);
         state_.refuse_birth(name_of_kind<Kind>());
@@ -110,7 +111,8 @@ class CommitStage {
       joined.serial = serial;
       joined.set_born(state_.now + 1);
       joined.flags = Identity::spawned | Identity::resident;
-    } catch (...) {
+    }
+    TROPISM_CATCH_ALL {
       failure_.note();
       cancel(pool, identity);
     }

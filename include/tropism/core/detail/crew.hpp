@@ -91,9 +91,8 @@ TROPISM_NOINLINE TROPISM_BODY void Crew::run(std::size_t count, Task task) {
   std::exception_ptr failure;
   std::size_t failed = count;
   const auto guarded = [&](std::size_t index) {
-    try {
-      task(index);
-    } catch (...) {
+    TROPISM_TRY { task(index); }
+    TROPISM_CATCH_ALL {
       const std::lock_guard lock(mutex);
       if (index > failed) return;
       failed = index;

@@ -42,14 +42,14 @@ class InParallel {
           if (labels) pool_.tracker.sorter.label(begin, stop);
         }
       };
-      try {
-        in_turn ? block(0, 0, awake()) : split(pool_.update_pace, block);
-      } catch (...) {
+      TROPISM_TRY { in_turn ? block(0, 0, awake()) : split(pool_.update_pace, block); }
+      TROPISM_CATCH_ALL {
         count_departures();
-        throw;
+        TROPISM_RETHROW;
       }
       if (labels) pool_.tracker.sorter.close_labels();
       count_departures();
+      add_deposits(state_);
       serve_requests();
     }
   }
@@ -115,6 +115,10 @@ class InParallel {
     for (const auto& desk : state_.desks) {
       pool_.count_removals(std::exchange(desk->removals, 0));
       if (std::exchange(desk->anyone_settled, false)) pool_.note_settling();
+    }
+    for (const auto& desk : state_.desks) {
+      for (const Nap& nap : desk->naps) pool_.wake_at(nap.sleeper, nap.until);
+      desk->naps.clear();
     }
   }
 

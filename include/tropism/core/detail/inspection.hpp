@@ -104,6 +104,8 @@ std::uint64_t hash_of_kind(State& state) {
     digest.add(identity.key);
     digest.add(state.now - identity.born());
     add_state(digest, member, state.template pool<Kind>());
+    if (const std::uint64_t due = state.template pool<Kind>().alarms.due(identity.slot); due != 0)
+      digest.add(due);
     sum += digest.bits;
   }
   return sum;

@@ -5,6 +5,7 @@
 // sweep() acts on between steps at a cost that does not depend on how many are settled.
 
 #include <span>
+#include <tropism/core/detail/alarms.hpp>
 #include <tropism/core/detail/finding_store.hpp>
 #include <tropism/core/detail/pool_parts.hpp>
 #include <tropism/core/detail/relocation.hpp>
@@ -17,6 +18,7 @@ class Pool {
   Buffer<Kind> members;
   Roster roster;
   typename TrackerOf<Kind>::type tracker;
+  Alarms alarms;
   Id settled = 0;
   std::size_t living = 0;
   /// Empty between uses: members pass through it as they move, and `findings` borrow its memory.
@@ -71,15 +73,16 @@ class Pool {
     }
     Identity& id = Door::identity(members.push(std::move(member)));
     id.flags |= Identity::resident;
-    try {
+    TROPISM_TRY {
       if (id.slot == no_id) id.slot = roster.reserve();
       id.generation = roster.slots[id.slot].generation;
       slots_are_ids_ &= id.slot == size() - 1;
       roster.enrol(id.slot, size() - 1);
-    } catch (...) {
+    }
+    TROPISM_CATCH_ALL {
       members.truncate(size() - 1);
       refresh_view();
-      throw;
+      TROPISM_RETHROW;
     }
     ++living;
     return id;
@@ -96,6 +99,7 @@ class Pool {
     if (identity(id).removed != 0) return false;
     if (id < settled) note_leaving(id);
     identity(id).removed = 1;
+    alarms.cancel(identity(id).slot);
     count_removals(1);
     tracker.forget(identity(id));
     return true;
@@ -110,6 +114,18 @@ class Pool {
   void note_settling() { needs_sweep_ = anyone_settling_ = true; }
 
   void wake(Id id) { note_leaving(id); }
+
+  /// For a member that is settling. Waking and removal outrank it.
+  void wake_at(Id id, std::uint64_t step) {
+    if (identity(id).removed == 0 && (identity(id).flags & Identity::leaving) == 0)
+      alarms.set(identity(id).slot, step);
+  }
+
+  TROPISM_NOINLINE void wake_those_due(std::uint64_t step) {
+    const auto ringing = alarms.ring(step);
+    for (const auto& alarm : ringing) TROPISM_PREFETCH(&identity(roster.id_of(alarm.slot)));
+    for (const auto& alarm : ringing) wake(roster.id_of(alarm.slot));
+  }
 
   /// Notes that the member may be changed until the next end_edits().
   Kind& edit(Id id) {
@@ -242,6 +258,7 @@ class Pool {
   Buffer<Id> turns;
 
  private:
+  friend struct PoolCopier;
   using Place = PlaceOf<Kind>;
 
   TROPISM_NOINLINE void confine_outsider(Kind& member, std::uint64_t step) const {
@@ -266,6 +283,7 @@ class Pool {
     if ((identity(id).flags & Identity::leaving) != 0) return;
     leaving_.push(identity(id).slot);
     identity(id).flags |= Identity::leaving;
+    alarms.cancel(identity(id).slot);
     sleepers_leaving_ += id < settled ? 1 : 0;
     needs_sweep_ = true;
   }
@@ -287,18 +305,19 @@ class Pool {
   /// Moves a member to the end of `spare`, which has room. If that throws, all go back.
   void stash(Kind& member) {
     const Identity own = Door::identity(member);
-    try {
+    TROPISM_TRY {
       Identity& stashed = Door::identity(spare.push(std::move(member)));
       stash_copies_ = (stashed.flags & Identity::resident) == 0;
       stashed = own;
-    } catch (...) {
+    }
+    TROPISM_CATCH_ALL {
       for (Id i = 0; !stash_copies_ && i < spare.size(); ++i)
         replace(members[roster.slots[Door::identity(spare[i]).slot].id], spare[i]);
       spare.clear();
       failed_move_ = nullptr;
       tracker.invalidate();
       refresh_view();
-      throw;
+      TROPISM_RETHROW;
     }
   }
 
@@ -321,6 +340,7 @@ class Pool {
     roster.count_struck(roster.order.size());
     living = settled = sleepers_leaving_ = 0;
     leaving_.clear();
+    alarms = {};
     drop_edits();
     tracker.start_over();
     refresh_view();

@@ -32,7 +32,10 @@ class OnlyLooking : public Looking<State, Self> {
   void wake(const auto&...) const { refuse_to_act(); }
   void draw(const auto&...) const { refuse_to_act(); }
   void request(const auto&) const { refuse_to_act(); }
+  void deposit(const auto&...) const { refuse_to_act(); }
   void settle() const { refuse_to_act(); }
+  void sleep_for(double) const { refuse_to_act(); }
+  void sleep_until(std::uint64_t) const { refuse_to_act(); }
 
  private:
   static void refuse_to_act() {

@@ -4,6 +4,7 @@
 #include <exception>
 #include <new>
 #include <tropism/core/agent.hpp>
+#include <tropism/detail/compiler.hpp>
 #include <utility>
 
 namespace tropism::detail {
@@ -22,10 +23,11 @@ bool replace_warily(Kind& old, Kind& member, [[maybe_unused]] std::exception_ptr
   } else {
     old.~Kind();
     for (int tries = 1;; ++tries) {
-      try {
+      TROPISM_TRY {
         ::new (&old) Kind(std::move(member));
         break;
-      } catch (...) {
+      }
+      TROPISM_CATCH_ALL {
         if (!failure) failure = std::current_exception();
         if (tries == 2) return false;
       }

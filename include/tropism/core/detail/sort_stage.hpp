@@ -41,11 +41,10 @@ class SortStage {
       move_to_spare(begin, ids);
     };
     const Mover mover = move;
-    try {
-      pool_.tracker.sorter.sort(team, &mover, pool_.tracker.holds_removed);
-    } catch (...) {
+    TROPISM_TRY { pool_.tracker.sorter.sort(team, &mover, pool_.tracker.holds_removed); }
+    TROPISM_CATCH_ALL {
       if (has_moved) take_from_spare({1, run_in_turn});
-      throw;
+      TROPISM_RETHROW;
     }
     take_from_spare(team);
   }

@@ -1,6 +1,7 @@
 #pragma once
 // Everything in a world. World and the contexts are views of it with different rights.
 
+#include <tropism/core/detail/deposits.hpp>
 #include <tropism/core/detail/lineage.hpp>
 #include <tropism/core/detail/marks.hpp>
 #include <tropism/core/detail/pool.hpp>
@@ -37,6 +38,12 @@ struct Requests {
   }
 };
 
+/// That a member of the kind which is updating has gone to sleep.
+struct Nap {
+  Id sleeper;
+  std::uint64_t until;
+};
+
 /// What one task writes to, so that threads share nothing.
 template <class... Kinds>
 struct alignas(64) Desk {
@@ -47,6 +54,8 @@ struct alignas(64) Desk {
   Marks marks;
   Buffer<Deed> births, drawn;
   Requests requests;
+  Buffer<Nap> naps;
+  Deposits deposits;
   std::uint64_t tickets = batch_size;  ///< given out to Askers
   std::size_t removals = 0;
   bool anyone_settled = false;
@@ -156,6 +165,7 @@ struct State : PoolPart<Kinds>... {
 
   std::size_t population() const { return (pool<Kinds>().living + ...); }
   std::size_t count_awake() const { return (pool<Kinds>().count_awake() + ...); }
+  std::size_t count_sleeping() const { return (pool<Kinds>().alarms.count() + ...); }
 
   template <class Kind>
   const Kind* find(Handle<Kind> handle) const {

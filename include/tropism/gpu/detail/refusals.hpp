@@ -77,8 +77,18 @@ struct RefusedRequests {
   TROPISM_DEVICE void request(const auto&) const { refuse_to_ask(); }
   TROPISM_DEVICE void remove(const auto&) const { refuse_to_ask(); }
   TROPISM_DEVICE void wake(const auto&...) const { refuse_to_ask(); }
+  TROPISM_DEVICE void sleep_for(double) const { refuse_to_sleep(); }
+  TROPISM_DEVICE void sleep_until(std::uint64_t) const { refuse_to_sleep(); }
+
+  TROPISM_DEVICE void deposit(const auto&...) const {
+    static_assert(never<Self>, "A field owns memory, so a GPU has no deposit().");
+  }
 
  private:
+  TROPISM_DEVICE static void refuse_to_sleep() {
+    static_assert(never<Self>, "Nothing wakes on a GPU: count the steps in place of sleep_for().");
+  }
+
   TROPISM_DEVICE static void refuse_to_ask() {
     static_assert(
         never<Self>,

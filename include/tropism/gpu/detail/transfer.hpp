@@ -9,6 +9,8 @@ namespace tropism::detail::gpu {
 /// `from` must have been swept.
 template <class Kind, class System, int Dim, class Scalar>
 void upload(const Pool<Kind>& from, DevicePool<System, Kind, Dim, Scalar>& to) {
+  if (from.alarms.count() != 0)
+    fail({"a ", name_of_kind<Kind>(), " is asleep, but a GpuWorld has no timed waking"});
   to.members.reserve(from.size());
   to.members.write(from.members.data(), from.size());
   to.size = to.living = from.size();

@@ -87,11 +87,10 @@ class CellSort {
       Part& part = parts_[task];
       place(source.first, part);
       for (Id at = part.begin, end, stop = at + part.size; at < stop; at = end) {
-        try {
-          end = order_batch(grid, source, part, at);
-        } catch (...) {
+        TROPISM_TRY { end = order_batch(grid, source, part, at); }
+        TROPISM_CATCH_ALL {
           done(at, stop, stop);
-          throw;
+          TROPISM_RETHROW;
         }
         done(at, end, stop);
       }

@@ -3,6 +3,7 @@
 // members come in creation order, and a handle is its target's place in that order.
 
 #include <tropism/core/detail/cycle.hpp>
+#include <tropism/io/detail/checkpoints/alarm_records.hpp>
 #include <tropism/io/detail/checkpoints/checkpoint_file.hpp>
 #include <tropism/io/detail/checkpoints/records.hpp>
 #include <unordered_map>
@@ -151,7 +152,9 @@ TROPISM_NOINLINE void save_state(const FilePath& path, State<Kinds...>& state,
   };
   (number_kind(state.template pool<Kinds>()), ...);
 
-  CheckpointWriter writer(path, note, schema_of(state), version_for(state.marks));
+  const bool has_sleepers = state.count_sleeping() != 0;
+  CheckpointWriter writer(path, note, schema_of(state),
+                          has_sleepers ? 3 : version_for(state.marks));
   Encoder encoder{.out = writer.out, .number_of = numbers, .vets = true};
   const std::uint64_t counts[] = {state.template pool<Kinds>().living..., state.marks.size()};
   put_head(encoder, state, counts);
@@ -167,6 +170,7 @@ TROPISM_NOINLINE void save_state(const FilePath& path, State<Kinds...>& state,
     put_mark(encoder, figure, origin);
     writer.flush_if_full();
   });
+  if (has_sleepers) (put_alarms(writer, state.template pool<Kinds>()), ...);
   writer.commit();
 }
 
@@ -267,6 +271,11 @@ TROPISM_NOINLINE void load_state(CheckpointReader& reader, const WorldSettings& 
              [&](const Figure& figure, const FigureOrigin& origin) {
                if (share.has(i)) state.marks.add(figure, origin);
              });
+  if (reader.version >= 3) {
+    if (share.keeps != nullptr)
+      fail({"it has sleeping members, but an MpiWorld has no timed waking"});
+    (get_alarms(in, state.template pool<Kinds>(), state.now), ...);
+  }
   if (in.remaining() != 0) fail({"it goes on after its last mark"});
 }
 

@@ -11,7 +11,7 @@
 namespace tropism::detail {
 
 inline constexpr std::string_view checkpoint_magic = "\x89TROPISM";
-inline constexpr std::uint64_t checkpoint_version = 2;  ///< the latest
+inline constexpr std::uint64_t checkpoint_version = 3;  ///< the latest
 
 /// What a checkpoint must agree on with the program that loads it.
 struct Schema {
@@ -64,6 +64,7 @@ class CheckpointReader {
  public:
   ByteReader in;
   std::string note;
+  std::uint64_t version = 0;
 
   TROPISM_COLD explicit CheckpointReader(const FilePath& path)
       : file_(std::fopen(path.string().c_str(), "rb")) {
@@ -106,12 +107,12 @@ class CheckpointReader {
     return part;
   }
 
-  static void check_header(std::string_view start) {
+  void check_header(std::string_view start) {
     const std::string_view magic = start.substr(0, checkpoint_magic.size());
     if (start.empty()) fail({"it is empty"});
     if (magic != checkpoint_magic.substr(0, magic.size())) fail({"it is not a checkpoint"});
     if (start.size() < 2 * edge) fail({"it is truncated"});
-    const std::uint64_t version = ByteReader(start.substr(magic.size())).fixed(4);
+    version = ByteReader(start.substr(magic.size())).fixed(4);
     if (version == 0) fail({"it is corrupted: its format version is 0"});
     if (version > checkpoint_version)
       fail({"its format version is ", version, ", newer than this release's ", checkpoint_version});
@@ -147,12 +148,14 @@ class CheckpointReader {
 /// Calls `read(reader)`, and names the file in any error.
 TROPISM_COLD inline void read_checkpoint(const FilePath& path,
                                          Callback<void(CheckpointReader&)> read) {
-  try {
-    CheckpointReader reader(path);
-    read(reader);
-  } catch (const Error& error) {
-    fail({"cannot load ", path.string(), ": ", error.what()});
-  }
+  explaining(
+      [&] {
+        CheckpointReader reader(path);
+        read(reader);
+      },
+      [&](const char* cause) {
+        fail({"cannot load ", path.string(), ": ", cause});
+      });
 }
 
 }  // namespace tropism::detail
