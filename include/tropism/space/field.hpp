@@ -3,6 +3,7 @@
 #include <span>
 #include <tropism/geometry/detail/expression.hpp>
 #include <tropism/geometry/field_sum.hpp>
+#include <tropism/space/detail/diffusion/diffuse.hpp>
 #include <tropism/space/detail/field_layout.hpp>
 #include <tropism/space/detail/field_picture.hpp>
 #include <utility>
@@ -126,6 +127,17 @@ class Field {
     return cell;
   }
 
+  /// Spreads and decays the values over a time of any length. `threads` is a Turn or a World, and
+  /// changes no result.
+  template <class Threads = detail::diffusion::OneThread>
+  void diffuse(const Diffusion& settings, double time_step, Threads&& threads = {}) {
+    validate();
+    const auto side_of = [this](int axis) {
+      return detail::diffusion::Side{layout_.count(axis), cell_size()[axis], Edge::walled};
+    };
+    detail::diffusion::diffuse<Dim>(values_.data(), side_of, scratch_, settings, time_step, threads);
+  }
+
   /// For a show(), in `colour_of(value)`. Vectors are darts, and numbers an Image, or dots in 3D.
   void draw(auto& canvas, const auto& colour_of) const {
     detail::draw_field<Dim, Value>(*this, canvas, colour_of);
@@ -197,6 +209,7 @@ class Field {
   Layout layout_;
   Vec<Dim> high_ = Vec<Dim>::Zero();
   std::vector<Value> values_;
+  detail::diffusion::Scratch scratch_;
 };
 
 }  // namespace tropism
