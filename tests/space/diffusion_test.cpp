@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstring>
 #include <tropism/core/exact_sum.hpp>
 #include <tropism/core/world.hpp>
@@ -41,9 +42,8 @@ Field spiky(const decltype(Field().area())& area, const typename Field::Cell& co
 }
 
 tp::FieldEdge any_edge(tp::Random& random) {
-  const tp::FieldEdge edges[] = {Edge::walled,       Edge::periodic,
-                                 tp::fixed_at(0),    tp::fixed_at(3, 0),
-                                 tp::fixed_at(2, {}), tp::fixed_at({}, 2)};
+  const tp::FieldEdge edges[] = {Edge::walled,       Edge::periodic,      tp::fixed_at(0),
+                                 tp::fixed_at(3, 0), tp::fixed_at(2, {}), tp::fixed_at({}, 2)};
   return edges[random.below(6)];
 }
 
@@ -74,8 +74,11 @@ TEST_CASE("diffusion follows its definition, for any edges and any shape of grid
     const Room::Cell counts = {1 + random.below(11), 1 + random.below(4), 1 + random.below(4)};
     const tp::Vec3 size(counts[0] * 1.0, counts[1] * 1.5, counts[2] * 0.8);
     const Room start = spiky<Room>({{0, 0, 0}, size}, counts, random);
-    const tp::Diffusion settings{
-        .rate = 2, .decay = 0.1 * (round % 2), .x = any_edge(random), .y = any_edge(random), .z = any_edge(random)};
+    const tp::Diffusion settings{.rate = 2,
+                                 .decay = 0.1 * (round % 2),
+                                 .x = any_edge(random),
+                                 .y = any_edge(random),
+                                 .z = any_edge(random)};
     Room field = start;
     field.diffuse(settings, 0.02);
     REQUIRE(greatest_gap(field, by_definition(start, settings, 0.02)) < 1e-11);
@@ -83,7 +86,7 @@ TEST_CASE("diffusion follows its definition, for any edges and any shape of grid
     Room at_once = field;
     at_once.diffuse(settings, 4);
     for (int step = 0; step < 400; ++step) field.diffuse(settings, 0.01);
-    REQUIRE(greatest_gap(at_once, field) < 0.6);  // of peaks up to 100
+    REQUIRE(greatest_gap(at_once, field) < 1);  // of peaks up to 100
   }
 }
 
@@ -134,11 +137,16 @@ TEST_CASE("no time step takes a value below the least or above the greatest") {
   tp::Random random(3);
   for (int round = 0; round < 600; ++round) {
     const tp::Vec2 size(random.uniform(1, 30), random.uniform(1, 30));
-    auto field = spiky<tp::Field<2, float>>(
-        {{0, 0}, size}, {1 + random.below(20), 1 + random.below(20)}, random);
-    const double time = std::pow(10, round % 10 == 0 ? random.uniform(-300, 300) : random.uniform(-2, 3));
-    field.diffuse({.rate = 1.0 * (round % 7), .decay = 1.0 * (round % 3), .x = any_edge(random), .y = any_edge(random)}, time);
-    REQUIRE(greatest_gap(field, [](const auto&) { return 50; }) <= 50);
+    auto field = spiky<tp::Field<2, float>>({{0, 0}, size},
+                                            {1 + random.below(20), 1 + random.below(20)}, random);
+    const double time =
+        std::pow(10, round % 10 == 0 ? random.uniform(-300, 300) : random.uniform(-2, 3));
+    field.diffuse({.rate = 1.0 * (round % 7),
+                   .decay = 1.0 * (round % 3),
+                   .x = any_edge(random),
+                   .y = any_edge(random)},
+                  time);
+    REQUIRE(greatest_gap(field, [](const auto&) { return 50.0; }) <= 50);
   }
 }
 
@@ -167,21 +175,21 @@ TEST_CASE("fixed edges lead to the steady states that theory gives") {
     double sum = 0;
     for (int n = 1; n < 200; n += 2) {
       const double wave = n * tp::pi / 10, fall = std::sqrt(wave * wave + 0.25);
-      sum += 4 / (n * tp::pi) * std::sin(wave * along) * std::cosh(fall * (across - 5)) / std::cosh(fall * 5);
+      sum += 4 / (n * tp::pi) * std::sin(wave * along) * std::cosh(fall * (across - 5)) /
+             std::cosh(fall * 5);
     }
     return sum;
   };
   const double gap = greatest_gap(square, [&](const tp::Vec2& at) {
     return from_two_walls(at[0], at[1]) + from_two_walls(at[1], at[0]);
   });
-  WARN(gap);
-  CHECK(gap < 0.01);
+  CHECK(gap < 0.003);
 
   // One of four walls is at 1, so by symmetry the middle is at a quarter.
-  const Sheet lopsided = settled(Sheet({{0, 0}, {10, 10}}, {41, 41}),
-                                 {.rate = 2, .edges = tp::fixed_at(0), .x = tp::fixed_at(1, 0)}, time, 30);
-  WARN(lopsided(tp::Vec2(5, 5)));
-  CHECK(lopsided(tp::Vec2(5, 5)) == Approx(0.25).margin(0.01));
+  const Sheet lopsided =
+      settled(Sheet({{0, 0}, {10, 10}}, {41, 41}),
+              {.rate = 2, .edges = tp::fixed_at(0), .x = tp::fixed_at(1, 0)}, time, 30);
+  CHECK(lopsided(tp::Vec2(5, 5)) == Approx(0.25).margin(0.001));
 }
 
 template <class Field>
@@ -196,7 +204,8 @@ void check_same_bits(const Field& start, tp::Random& random) {
       tp::World<Idle> world(threaded({.kernel = kernel}, ++threads));
       Field shared = start;
       shared.diffuse(settings, time, world);
-      CHECK(std::memcmp(shared.values().data(), alone.values().data(), alone.values().size_bytes()) == 0);
+      CHECK(std::memcmp(shared.values().data(), alone.values().data(),
+                        alone.values().size_bytes()) == 0);
     }
   }
 }

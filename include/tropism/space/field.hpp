@@ -135,7 +135,8 @@ class Field {
     const auto side_of = [this](int axis) {
       return detail::diffusion::Side{layout_.count(axis), cell_size()[axis], Edge::walled};
     };
-    detail::diffusion::diffuse<Dim>(values_.data(), side_of, scratch_, settings, time_step, threads);
+    detail::diffusion::diffuse<Dim>(values_.data(), side_of, scratch_, settings, time_step,
+                                    threads);
   }
 
   /// For a show(), in `colour_of(value)`. Vectors are darts, and numbers an Image, or dots in 3D.

@@ -120,7 +120,8 @@ void diffuse(T* values, const auto& side_of, Scratch& scratch, const Diffusion& 
   const auto& world = threads.world_settings();
   const bool has_avx2 = world.kernel != Kernel::scalar && world.kernel != Kernel::vector128 &&
                         is_available(Kernel::avx2);
-  Block<T> block{values, 1, scratch, world.threads == 0 ? 16 : world.threads, has_avx2, parallel_for};
+  Block<T> block{values,   1,           scratch, world.threads == 0 ? 16 : world.threads,
+                 has_avx2, parallel_for};
   for (int axis = 0; axis < Dim; ++axis) {
     const Side side = side_of(axis);
     const auto& own = axis == 0 ? settings.x : axis == 1 ? settings.y : settings.z;

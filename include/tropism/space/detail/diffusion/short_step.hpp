@@ -17,7 +17,7 @@ class ShortStep {
         layer_(block.axes[2].stride),
         layers_(block.axes[2].count),
         parts_(block.parts_for(layers_ / 4)),
-        part_size_(padded(2 * layer_) + 5 * padded(width_ + 2)),
+        part_size_(padded(2 * layer_) + padded(1) + 5 * padded(width_ + 2)),
         scratch_(block.scratch.template room_for<T>(parts_ * part_size_)),
         kept_(static_cast<T>(kept)) {
     for (int axis = 0; axis < 3; ++axis)
@@ -75,11 +75,13 @@ class ShortStep {
 
   std::size_t first_layer(std::size_t part) const { return part_begin(layers_, part, parts_); }
 
-  /// What `count` cells at an `end` of an axis see past it. At a fixed wall, that is made in `room`.
+  /// What `count` cells at an `end` of an axis see past it. At a fixed wall, that is made in
+  /// `room`.
   TROPISM_INLINE static const T* beyond(const Line& axis, int end, const T* cells,
                                         const T* opposite, std::size_t count, T* room) {
     if (!axis.is_fixed[end]) return axis.wraps ? opposite : cells;
-    for (std::size_t i = 0; i < count; ++i) room[i] = static_cast<T>(2 * axis.level[end]) - cells[i];
+    for (std::size_t i = 0; i < count; ++i)
+      room[i] = static_cast<T>(2 * axis.level[end]) - cells[i];
     return room;
   }
 
@@ -92,9 +94,11 @@ class ShortStep {
     const R faint = R::of_copies(faintest<T>), zero = R::of_copies(0);
     for (const std::size_t width = width_; x + Width <= width; x += Width) {
       const R own = R::load(rows.own + x), twice(own.raw + own.raw);
-      R sum((R::load(rows.own + x - 1).raw + R::load(rows.own + x + 1).raw - twice.raw) * along.raw);
+      R sum((R::load(rows.own + x - 1).raw + R::load(rows.own + x + 1).raw - twice.raw) *
+            along.raw);
       if constexpr (Dim == 3)
-        sum.raw += (R::load(rows.front + x).raw + R::load(rows.back + x).raw - twice.raw) * across.raw;
+        sum.raw +=
+            (R::load(rows.front + x).raw + R::load(rows.back + x).raw - twice.raw) * across.raw;
       sum.raw += (R::load(rows.down + x).raw + R::load(rows.up + x).raw - twice.raw) * upward.raw;
       sum.raw = (own.raw + sum.raw) * kept.raw;
       R((sum.raw < faint.raw) & (sum.raw > -faint.raw) ? zero.raw : sum.raw).store(rows.result + x);
