@@ -3,11 +3,14 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <iterator>
 #include <tropism/detail/fault.hpp>
 #include <tropism/detail/warning.hpp>
 #include <tropism/geometry/colour.hpp>
+#include <tropism/geometry/require.hpp>
 #include <tropism/geometry/shapes.hpp>
+#include <tropism/random/detail/counts.hpp>
 #include <tropism/random/detail/mix.hpp>
 #include <utility>
 
@@ -83,6 +86,60 @@ class Random {
     const Vec2 point = in_ball<2>();
     const double size2 = squared_length(point);
     return mean + deviation * point[0] * std::sqrt(-2 * logarithm(size2) / size2);
+  }
+
+  /// A number whose logarithm is normal(log_mean, log_deviation).
+  TROPISM_DEVICE double log_normal(double log_mean = 0, double log_deviation = 1) {
+    require_finite("log_normal()'s log_mean", log_mean);
+    require_non_negative("log_normal()'s log_deviation", log_deviation);
+    return tropism::exponential(normal(log_mean, log_deviation));
+  }
+
+  /// The wait for an event whose rate is 1 / `mean`.
+  TROPISM_DEVICE double exponential(double mean) {
+    require_non_negative("exponential()'s mean", mean);
+    return mean * std::abs(logarithm(1 - uniform()));
+  }
+
+  /// How many independent events happen, when `mean` are expected.
+  template <class = void>  // so that only its callers compile it
+  TROPISM_DEVICE std::int64_t poisson(double mean) {
+    require_between("poisson()'s mean", mean, 0, detail::most_drawn_count);
+    return static_cast<std::int64_t>(detail::poisson_count(*this, mean));
+  }
+
+  /// How many of `trials` succeed.
+  template <std::integral Integer>
+  TROPISM_DEVICE Integer binomial(Integer trials, double probability) {
+    const auto all = static_cast<double>(trials);
+    require_between("binomial()'s trials", all, 0, detail::most_drawn_count);
+    require_between("binomial()'s probability", probability, 0, 1);
+    const bool is_likely = probability > 0.5;
+    const double rare =
+        detail::binomial_count(*this, all, is_likely ? 1 - probability : probability);
+    return static_cast<Integer>(is_likely ? all - rare : rare);
+  }
+
+  /// An index into `weights`, with a chance in proportion to the weight there. It reads them twice.
+  TROPISM_CALLS_EITHER_SIDE
+  template <class Range = std::initializer_list<double>>
+  TROPISM_DEVICE std::size_t weighted(Range&& weights) {
+    double total = 0;
+    for (const auto& each : weights) {
+      require_non_negative("each of weighted()'s weights", static_cast<double>(each));
+      total += static_cast<double>(each);
+    }
+    require_positive("the sum of weighted()'s weights", total);
+    const double mark = uniform() * total;
+    std::size_t index = 0, chosen = 0;
+    total = 0;
+    for (const auto& each : weights) {
+      if (each > 0) chosen = index;
+      total += static_cast<double>(each);
+      if (total > mark) break;
+      ++index;
+    }
+    return chosen;
   }
 
   /// Draws x, then y, then z.
