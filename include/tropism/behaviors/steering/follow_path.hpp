@@ -5,7 +5,7 @@
 #include <tropism/behaviors/steering/path.hpp>
 #include <tropism/behaviors/steering/targets.hpp>
 #include <tropism/behaviors/steering/wander.hpp>
-#include <tropism/core/detail/editions.hpp>
+#include <tropism/detail/editions.hpp>
 
 namespace tropism {
 

@@ -5,9 +5,9 @@
 #include <bit>
 #include <iterator>
 #include <string>
-#include <tropism/core/detail/editions.hpp>
 #include <tropism/core/detail/traits.hpp>
 #include <tropism/core/scene.hpp>
+#include <tropism/detail/editions.hpp>
 #include <tropism/random/detail/mix.hpp>
 #include <tuple>
 

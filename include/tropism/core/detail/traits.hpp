@@ -1,9 +1,9 @@
 #pragma once
 
 #include <concepts>
-#include <cstring>
 #include <string_view>
 #include <tropism/core/agent.hpp>
+#include <tropism/core/detail/kind_name.hpp>
 #include <tropism/core/detail/spelling.hpp>
 #include <tropism/geometry/shapes.hpp>
 
@@ -159,48 +159,6 @@ requires(!is_among<First, Rest...>) struct OneOfEach<First, Rest...>
 template <class Type>
 TROPISM_DEVICE Type& part(Part<Type>& parts) {
   return parts.value;
-}
-
-/// The last name in a compiler's spelling of a function's template argument, without its own.
-std::string_view bare_type_name(const char* signature);
-
-#if TROPISM_BODIES
-TROPISM_COLD TROPISM_BODY std::string_view bare_type_name(const char* signature) {
-  std::string_view name;
-  int depth = 0;
-  const char* begin = std::strstr(signature, "Kind = ") + 7;
-  for (const char* at = begin; *at != 0; ++at) {
-    const char c = *at;
-    if (depth == 0 && (c == '<' || c == ';' || c == ']') && begin != nullptr) {
-      name = {begin, static_cast<std::size_t>(at - begin)};
-      begin = nullptr;
-    }
-    if (depth == 0 && c == ';') break;
-    if (depth == 0 && c == ':') begin = at + 1;
-    depth += int{c == '<' || c == '('} - int{c == '>' || c == ')'};
-  }
-  return name;
-}
-#endif
-
-/// A static Kind::kind_name, or else the type's own name without namespaces or template arguments.
-template <class Kind>
-std::string_view name_of_kind() {
-  if constexpr (requires { requires !std::is_member_pointer_v<decltype(&Kind::kind_name)>; }) {
-    return Kind::kind_name;
-  } else {
-#if defined(__GNUC__)
-    return bare_type_name(__PRETTY_FUNCTION__);
-#else
-    return "agent";
-#endif
-  }
-}
-
-template <class... Kinds>
-std::string_view name_among(std::size_t index) {
-  const std::string_view names[] = {name_of_kind<Kinds>()...};
-  return index < sizeof...(Kinds) ? names[index] : "";
 }
 
 }  // namespace tropism::detail

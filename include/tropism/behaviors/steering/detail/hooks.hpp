@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <tropism/behaviors/detail/policy_list.hpp>
-#include <tropism/core/detail/editions.hpp>
+#include <tropism/detail/editions.hpp>
 #include <tropism/geometry/detail/expression.hpp>
 #include <tropism/space/terms.hpp>
 #include <type_traits>

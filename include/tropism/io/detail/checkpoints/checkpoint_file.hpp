@@ -1,7 +1,7 @@
 #pragma once
 // The envelope of a checkpoint: its magic number, version, note, schema, length and checksum.
 
-#include <tropism/core/detail/editions.hpp>
+#include <tropism/detail/editions.hpp>
 #include <tropism/geometry/callback.hpp>
 #include <tropism/io/detail/files/bytes.hpp>
 #include <tropism/io/detail/files/crc32.hpp>

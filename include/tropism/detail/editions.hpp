@@ -7,7 +7,7 @@
 
 namespace tropism::detail {
 
-inline constexpr int first_edition = 1, latest_edition = 2;
+inline constexpr int first_edition = 1, latest_edition = 3;
 
 /// The first edition that has T.
 template <class T>
