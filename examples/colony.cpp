@@ -13,15 +13,7 @@ struct Cell : tp::IAgent<Cell, 3> {
   using Shared = Oxygen;
   struct Settings {
     double uptake = 0.2, need = 0.25;
-
-    void validate() const {
-      tp::require_between("uptake", uptake, 0, 0.4);
-      tp::require_between("need", need, 0, 1);
-    }
-    void fields(auto& field) {
-      field("uptake", uptake);
-      field("need", need);
-    }
+    void fields(auto& field) { field("uptake", uptake), field("need", need); }
   };
 
   Vec position = {0, 0, 0};
@@ -35,7 +27,7 @@ struct Cell : tp::IAgent<Cell, 3> {
 
   Felt interact(const auto& around) const {
     Felt felt;
-    for (const auto& [other, offset, distance2] : around.within(radius + 0.64)) {
+    for (const auto& [other, offset, distance2] : around.within(radius + 0.63)) {
       const double overlap = std::max(0.0, radius + other.radius - std::sqrt(distance2));
       felt.push -= tp::with_length(offset, 0.4 * overlap);
       felt.pressure += overlap;
@@ -44,8 +36,8 @@ struct Cell : tp::IAgent<Cell, 3> {
   }
 
   void update(const Felt& felt, auto& step) {
-    const double oxygen = step.shared()[step.shared().cell_at(position)];
-    is_alive = is_alive && step.shared()(position) >= step.settings().need;
+    const double oxygen = step.shared()(position);
+    is_alive = is_alive && oxygen >= step.settings().need;
     if (is_alive) step.deposit(step.shared(), position, -step.settings().uptake * oxygen);
     if (is_alive && felt.pressure < 1) radius += step.random().uniform(0, 0.03) * oxygen;
     position += felt.push;
@@ -55,18 +47,13 @@ struct Cell : tp::IAgent<Cell, 3> {
     *this = Cell{.position = position - apart};
   }
 
-  /// A quarter is cut away.
   void show(auto& canvas) const {
-    if (position[0] > 0 && position[1] < 0) return;
-    const tp::Colour living =
-        tp::blend(tp::Colour::hex(0xb5304a), tp::Colour::hex(0xffd166),
-                  std::clamp(2.5 * canvas.shared()(position) - 0.6, 0.0, 1.0));
+    if (position[0] > 0 && position[1] < 0) return;  // a quarter is cut away
+    const double fed = std::clamp(2.5 * canvas.shared()(position) - 0.6, 0.0, 1.0);
+    const tp::Colour living = tp::blend(tp::Colour::hex(0xb5304a), tp::Colour::hex(0xffd166), fed);
     canvas.draw(tp::Sphere<3>{position, radius}, is_alive ? living : tp::Colour::hex(0x46506b));
   }
-  void fields(auto& field) {
-    field("radius", radius);
-    field("is_alive", is_alive);
-  }
+  void fields(auto& field) { field("radius", radius), field("is_alive", is_alive); }
 };
 
 struct Medium : tp::IDynamics<Medium> {
@@ -83,7 +70,7 @@ int main(int argc, char** argv) {
   int count = 8, size = 44;
 
   Example example("colony", "Cells grow, divide and push, and starve where oxygen runs short.",
-                  {.steps = 260});
+                  {.steps = 230});
   example.option("--count", count, "Cells at the start", Room::of<Cell>());
   example.option("--size", size, "The side of the tank, in cells' widths");
   example.option("--rate", diffusion.rate, "How fast oxygen diffuses");
@@ -92,6 +79,8 @@ int main(int argc, char** argv) {
   example.picture.show_space = false;
 
   const auto make_world = [&] {
+    tp::require_between("uptake", settings.uptake, 0, 0.4);
+    tp::require_between("need", settings.need, 0, 1);
     tp::require_between("size", size, 4, 1000);
     tp::require_between("count", count, 1, std::pow(size, 3) / 2);
     const tp::Axis side = tp::walled(-size / 2.0, size / 2.0);

@@ -47,7 +47,8 @@ struct Mould : tp::IAgent<Mould> {
   void fields(auto& field) { field("velocity", velocity); }
 };
 
-/// Takes up each cell's scent, spreads it, and lets it fade.
+/// Takes up each cell's scent, spreads it, and lets it fade, by a rule of its own. For plain
+/// diffusion, step.deposit() and diffuse() are shorter and quicker: see colony.cpp.
 struct Ground : tp::IDynamics<Ground> {
   using Shared = Scent;
   float fade = 0.15F;

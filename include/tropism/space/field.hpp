@@ -97,12 +97,13 @@ class Field {
   const Value& operator[](const Cell& cell) const { return values_[index_of(cell)]; }
 
   /// Into values(). It throws for a cell outside the grid.
-  std::size_t index_of(const Cell& cell) const {
+  TROPISM_INLINE std::size_t index_of(const Cell& cell) const {
     std::size_t index = 0;
-    for (std::size_t axis = Dim; axis-- > 0;) {
+    TROPISM_UNROLL
+    for (std::size_t done = 0; done < Dim; ++done) {
+      const std::size_t axis = Dim - 1 - done;
       if (cell[axis] < 0 || cell[axis] >= counts()[axis]) [[unlikely]]
-        detail::fail({"a field with ", counts()[axis], " cells on axis ", axis, " has no cell ",
-                      cell[axis]});
+        refuse(axis, cell[axis]);
       index =
           index * static_cast<std::size_t>(counts()[axis]) + static_cast<std::size_t>(cell[axis]);
     }
@@ -114,10 +115,11 @@ class Field {
 
   /// The cell that holds `point`, or else the nearest.
   template <Vector V>
-  Cell cell_at(const V& point) const {
+  TROPISM_INLINE Cell cell_at(const V& point) const {
     validate();
     const Vec<Dim> place = detail::field_point<Dim>(point);
     Cell cell;
+    TROPISM_UNROLL
     for (int axis = 0; axis < Dim; ++axis) {
       const double across = (place[axis] - layout_.low[axis]) / cell_size()[axis];
       const int last = layout_.count(axis) - 1;
@@ -183,6 +185,11 @@ class Field {
     } else {
       return 0;
     }
+  }
+
+  [[noreturn]] TROPISM_COLD void refuse(std::size_t axis, int place) const {
+    detail::fail(
+        {"a field with ", counts()[axis], " cells on axis ", axis, " has no cell ", place});
   }
 
   void check() const {

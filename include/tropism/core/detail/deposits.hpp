@@ -74,16 +74,20 @@ TROPISM_INLINE std::size_t cell_of_deposit(const Space& space, const Grid& field
                                            const Place& place, double amount) {
   static_assert(std::is_floating_point_v<FieldNumber<Grid>>,
                 "deposit() takes a Field or a CellField of doubles or floats.");
-  require_between("a deposit's amount", amount, -1e290, 1e290);  // so that no sum overflows
+  if (!(std::abs(amount) <= 1e290)) [[unlikely]]  // so that no sum overflows
+    fail({"a deposit's amount must be finite and within 1e290, not ", amount});
   constexpr bool is_lattice = requires { field.shape(); };
   if constexpr (requires { requires std::is_floating_point_v<ScalarOf<Place>>; }) {
-    const VecOf<Place> point = place;
+    VecOf<Place> point = place;
     if (!is_finite(point)) [[unlikely]]
-      fail({"a deposit's position must be finite, not ", text_of(point)});
+      fail({"a deposit's position must be finite, not ", text_of(VecOf<Place>(place))});
+    TROPISM_UNROLL
+    for (int axis = 0; axis < Place::RowsAtCompileTime; ++axis)
+      point[axis] = space[axis].confined(point[axis]);
     if constexpr (is_lattice) {
-      return field.shape().index_of(field.shape().site_of(space.confined(point)));
+      return field.shape().index_of(field.shape().site_of(point));
     } else {
-      return field.index_of(field.cell_at(space.confined(point)));
+      return field.index_of(field.cell_at(point));
     }
   } else if constexpr (is_lattice) {
     return field.shape().index_of(place);

@@ -23,8 +23,9 @@ class Schedule {
     require_finite("rate over the square of the cell size", haste_);
   }
 
+  /// The limits on the number of short steps are about where long ones become quicker.
   void advance(double time) const {
-    if (is_short(time)) return take_short_steps(time);
+    if (time * haste_ <= 16) return take_short_steps(time);
     if (!is_separable()) return take_short_steps(close_in(time));
     constexpr int repeats = 8;
     double kept = exponential(-decay_ * time);
@@ -34,8 +35,6 @@ class Schedule {
   }
 
  private:
-  bool is_short(double time) const { return time * haste_ <= 16; }
-
   void take_short_steps(double time) const {
     const double count = std::fmax(1, std::ceil(time * haste_));
     const ShortStep<T, Dim> step(block_, time / count, exponential(-decay_ * time / count));
@@ -66,7 +65,7 @@ class Schedule {
       feeders += int{axis.feeds()};
     }
     time = std::fmin(time, 100 / forgetting);
-    for (bool backwards = false; !is_short(time); backwards = !backwards) {
+    for (bool backwards = false; time * haste_ > 64; backwards = !backwards) {
       const double step = time / 8;
       time -= step;
       for (int turn = 0; turn < 3; ++turn) {
