@@ -18,7 +18,7 @@ struct Depositor : tp::IAgent<Depositor> {
   void interact(const auto&) const {}
   void update(auto& step) {
     lay(step);
-    step.request([this](auto& turn) { lay(turn); });
+    step.request([this](auto& turn) { this->lay(turn); });
   }
   void lay(auto& context) const {
     context.deposit(context.shared().signal, position, -0.5);

@@ -22,7 +22,7 @@ class Colony(unittest.TestCase):
         self.assertTrue(0 < float(results["least oxygen"]) < 0.3)
         distances = {True: [], False: []}
         for row in rows:
-            distances[row["colour"] == "#46506b"].append(math.hypot(*(float(row[axis + "0"]) for axis in "xyz")))
+            distances[row["colour"] == "#46506b"].append(math.hypot(*(float(row[axis]) for axis in "xyz")))
         self.assertLess(max(distances[True]), statistics.median(distances[False]))
 
         # They push each other apart: a full ball of them is about as dense as packed spheres.

@@ -101,7 +101,8 @@ class ShortStep {
             (R::load(rows.front + x).raw + R::load(rows.back + x).raw - twice.raw) * across.raw;
       sum.raw += (R::load(rows.down + x).raw + R::load(rows.up + x).raw - twice.raw) * upward.raw;
       sum.raw = (own.raw + sum.raw) * kept.raw;
-      R((sum.raw < faint.raw) & (sum.raw > -faint.raw) ? zero.raw : sum.raw).store(rows.result + x);
+      R(((sum.raw < faint.raw) & (sum.raw > -faint.raw)) ? zero.raw : sum.raw)
+          .store(rows.result + x);
       own.store(rows.old + x);
     }
     return x;
