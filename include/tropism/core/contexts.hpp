@@ -98,6 +98,27 @@ class Turn : public detail::Acting<State, Self, detail::Looking<State, Self>> {
   }
   void wake(const Area& area) const { wake(kind<Self>, area); }
 
+  /// Returns whether the link is new: one that is not gets the value, and with an end that has gone
+  /// none is made. One to a child is made when the child joins.
+  template <class Kind>
+  bool link(Handle<Kind> from, Handle<Kind> to, const auto&... value) const {
+    auto& pool = this->state().template pool<Kind>();
+    return pool.links.link(pool, from, to, value...);
+  }
+  template <class... Value>
+  requires(!detail::is_handle<Value> && ...) bool link(Handle<Self> to,
+                                                       const Value&... value) const {
+    return link(this->self().handle(), to, value...);
+  }
+
+  /// Returns whether the link was there.
+  template <class Kind>
+  bool unlink(Handle<Kind> from, Handle<Kind> to) const {
+    auto& pool = this->state().template pool<Kind>();
+    return pool.links.unlink(pool, from, to);
+  }
+  bool unlink(Handle<Self> to) const { return unlink(this->self().handle(), to); }
+
   /// Runs `action(turn)` now, so that code can be written for either contract.
   template <class Action>
   void request(Action action) const {
@@ -183,6 +204,13 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
   }
   void wake(const Area& area) const { wake(kind<Self>, area); }
 
+  void link(const auto&... ends_and_value) const {
+    enqueue([ends_and_value...](auto& turn) { turn.link(ends_and_value...); });
+  }
+  void unlink(const auto&... ends) const {
+    enqueue([ends...](auto& turn) { turn.unlink(ends...); });
+  }
+
  private:
   template <class Action>
   void enqueue(Action action) const {
@@ -253,6 +281,11 @@ class Canvas {
   template <class Kind>
   const Kind* find(Handle<Kind> handle) const {
     return state_->find(handle);
+  }
+
+  template <class Kind>
+  auto linked(Handle<Kind> handle) const {
+    return state_->linked(handle);
   }
 
  private:

@@ -23,6 +23,9 @@ struct RankState : State<Kinds...> {
   using typename Base::Point;
   using Area = Box<Base::dimension, typename Base::Scalar>;
   static constexpr bool is_spread = true;
+  static_assert(
+      !(Networked<Kinds> || ...),
+      "A link can reach beyond an MpiWorld's range, so a kind that declares Links needs a World.");
 
   double range = 0;
   std::vector<Home> homes[sizeof...(Kinds)];  ///< of ghosts, by slot

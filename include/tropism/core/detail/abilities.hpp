@@ -299,6 +299,15 @@ class Looking : public Reading<State, Self> {
     return this->state().find(handle);
   }
 
+  /// Those that the member, or another, has links to. See core/linked.hpp.
+  TROPISM_INLINE auto linked() const {
+    return this->own_pool().links.linked(this->own_pool(), this->actor().identity->slot);
+  }
+  template <class Kind>
+  auto linked(Handle<Kind> handle) const {
+    return this->state().linked(handle);
+  }
+
  private:
   TROPISM_INLINE Viewpoint<State, Self> here() const {
     static_assert(Agent<Self>, "A dynamic has no position to look from: use at(point).");

@@ -32,6 +32,7 @@ class CommitStage {
     (sweep<Kinds>(), ...);
     failure_.guard([this] { keep_marks(); });
     failure_.guard([this] { admit_children(); });
+    (commit_links(state_.template pool<Kinds>()), ...);
     for (const auto& desk : state_.desks) {
       desk->marks.clear();
       desk->drawn.clear();
@@ -54,6 +55,11 @@ class CommitStage {
     pool.drop_edits();
     if (pool.alarms.is_in_use()) failure_.guard([&] { pool.wake_those_due(state_.now + 1); });
     failure_.guard([&] { pool.sweep(); });
+  }
+
+  template <class Kind>
+  void commit_links([[maybe_unused]] Pool<Kind>& pool) {
+    if constexpr (Networked<Kind>) failure_.guard([&] { pool.links.commit(pool); });
   }
 
   template <class Kind>

@@ -22,9 +22,11 @@ class InParallel {
     pool_.tracker.expect_queries();
     Calls<State, Kind>::open(pool_);
     const Id* const order = pool_.tracker.sorter.cell_order();
+    if constexpr (Networked<Kind>) pool_.links.columns.open(pool_, state_.crew);
     split(pool_.interact_pace, [&](std::size_t task, Id begin, Id end) {
       interact(*state_.desks[task], order, begin, end);
     });
+    if constexpr (Networked<Kind>) pool_.links.columns.close();
   }
 
   void update() {
@@ -112,9 +114,13 @@ class InParallel {
   }
 
   void count_departures() {
+    [[maybe_unused]] const std::size_t before = pool_.living;
     for (const auto& desk : state_.desks) {
       pool_.count_removals(std::exchange(desk->removals, 0));
       if (std::exchange(desk->anyone_settled, false)) pool_.note_settling();
+    }
+    if constexpr (Networked<Kind>) {
+      if (pool_.living != before) pool_.links.drop_removed(pool_);
     }
     for (const auto& desk : state_.desks) {
       for (const Nap& nap : desk->naps) pool_.wake_at(nap.sleeper, nap.until);

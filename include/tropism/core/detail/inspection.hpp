@@ -108,6 +108,7 @@ std::uint64_t hash_of_kind(State& state) {
       digest.add(due);
     sum += digest.bits;
   }
+  if constexpr (Networked<Kind>) sum += state.template pool<Kind>().links.hash(state);
   return sum;
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <tropism/core/detail/alarms.hpp>
 #include <tropism/core/detail/finding_store.hpp>
+#include <tropism/core/detail/no_links.hpp>
 #include <tropism/core/detail/pool_parts.hpp>
 #include <tropism/core/detail/relocation.hpp>
 
@@ -19,6 +20,7 @@ class Pool {
   Roster roster;
   typename TrackerOf<Kind>::type tracker;
   Alarms alarms;
+  typename LinksOf<Kind>::type links;
   Id settled = 0;
   std::size_t living = 0;
   /// Empty between uses: members pass through it as they move, and `findings` borrow its memory.
@@ -31,6 +33,7 @@ class Pool {
 
   Id size() const { return static_cast<Id>(members.size()); }
   Identity& identity(Id id) const { return Door::identity(members[id]); }
+  const Kind& in_slot(Id slot) const { return members[slots_are_ids_ ? slot : roster.id_of(slot)]; }
 
   /// Between steps: how many will act in the next.
   std::size_t count_awake() const {
@@ -100,6 +103,7 @@ class Pool {
     if (id < settled) note_leaving(id);
     identity(id).removed = 1;
     alarms.cancel(identity(id).slot);
+    links.drop(identity(id).slot);
     count_removals(1);
     tracker.forget(identity(id));
     return true;
@@ -341,6 +345,7 @@ class Pool {
     living = settled = sleepers_leaving_ = 0;
     leaving_.clear();
     alarms = {};
+    links = {};
     drop_edits();
     tracker.start_over();
     refresh_view();

@@ -33,6 +33,8 @@ class OnlyLooking : public Looking<State, Self> {
   void draw(const auto&...) const { refuse_to_act(); }
   void request(const auto&) const { refuse_to_act(); }
   void deposit(const auto&...) const { refuse_to_act(); }
+  void link(const auto&...) const { refuse_to_act(); }
+  void unlink(const auto&...) const { refuse_to_act(); }
   void settle() const { refuse_to_act(); }
   void sleep_for(double) const { refuse_to_act(); }
   void sleep_until(std::uint64_t) const { refuse_to_act(); }
@@ -57,6 +59,7 @@ class NotLooking : public Reading<State, Self> {
   auto at(const auto& point) const { return look().at(point); }
   auto all(const auto&... tag) const { return look().all(tag...); }
   auto find(const auto& handle) const { return look().find(handle); }
+  auto linked(const auto&... handle) const { return look().linked(handle...); }
 
   template <class Target>
   decltype(auto) edit(const Target& target) const {

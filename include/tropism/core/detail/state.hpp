@@ -173,6 +173,12 @@ struct State : PoolPart<Kinds>... {
     return id == no_id ? nullptr : &pool<Kind>().members[id];
   }
 
+  template <class Kind>
+  auto linked(Handle<Kind> handle) const {
+    const Pool<Kind>& own = pool<Kind>();
+    return own.links.linked(own, own.find(handle) == no_id ? no_id : handle.index);
+  }
+
   /// 0 for a stale handle.
   template <class Kind>
   std::uint64_t key_of(Handle<Kind> handle) const {

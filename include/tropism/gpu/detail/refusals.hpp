@@ -14,7 +14,8 @@ template <class State, class Kind>
 concept ActsInParallelIfAtAll = Parallel<State, Kind> || !(Interacts<Kind> || Updates<Kind>);
 
 template <class State, class Kind>
-concept FitForGpu = ActsInParallelIfAtAll<State, Kind> && PlainData<Kind> &&
+concept FitForGpu =
+    ActsInParallelIfAtAll<State, Kind> && PlainData<Kind> && !Networked<Kind> &&
     PlainData<typename SettingsOf<Kind>::type> && PlainData<typename SharedOf<Kind>::type>;
 
 template <class State, class Kind>
@@ -28,6 +29,8 @@ constexpr bool check_gpu_kind() {
   static_assert(
       PlainData<typename SettingsOf<Kind>::type> && PlainData<typename SharedOf<Kind>::type>,
       "Settings and Shared values on a GPU are copied as bytes, so they may not own memory.");
+  static_assert(!Networked<Kind>,
+                "A GPU keeps no links, so a kind that declares Links needs a World.");
   return true;
 }
 

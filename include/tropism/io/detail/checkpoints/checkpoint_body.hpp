@@ -5,6 +5,7 @@
 #include <tropism/core/detail/cycle.hpp>
 #include <tropism/io/detail/checkpoints/alarm_records.hpp>
 #include <tropism/io/detail/checkpoints/checkpoint_file.hpp>
+#include <tropism/io/detail/checkpoints/link_records.hpp>
 #include <tropism/io/detail/checkpoints/records.hpp>
 #include <unordered_map>
 
@@ -45,6 +46,7 @@ TROPISM_COLD Schema schema_of(State<Kinds...>& state, bool* has_handles = nullpt
     types.add({name_of_kind<Kind>(), order_of<Kind>() == Order::shuffled ? " shuffled {" : " {"});
     walk_member(member, types);
     types.add({"}\n"});
+    if constexpr (Networked<Kind>) describe_links<Kind>(types);
   };
   (describe_kind(blank<Kinds>()), ...);
   for_each_part(state, [&]<class Part>(std::string_view name, const char* role, const Part&) {
@@ -152,9 +154,9 @@ TROPISM_NOINLINE void save_state(const FilePath& path, State<Kinds...>& state,
   };
   (number_kind(state.template pool<Kinds>()), ...);
 
-  const bool has_sleepers = state.count_sleeping() != 0;
+  const bool needs_format_3 = state.count_sleeping() != 0 || (Networked<Kinds> || ...);
   CheckpointWriter writer(path, note, schema_of(state),
-                          has_sleepers ? 3 : version_for(state.marks));
+                          needs_format_3 ? 3 : version_for(state.marks));
   Encoder encoder{.out = writer.out, .number_of = numbers, .vets = true};
   const std::uint64_t counts[] = {state.template pool<Kinds>().living..., state.marks.size()};
   put_head(encoder, state, counts);
@@ -164,13 +166,14 @@ TROPISM_NOINLINE void save_state(const FilePath& path, State<Kinds...>& state,
       put_member(encoder, member, waking[member.handle().index]);
       writer.flush_if_full();
     }
+    if constexpr (Networked<Kind>) put_links(writer, encoder, pool);
   };
   (put_kind(state.template pool<Kinds>()), ...);
   state.marks.for_each([&](const Figure& figure, const FigureOrigin& origin) {
     put_mark(encoder, figure, origin);
     writer.flush_if_full();
   });
-  if (has_sleepers) (put_alarms(writer, state.template pool<Kinds>()), ...);
+  if (needs_format_3) (put_alarms(writer, state.template pool<Kinds>()), ...);
   writer.commit();
 }
 
@@ -222,6 +225,7 @@ void get_members(Decoder& decoder, State& state, std::uint64_t count, Share shar
   }
   pool.announce(0);
   pool.sweep();
+  if constexpr (Networked<Kind>) get_links(decoder, pool);
 }
 
 /// Slots are not saved, so a handle from the saved world could lead to another member of the loaded
