@@ -1,0 +1,264 @@
+#pragma once
+
+#include <tropism/io/detail/edges/layout.hpp>
+#include <tropism/space/edge_list.hpp>
+#include <unordered_map>
+
+namespace tropism::detail {
+
+class EdgeListReader {
+ public:
+  EdgeListReader(std::string_view text, const EdgeListSettings& settings,
+                 const FileRemarks& remarks)
+      : text_(text),
+        settings_(settings),
+        remarks_(remarks),
+        layout_(text, settings, remarks),
+        decimal_mark_(settings.decimal_mark),
+        unused_(layout_.width) {}
+
+  EdgeList read() && {
+    RowCursor cursor(text_, layout_.separator);
+    for (TableRow row; cursor.next(row);) {
+      if (is_comment(row)) {
+        take_comment(row);
+      } else if (row.line > layout_.top_lines) {
+        take_row(row);
+      }
+    }
+    if (numbers_.empty() && layout_.header.cells.empty() && !comments_)
+      remarks_.refuse({"it has no rows"});
+    settle_direction();
+    settle_names();
+    report();
+    return std::move(list_);
+  }
+
+ private:
+  /// Under a table's header, #tag is a name.
+  bool is_comment(const TableRow& row) const {
+    const bool is_in_table =
+        layout_.separator != ' ' && layout_.header.line != 0 && row.line > layout_.header.line;
+    return is_in_table && row.cells.size() > 1 ? row.is_comment : is_edge_comment(row);
+  }
+
+  /// SNAP's say "Directed graph", and KONECT's "asym".
+  void take_comment(const TableRow& row) {
+    TextCursor words{row_text_from(row, 0)};
+    if (words.rest.find_first_of("\r\n") != std::string_view::npos)
+      remarks_.refuse_line(row.line, {"a quote in this comment runs on into the next line"});
+    words.take_while([](char c) { return c == '#' || c == '%' || c == ' '; });
+    if (numbers_.empty() && (words.skip("directed") || words.skip("asym ")))
+      list_.is_directed = true;
+    comments_.add(row.line);
+  }
+
+  void take_row(TableRow& row) {
+    const EdgeColumns& at = layout_.columns;
+    if (repeats_header(row)) return headers_.add(row.line);
+    std::optional<LinkAttributes> attributes;
+    if (const std::size_t last = (std::max)(at.from, at.to) + 1; !row[last].raw.empty())
+      attributes = cut_tail(row, last);
+    if (row.fault != nullptr) remarks_.refuse_line(row.line, {row.fault});
+    if (row.cells.size() > layout_.width)
+      remarks_.refuse_line(row.line, {"it has ", row.cells.size(), " cells, so ",
+                                      quoted_text(row.cells.back().trimmed()), " has no place; ",
+                                      "quote any names that have a separator, or set `columns`"});
+    const std::string type = heading_key(row[at.type].trimmed());
+    const bool has_type = type == "directed" || type == "undirected";
+    list_.is_directed |= type == "directed";
+    for (std::size_t column = 0; column < row.cells.size(); ++column)
+      if (column != at.from && column != at.to && column != at.weight &&
+          !(column == at.type && has_type) && !row[column].trimmed().empty())
+        unused_[column].add(row.line);
+
+    const std::string_view weight = attributes ? attributes->weight : row[at.weight].trimmed();
+    if (row[at.from].trimmed().empty()) remarks_.refuse_line(row.line, {"the source is empty"});
+    if (row[at.to].trimmed().empty()) {
+      if (!weight.empty()) remarks_.refuse_line(row.line, {"it has a weight, but no target"});
+      keeps_order_ |= numbers_.empty() && row[at.from].is_quoted;
+      node(row, at.from);
+      return lone_.add(row.line);
+    }
+    const std::uint32_t from = node(row, at.from), to = node(row, at.to);
+    if (weight.empty()) weightless_.add(row.line);
+    if (from == to) self_links_.add(row.line);
+    is_two_way_.push_back(type == "undirected");
+    list_.links.push_back(
+        {from, to, weight.empty() ? 1 : number(weight, row, attributes.has_value())});
+  }
+
+  bool repeats_header(const TableRow& row) const {
+    const auto is_same = [](const TableCell& a, const TableCell& b) {
+      return a.trimmed() == b.trimmed();
+    };
+    const std::vector<TableCell>& header = layout_.header.cells;
+    return std::equal(row.cells.begin(), row.cells.end(), header.begin(), header.end(), is_same);
+  }
+
+  /// Takes off what may follow a link's ends, and has separators of its own: networkx's attributes,
+  /// or a comment.
+  std::optional<LinkAttributes> cut_tail(TableRow& row, std::size_t first) {
+    if (row[first].trimmed().starts_with('{') && first + 1 >= layout_.titles.size()) {
+      const std::string_view text = row_text_from(row, first);
+      const LinkAttributes attributes(text);
+      if (!attributes.is_whole)
+        remarks_.refuse_line(row.line, {quoted_text(text), " is not like {'weight': 2}"});
+      if (attributes.has_others) attributes_.add(row.line);
+      row.cells.resize(first);
+      if (!row[0].raw.starts_with('"') && !row[1].raw.starts_with('"')) row.fault = nullptr;
+      return attributes;
+    }
+    for (std::size_t column = 1; layout_.separator == ' ' && column < row.cells.size(); ++column) {
+      if (row[column].is_quoted || !row[column].raw.starts_with('#')) continue;
+      row.cells.resize(column);
+      comments_.add(row.line);
+    }
+    return std::nullopt;
+  }
+
+  /// Numbers the nodes as they come.
+  std::uint32_t node(const TableRow& row, std::size_t column) {
+    const TableCell cell = row[column];
+    std::string name = cell.is_quoted ? cell.text() : std::string(cell.trimmed());
+    if (layout_.separator != ' ' && name.starts_with('\'') && needs_apostrophe(name))
+      name.erase(0, 1);
+    const auto [place, is_new] =
+        numbers_.try_emplace(name, static_cast<std::uint32_t>(numbers_.size()));
+    if (!is_new) return place->second;
+    if (numbers_.size() > UINT32_MAX)
+      remarks_.refuse({"it is past the limit on nodes, ", UINT32_MAX});
+    constexpr std::size_t none = std::string::npos;
+    const bool is_suspect =
+        name.find_first_not_of("0123456789.\t;,| ") == none ||
+        (row.cells.size() == 1 && (layout_.separator == ' ' || layout_.header.line == 0));
+    if (is_suspect && !cell.is_quoted && settings_.separator == 0 &&
+        name.find_first_of("\t;,| ") != none)
+      remarks_.refuse_line(
+          row.line,
+          {quoted_text(name), " could be one node or several; quote it, or set `separator`"});
+    list_.names.push_back(std::move(name));
+    return place->second;
+  }
+
+  double number(std::string_view text, const TableRow& row, bool is_python) {
+    if (!is_python && decimal_mark_ == 0 && text.find_first_of(".,") != std::string::npos &&
+        is_numeral(text))
+      settle_decimal_mark(text, row.line);
+    const auto plain = plain_numeral(text, !is_python && decimal_mark_ == ',' ? ',' : '.');
+    const std::optional<double> value = plain ? read_real(*plain) : std::nullopt;
+    if (value && std::isfinite(*value)) return *value;
+    remarks_.refuse_line(
+        row.line,
+        {"the weight ", quoted_text(text),
+         plain ? " is out of range"
+         : is_numeral(text)
+             ? " does not have the file's `decimal_mark`"
+             : " is not a number; quote any names that have a separator, or set `columns`"});
+  }
+
+  /// As in a Table: by the first weight that can be read only one way.
+  void settle_decimal_mark(std::string_view text, std::size_t line) {
+    RowCursor cursor(text_, layout_.separator);
+    for (TableRow row; decimal_mark_ == 0 && cursor.next(row);)
+      if (row.line >= line && !is_comment(row))
+        decimal_mark_ = decimal_mark_shown(row[layout_.columns.weight].trimmed());
+    if (decimal_mark_ != 0) return;
+    if (layout_.separator == ';' || text.find(',') != std::string_view::npos)
+      remarks_.refuse_line(line, {"the weight ", quoted_text(text),
+                                  " could have decimals or thousands; set `decimal_mark`"});
+    decimal_mark_ = '.';
+  }
+
+  void settle_direction() {
+    list_.is_directed = settings_.is_directed.value_or(list_.is_directed);
+    if (!list_.is_directed) return;
+    for (std::size_t i = 0; i < is_two_way_.size(); ++i)
+      if (const EdgeList::Entry link = list_.links[i]; is_two_way_[i] && link.from != link.to)
+        list_.links.push_back({link.to, link.from, link.weight});
+    if (const std::size_t added = list_.links.size() - is_two_way_.size(); added != 0)
+      remarks_.note(
+          {"added the way back for each link whose type is Undirected: ", added, " in all"});
+  }
+
+  /// Numbered nodes go in order, and need no names if they count from 0.
+  void settle_names() {
+    std::vector<std::string>& names = list_.names;
+    list_.node_count = names.size();
+    if (keeps_order_ || names.empty() || !std::all_of(names.begin(), names.end(), is_node_number))
+      return;
+    std::sort(names.begin(), names.end(), is_lower_node_number);
+    std::vector<std::uint32_t> places(names.size());
+    for (std::uint32_t place = 0; place < names.size(); ++place)
+      places[numbers_[names[place]]] = place;
+    for (EdgeList::Entry& link : list_.links)
+      link = {places[link.from], places[link.to], link.weight};
+    if (names.back() == join({names.size() - 1})) names = {};
+  }
+
+  std::size_t count_repeats() const {
+    std::vector<std::uint64_t> pairs;
+    for (const auto& [from, to, weight] : list_.links)
+      pairs.push_back(list_.is_directed || from < to ? std::uint64_t{from} << 32 | to
+                                                     : std::uint64_t{to} << 32 | from);
+    std::sort(pairs.begin(), pairs.end());
+    return static_cast<std::size_t>(pairs.end() - std::unique(pairs.begin(), pairs.end()));
+  }
+
+  void report() const {
+    for (std::size_t column = 0; column < unused_.size(); ++column) {
+      if (!unused_[column]) continue;
+      if (layout_.titles.empty())
+        remarks_.note_loss({"passed over column ", column + 1, " of ", unused_[column].of("row")});
+      else
+        remarks_.note({"passed over column ", quoted_text(layout_.titles[column])});
+    }
+    if (!settings_.note) return;
+    if (const std::size_t at = layout_.columns.weight;
+        at < layout_.titles.size() && Heading(layout_.titles[at]).key != "weight")
+      remarks_.note({"took column ", quoted_text(layout_.titles[at]), " as the weight"});
+    if (comments_) remarks_.note({"passed over ", comments_.of("comment")});
+    if (headers_) remarks_.note({"passed over ", headers_.of("repeated header")});
+    if (attributes_)
+      remarks_.note({"passed over attributes other than 'weight' in ", attributes_.of("row")});
+    if (weightless_ && weightless_.count != is_two_way_.size())
+      remarks_.note({"gave a weight of 1 to ", weightless_.of("link")});
+    if (lone_) remarks_.note({"took ", lone_.of("row"), " as a node alone"});
+    if (self_links_) remarks_.note({"kept ", self_links_.of("self-link")});
+    if (const std::size_t repeats = count_repeats(); repeats != 0)
+      remarks_.note({"kept ", repeats, repeats == 1 ? " link that repeats" : " links that repeat",
+                     " another", list_.is_directed ? "" : ", one way or the other"});
+  }
+
+  std::string_view text_;
+  const EdgeListSettings& settings_;
+  const FileRemarks& remarks_;
+  EdgeLayout layout_;
+  char decimal_mark_;
+  EdgeList list_;
+  std::unordered_map<std::string, std::uint32_t> numbers_;
+  std::vector<bool> is_two_way_;   ///< for each row that is a link
+  bool keeps_order_ = false;       ///< the first row is a quoted node, so numbers are text
+  std::vector<LineTally> unused_;  ///< for each column
+  LineTally comments_, headers_, attributes_, weightless_, lone_, self_links_;
+};
+
+inline EdgeList edge_list_in(std::string bytes, std::string name,
+                             const EdgeListSettings& settings) {
+  static constexpr std::string_view others[][2] = {{"%%matrixmarket", "Matrix Market"},
+                                                   {"*vertices", "Pajek"},
+                                                   {"*network", "Pajek"},
+                                                   {"<?xml", "XML"},
+                                                   {"graph [", "GML"},
+                                                   {"digraph ", "DOT"},
+                                                   {"{\"", "JSON"}};
+  const FileRemarks remarks{std::move(name), settings.note};
+  if (bytes.starts_with("\x1F\x8B")) remarks.refuse({"it is compressed; unpack it with gunzip"});
+  const std::string text = table_text(std::move(bytes), remarks);
+  for (const auto& other : others)
+    if (TextCursor{text}.skip(other[0]))
+      remarks.refuse({"it is ", other[1], "; save it as an edge list"});
+  return EdgeListReader(text, settings, remarks).read();
+}
+
+}  // namespace tropism::detail
