@@ -39,3 +39,10 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND CMAKE_SYSTEM_PROCESSOR MATCHES 
     set_tests_properties(${suite}-${case} PROPERTIES LABELS ${suite} SKIP_RETURN_CODE 77)
   endforeach()
 endif()
+
+find_package(Python3 COMPONENTS Interpreter QUIET)
+if(Python3_FOUND)
+  add_test(NAME ${suite}-windows
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/windows_test.py)
+  set_tests_properties(${suite}-windows PROPERTIES LABELS ${suite})
+endif()

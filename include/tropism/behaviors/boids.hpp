@@ -22,7 +22,7 @@ TROPISM_INLINE TROPISM_DEVICE typename M::Vec flocking_force(const M& motion,
 template <int Dim, class Scalar>
 TROPISM_INLINE TROPISM_DEVICE Vec<Dim, Scalar> push_from_mate(const Vec<Dim, Scalar>& offset,
                                                               Scalar distance2, const auto& keys) {
-  if (distance2 < std::numeric_limits<Scalar>::min()) [[unlikely]]
+  if (distance2 < (std::numeric_limits<Scalar>::min)()) [[unlikely]]
     return parting_direction<Dim, Scalar>(keys().first, keys().second);
   return offset * (-1 / distance2);
 }

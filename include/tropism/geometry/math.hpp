@@ -88,9 +88,9 @@ TROPISM_DEVICE inline double cosine(double angle) { return sine_cosine(angle).co
 TROPISM_DEVICE inline double arctangent(double y, double x) {
   if (std::isnan(x) || std::isnan(y)) return x + y;
   const bool steep = std::abs(y) > std::abs(x);
-  const double small = std::abs(steep ? x : y);
-  const double large = std::abs(steep ? y : x);
-  const double ratio = small == 0 ? 0 : small == large ? 1 : small / large;
+  const double lesser = std::abs(steep ? x : y);
+  const double greater = std::abs(steep ? y : x);
+  const double ratio = lesser == 0 ? 0 : lesser == greater ? 1 : lesser / greater;
   const detail::DoubleDouble part = detail::arctangent_of_ratio(ratio);
   const double quarters = steep ? 1 : std::signbit(x) ? 2 : 0;
   const double sign = steep == std::signbit(x) ? 1 : -1;

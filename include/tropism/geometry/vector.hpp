@@ -112,7 +112,7 @@ TROPISM_INLINE TROPISM_DEVICE VecOf<V> unit(const V& v) {
   using Limits = std::numeric_limits<ScalarOf<V>>;
   VecOf<V> result = v;
   const auto size2 = squared_length(result);
-  if (size2 < Limits::min() || size2 > Limits::max()) [[unlikely]]
+  if (size2 < (Limits::min)() || size2 > (Limits::max)()) [[unlikely]]
     return detail::unit_of_extreme<VecOf<V>>(result);
   result /= std::sqrt(size2);
   return result;

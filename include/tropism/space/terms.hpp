@@ -56,9 +56,9 @@ TROPISM_INLINE TROPISM_DEVICE Real length(const detail::LaneVec<Dim, Real>& v) {
 template <int Dim, class Real>
 TROPISM_INLINE TROPISM_DEVICE auto unit(const detail::LaneVec<Dim, Real>& v) {
   using Limits = std::numeric_limits<typename Real::Number>;
-  const Real size2 = dot(v, v), largest = max(max(abs(v[0]), abs(v[1])), abs(v[Dim - 1]));
+  const Real size2 = dot(v, v), largest = abs(v[0]).at_least(abs(v[1])).at_least(abs(v[Dim - 1]));
   const auto is_zero = largest == 0;
-  const auto is_extreme = (size2 < Limits::min() || size2 > Limits::max()) && !is_zero;
+  const auto is_extreme = (size2 < (Limits::min)() || size2 > (Limits::max)()) && !is_zero;
   const auto scaled = v / (largest.only_if(is_extreme) + Real(1).only_if(!is_extreme));
   return scaled / (length(scaled) + Real(1).only_if(is_zero));
 }

@@ -37,10 +37,10 @@ class DeviceArray {
   /// Keeps the first `kept` items, also if it throws.
   void reserve(std::size_t count, std::size_t kept = 0) {
     if (count <= capacity_) return;
-    constexpr std::size_t small = (64 << 20) / sizeof(T);
+    constexpr std::size_t doubles_below = (64 << 20) / sizeof(T);
     if (kept == 0) DeviceArray(*system_).swap(*this);
     DeviceArray larger(*system_);
-    const std::size_t capacity = count + (count < small ? count : count / 8);
+    const std::size_t capacity = count + (count < doubles_below ? count : count / 8);
     larger.items_ = static_cast<T*>(system_->allocate(capacity * sizeof(T)));
     larger.capacity_ = capacity;
     if (kept != 0) system_->copy_within(larger.items_, items_, kept * sizeof(T));

@@ -46,7 +46,7 @@ template <class System, class Item, class Term>
 ExactSum add_terms(System& system, const Item* items, std::size_t count, const Term& term,
                    DeviceArray<ExactSum, System>& sums) {
   constexpr std::size_t most_threads = 1 << 15, fan_in = 8;
-  std::size_t threads = std::min(count / fan_in + 1, most_threads);
+  std::size_t threads = (std::min)(count / fan_in + 1, most_threads);
   sums.reserve(threads);
   system.for_each(threads, [&](Launch on) {
     return AddTerms<Item, Term>{items, count, threads, term, sums.in(on)};

@@ -129,7 +129,7 @@ class Grid {
       const Axis& line = space[axis];
       const bool open = line.edge == Edge::unbounded;
       low_[axis] = open ? std::numeric_limits<Scalar>::lowest() : static_cast<Scalar>(line.low);
-      high_[axis] = open ? std::numeric_limits<Scalar>::max() : static_cast<Scalar>(line.high);
+      high_[axis] = open ? (std::numeric_limits<Scalar>::max)() : static_cast<Scalar>(line.high);
       if (!open)
         require_positive("the extent of space, in this scalar type,",
                          static_cast<double>(high_[axis] - low_[axis]));

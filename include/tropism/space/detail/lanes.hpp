@@ -152,11 +152,16 @@ struct Lanes : Register<ScalarType, Width> {
   TROPISM_INLINE TROPISM_DEVICE friend Lanes abs(const Lanes& a) {
     return of_bits(a.bits().raw & ~Lanes(-0.0).bits().raw);
   }
-  TROPISM_INLINE TROPISM_DEVICE friend Lanes min(const Lanes& a, const Lanes& b) {
+  TROPISM_INLINE TROPISM_DEVICE friend Lanes(min)(const Lanes& a, const Lanes& b) {
     return choose(b < a, b, a);
   }
-  TROPISM_INLINE TROPISM_DEVICE friend Lanes max(const Lanes& a, const Lanes& b) {
-    return choose(a < b, b, a);
+  TROPISM_INLINE TROPISM_DEVICE friend Lanes(max)(const Lanes& a, const Lanes& b) {
+    return a.at_least(b);
+  }
+  /// max() for the library, which cannot call that: in brackets it is not found, and without them
+  /// it may be a macro.
+  TROPISM_INLINE TROPISM_DEVICE Lanes at_least(const Lanes& floor) const {
+    return choose(*this < floor, floor, *this);
   }
   TROPISM_INLINE TROPISM_DEVICE friend Lanes sqrt(const Lanes& a) { return Lanes(a.roots()); }
 

@@ -36,7 +36,7 @@ struct VelocityOf {
 /// Zero in place of a squared distance too small to divide by, so that the quotient is not finite.
 template <class Real>
 TROPISM_INLINE TROPISM_DEVICE Real unless_coincident(const Real& distance2) {
-  return only_if(distance2 >= std::numeric_limits<typename Real::Number>::min(), distance2);
+  return only_if(distance2 >= (std::numeric_limits<typename Real::Number>::min)(), distance2);
 }
 
 struct PushOf : Impersonal {
@@ -62,7 +62,7 @@ TROPISM_INLINE TROPISM_DEVICE typename Found::Vec separation_from(const Found& f
   using Scalar = typename Found::Scalar;
   typename Found::Vec sum = Found::Vec::Zero();
   found.for_each([&](const auto& other, const auto& offset, Scalar distance2) {
-    if (distance2 >= std::numeric_limits<Scalar>::min()) {
+    if (distance2 >= (std::numeric_limits<Scalar>::min)()) {
       sum -= offset / distance2;
     } else {
       sum += parting_direction<Found::dimension, Scalar>(own_key, Source::key_of(other));

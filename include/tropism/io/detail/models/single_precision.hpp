@@ -8,7 +8,7 @@
 namespace tropism::detail {
 
 inline bool fits_in_float(const Vec3& v) {
-  return (v.array().abs() <= static_cast<double>(std::numeric_limits<float>::max())).all();
+  return (v.array().abs() <= static_cast<double>((std::numeric_limits<float>::max)())).all();
 }
 
 /// `v` must fit.
