@@ -12,6 +12,7 @@ MISTAKES = [
     (LOOKS + "std::vector<int> past;", "no member may own memory"),
     (LOOKS + "struct Shared { std::string name; };", "Settings and Shared values on a GPU"),
     (LOOKS + "void update(auto& step) { step.request([](auto&) {}); }", "Requests run one at a time"),
+    (LOOKS + "void update(auto& step) { step.sleep_for(3); }", "Nothing wakes on a GPU"),
     ("void interact(const auto& around) const { around.overlapping(tp::Box2{}); }", "not by overlapping()"),
     ("void interact(const auto& around) const { around.nearest(7); }", "no nearest() at any distance"),
     ("void interact(const auto& around) const { around.within(1).nearest(7).centre(); }", "no nearest(k)"),
