@@ -6,6 +6,8 @@ if(TROPISM_SANITIZE)
   set(time_limit 3600)
 endif()
 
+set(TROPISM_TEST_OPTIONS "" CACHE STRING "Compiler options for the tests, but not the examples")
+
 add_library(test_main OBJECT support/main.cpp)
 target_link_libraries(test_main PUBLIC Catch2::Catch2)
 target_compile_features(test_main PRIVATE cxx_std_20)
@@ -14,7 +16,9 @@ target_compile_options(test_main PRIVATE -O0)
 add_library(test_support INTERFACE)
 target_link_libraries(test_support INTERFACE tropism_development Catch2::Catch2)
 target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(test_support INTERFACE
+target_compile_options(test_support INTERFACE ${TROPISM_TEST_OPTIONS})
+# An unexpected exception then ends its test case, so that assertions need no try blocks.
+target_compile_definitions(test_support INTERFACE CATCH_CONFIG_FAST_COMPILE
   TEST_DATA_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 # Holds the precompiled header that the tests share.
