@@ -43,7 +43,7 @@ TROPISM_INLINE bool sum_mates(Tree& sensor, const Self& self, const auto& mates,
   const auto take = [&](const auto& total) { return sensor.take(total); };
   if (!has_cones) return SumDoor::sums_ahead(mates, take, TermOf<Tree>{}, radius2);
   const auto speed2 = squared_length(self.velocity);  // unit() treats the extremes apart
-  return speed2 >= Limits::min() && speed2 <= Limits::max() &&
+  return speed2 >= (Limits::min)() && speed2 <= (Limits::max)() &&
          SumDoor::sums_ahead(mates, take, TermOf<Tree>{}, radius2, edge, self.velocity);
 }
 
