@@ -107,6 +107,9 @@ void sums_and_storage() {
   expect(tp::sum_of(gpu, tp::kind<Grazer>, &Grazer::seen).value() ==
              tp::sum_of(cpu, tp::kind<Grazer>, &Grazer::seen).value(),
          {"the CPU's sum of a data member"});
+  expect(tp::sum_of(gpu, tp::kind<Grazer>, &Grazer::velocity).value() ==
+             tp::sum_of(cpu, tp::kind<Grazer>, &Grazer::velocity).value(),
+         {"the CPU's sum of vectors"});
   cpu.step(), gpu.step();
   expect_same(cpu, gpu, "after storage() has sorted");
 }

@@ -2,7 +2,7 @@
 
 #include <cstring>
 #include <tropism/adapters/detail/communicator.hpp>
-#include <tropism/core/exact_sum.hpp>
+#include <tropism/core/exact_vector_sum.hpp>
 
 namespace tropism {
 
@@ -16,6 +16,13 @@ inline ExactSum sum_of(MPI_Comm comm, const ExactSum& share) {
     std::memcpy(static_cast<void*>(&each), shares.bytes.data() + start, sizeof each);
     total += each;
   }
+  return total;
+}
+
+template <int Dim>
+ExactVectorSum<Dim> sum_of(MPI_Comm comm, const ExactVectorSum<Dim>& share) {
+  ExactVectorSum<Dim> total = share;
+  for (ExactSum& axis : total.axes) axis = sum_of(comm, axis);
   return total;
 }
 

@@ -21,6 +21,9 @@ class MpiSweep {
       sweep_.validate();
       settings_.validate();
     });
+    ranks_.together([&] {
+      if (ranks_.rank() == 0) ledger_.resume();
+    });
     const std::size_t share = hardware_threads() / ranks_.count_on_this_machine();
     const std::size_t threads = settings_.threads != 0 ? settings_.threads : share != 0 ? share : 1;
     SweepRunners runners(sweep_, model, settings_.executor, threads);
@@ -50,6 +53,8 @@ class MpiSweep {
 
   std::uint64_t answer(SweepRunners::Request request) {
     if (request) ledger_.enter(std::move(*request));
+    while (dealt_ < sweep_.row_count() && ledger_.is_resumed(static_cast<std::size_t>(dealt_)))
+      ++dealt_;
     return ledger_.is_stopped() || dealt_ == sweep_.row_count() ? SweepRunners::no_more : dealt_++;
   }
 
@@ -120,9 +125,9 @@ class MpiSweep {
 }  // namespace detail
 
 /// Every rank of `comm` calls it with the same sweep, and gets the table that one process would.
-/// `progress` is called on rank 0 alone, for all runs. `threads` is for each rank, and 0 shares a
-/// machine among the ranks on it. Only the calling thread uses MPI, so MPI_THREAD_FUNNELED is
-/// enough, and `model` must not.
+/// Rank 0 alone keeps the journal and calls `progress` and `note`, for all runs. `threads` is for
+/// each rank, and 0 shares a machine among the ranks on it. Only the calling thread uses MPI, so
+/// MPI_THREAD_FUNNELED is enough, and `model` must not.
 inline SweepTable run_sweep(MPI_Comm comm, const Sweep& sweep, const SweepModel& model,
                             const SweepSettings& settings = {}) {
   return detail::MpiSweep(comm, sweep, settings).run(model);

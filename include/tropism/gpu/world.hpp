@@ -211,7 +211,8 @@ struct CheckpointDoor<BasicGpuWorld<System, Kinds...>> {
 /// As for a World. `term` is a data member, or a TROPISM_DEVICE lambda or function object that
 /// holds plain values. Only the total is copied back.
 template <class System, class... Kinds, class Kind, class Term>
-ExactSum sum_of(BasicGpuWorld<System, Kinds...>& world, KindTag<Kind> tag, const Term& term) {
+detail::SumFor<Term, Kind> sum_of(BasicGpuWorld<System, Kinds...>& world, KindTag<Kind> tag,
+                                  const Term& term) {
   constexpr bool is_fit = std::is_member_object_pointer_v<Term> ||
                           (std::is_class_v<Term> && detail::gpu::can_be_launched<Term>());
   static_assert(is_fit,
@@ -220,8 +221,12 @@ ExactSum sum_of(BasicGpuWorld<System, Kinds...>& world, KindTag<Kind> tag, const
   if constexpr (is_fit) {
     const DeviceSpan<Kind> members = world.storage(tag);
     auto& device = detail::GpuDoor::device(world);
-    return detail::gpu::add_terms(device.system, members.device_pointer, members.size, term,
-                                  device.partial_sums);
+    detail::SumFor<Term, Kind> total;
+    int axis = 0;
+    for (ExactSum& sum : detail::axes_of(total))
+      sum = detail::gpu::add_terms(device.system, members.device_pointer, members.size, term,
+                                   axis++, device.partial_sums);
+    return total;
   } else {
     return {};
   }

@@ -57,10 +57,10 @@ class ChartPainter {
                  R"(<rect width="100%" height="100%" fill="#fbf8f1"/>)", "\n"});
     text(left_, 36, R"(font-size="20" font-weight="bold" fill="#1f2933")", chart_.title);
     axes();
-    for (std::size_t i = 0; i < chart_.series.size(); ++i) band(i);
+    for (std::size_t i = 0; i < chart_.series.size(); ++i) is_scatter(i) ? bars(i) : band(i);
     for (std::size_t i = 0; i < chart_.series.size(); ++i) curve(i);
     lay_out_legend([this](std::size_t i, double x, double y) {
-      line(x, y - 5, x + 24, y - 5, stroke_of(i));
+      is_scatter(i) ? dot(x + 18, y - 5, i) : line(x, y - 5, x + 24, y - 5, stroke_of(i));
       text(x + 31, y, R"(class="legend")", chart_.series[i].name);
     });
     file_.write("</svg>\n");
@@ -82,6 +82,7 @@ class ChartPainter {
     return widest;
   }
 
+  bool is_scatter(std::size_t index) const { return chart_.series[index].is_scatter; }
   double x_at(double value) const { return rounded(left_ + x_.along(value) * (right_ - left_)); }
   double y_at(double value) const { return rounded(bottom_ - y_.along(value) * (bottom_ - top_)); }
 
@@ -124,6 +125,11 @@ class ChartPainter {
   void line(double x0, double y0, double x1, double y1, std::string_view attributes) {
     file_.write({"<path d=\"M", rounded(x0), " ", rounded(y0), "L", rounded(x1), " ", rounded(y1),
                  "\" ", attributes, "/>\n"});
+  }
+
+  void dot(double x, double y, std::size_t index) {
+    file_.write({R"(<circle r="3.2" cx=")", rounded(x), "\" cy=\"", rounded(y), "\" fill=\"",
+                 colour_of(index), "\"/>\n"});
   }
 
   void axes() {
@@ -169,16 +175,25 @@ class ChartPainter {
     });
   }
 
+  void bars(std::size_t index) {
+    const std::string style = R"(class="bar" opacity=".35" )" + stroke_of(index);
+    for (const Series::Point& point : chart_.series[index].points())
+      if (is_shown(point) && point.low < point.high && ChartAxis::can_show(point.low) &&
+          ChartAxis::can_show(point.high))
+        line(x_at(point.x), y_at(point.low), x_at(point.x), y_at(point.high), style);
+  }
+
   /// A short series has a dot at each point, and any series at a point with no neighbours.
   void curve(std::size_t index) {
     for_each_run(index, [&](std::span<const Series::Point> run) {
-      file_.write({R"(<polyline fill="none" )", stroke_of(index), " points=\""});
-      for (const Series::Point& point : run) file_.write({x_at(point.x), ",", y_at(point.y), " "});
-      file_.write("\"/>\n");
-      if (run.size() > 1 && chart_.series[index].count() > 40) return;
-      for (const Series::Point& point : run)
-        file_.write({R"(<circle r="3.2" cx=")", x_at(point.x), "\" cy=\"", y_at(point.y),
-                     "\" fill=\"", colour_of(index), "\"/>\n"});
+      if (!is_scatter(index)) {
+        file_.write({R"(<polyline fill="none" )", stroke_of(index), " points=\""});
+        for (const Series::Point& point : run)
+          file_.write({x_at(point.x), ",", y_at(point.y), " "});
+        file_.write("\"/>\n");
+        if (run.size() > 1 && chart_.series[index].count() > 40) return;
+      }
+      for (const Series::Point& point : run) dot(x_at(point.x), y_at(point.y), index);
     });
   }
 

@@ -108,12 +108,16 @@ class Recorder {
     return add(name, [](AnyWorld& world) { return world.count(kind<Kind>); });
   }
 
-  /// The mean of `term` over a kind; empty while the kind has no members.
+  /// The mean of `term` over a kind; while the kind has no members, empty, or NaN for a vector.
   template <class Kind, class Term>
   Recorder& add_mean(const std::string& name, KindTag<Kind>, const Term& term) {
     return add(name, [term](AnyWorld& world) {
-      const ExactSum sum = sum_of(world, kind<Kind>, term);
-      return sum.count() != 0 ? Datum(sum.mean()) : Datum();
+      const auto sum = sum_of(world, kind<Kind>, term);
+      if constexpr (Vector<decltype(sum.mean())>) {
+        return sum.mean();
+      } else {
+        return sum.count() != 0 ? Datum(sum.mean()) : Datum();
+      }
     });
   }
 

@@ -21,6 +21,8 @@ class Series {
 
   std::string name;
   std::optional<Colour> colour;  ///< by default, the chart's next
+  /// Dots with a bar for each band, and no line. Set it before adding: a scatter keeps every point.
+  bool is_scatter = false;
 
   explicit Series(std::string label = {}) : name(std::move(label)) {}
 
@@ -31,7 +33,7 @@ class Series {
     last_ = {point, count_};
     if (count_ == 0) first_ = last_;
     if (count_++ % stride_ != 0) return stretches_.back().take({last_, last_});
-    if (stretches_.size() == max_stretches) halve();
+    if (stretches_.size() == max_stretches && !is_scatter) halve();
     stretches_.push_back({last_, last_});
   }
 

@@ -1,9 +1,11 @@
 #pragma once
-// Runs a model over a grid of parameters and seeds, into one table.
+// Runs a model over combinations of parameters and seeds, into one table.
 
 #include <exception>
 #include <functional>
 #include <mutex>
+#include <tropism/io/detail/data/sweep_journal.hpp>
+#include <tropism/io/sweep_designs.hpp>
 #include <tropism/io/sweep_table.hpp>
 
 namespace tropism {
@@ -12,9 +14,9 @@ namespace tropism {
 using SweepModel = std::function<void(Trial&)>;
 
 struct SweepProgress {
-  std::size_t done, total;
-  const SweepRow& row;  ///< the one that has just ended
-  bool stop = false;    ///< set it, and no more runs start: the table holds those that had
+  std::size_t done, total;  ///< both count the runs that a journal already had
+  const SweepRow& row;      ///< the one that has just ended
+  bool stop = false;        ///< set it, and no more runs start: the table holds those that had
 };
 
 struct SweepSettings {
@@ -23,6 +25,11 @@ struct SweepSettings {
   /// Called after each run, one call at a time, on any thread. If it throws, no more runs start,
   /// and the exception reaches the sweep's caller.
   std::function<void(SweepProgress&)> progress = nullptr;
+  /// A CSV file that takes each run as it ends. The runs that it already has are not run again.
+  FilePath journal = "";
+  /// Is told of a result that a run reported twice, and of what the journal lost. Without it, a
+  /// journal that has been altered is an error.
+  std::function<void(const std::string&)> note = nullptr;
 
   void validate() const { require_between("threads", static_cast<double>(threads), 0, 4096); }
 };
@@ -55,20 +62,36 @@ inline SweepRow run_row(const Sweep& sweep, std::size_t index, const SweepModel&
 class SweepLedger {
  public:
   SweepLedger(const Sweep& sweep, const SweepSettings& settings)
-      : total_(sweep.row_count()), settings_(settings) {}
+      : sweep_(sweep), settings_(settings) {}
+
+  /// Takes the runs that the journal has, if there is one.
+  void resume() {
+    if (settings_.journal.string().empty()) return;
+    journal_.emplace(settings_.journal, sweep_);
+    rows_ = journal_->resume(settings_.note);
+    is_resumed_.resize(sweep_.row_count());
+    for (const SweepRow& row : rows_) {
+      is_resumed_[row.index] = true;
+      note_repeats(row);
+    }
+  }
 
   bool is_stopped() const { return stopped_; }
+  bool is_resumed(std::size_t index) const { return journal_ && is_resumed_[index]; }
 
   /// It does not throw: take_rows() does.
   void enter(SweepRow row) {
     try {
       rows_.push_back(std::move(row));
-      if (!settings_.progress || failure_) return;
-      SweepProgress progress{rows_.size(), total_, rows_.back()};
+      if (journal_) journal_->add(rows_.back());
+      if (failure_) return;
+      note_repeats(rows_.back());
+      if (!settings_.progress) return;
+      SweepProgress progress{rows_.size(), sweep_.row_count(), rows_.back()};
       settings_.progress(progress);
       stopped_ = stopped_ || progress.stop;
     } catch (...) {
-      failure_ = std::current_exception();
+      if (!failure_) failure_ = std::current_exception();
       stopped_ = true;
     }
   }
@@ -79,8 +102,19 @@ class SweepLedger {
   }
 
  private:
-  std::size_t total_;
+  void note_repeats(const SweepRow& row) {
+    for (const std::string& name : row.repeated)
+      if (settings_.note && add_name_once(noted_, name))
+        settings_.note(
+            join({"a run reported '", name,
+                  "' more than once: its cell has the last value, and its series has all"}));
+  }
+
+  const Sweep& sweep_;
   const SweepSettings& settings_;
+  std::optional<SweepJournal> journal_;
+  std::vector<bool> is_resumed_;
+  std::vector<std::string> noted_;
   std::vector<SweepRow> rows_;
   std::exception_ptr failure_;
   bool stopped_ = false;
@@ -101,10 +135,11 @@ inline SweepTable run_sweep(const Sweep& sweep, const SweepModel& model,
   sweep.validate();
   settings.validate();
   detail::SweepLedger ledger(sweep, settings);
+  ledger.resume();
   std::mutex mutex;
   detail::run_tasks(settings.executor, settings.threads, sweep.row_count(), [&](std::size_t index) {
     std::unique_lock lock(mutex);
-    if (ledger.is_stopped()) return;
+    if (ledger.is_stopped() || ledger.is_resumed(index)) return;
     lock.unlock();
     SweepRow row = detail::run_row(sweep, index, model);
     lock.lock();

@@ -1,8 +1,10 @@
 #pragma once
 // The runs of a sweep, and what each one reports.
 
+#include <algorithm>
 #include <tropism/core/world_settings.hpp>
 #include <tropism/detail/read_real.hpp>
+#include <tropism/geometry/vector.hpp>
 #include <tropism/io/datum.hpp>
 #include <vector>
 
@@ -30,6 +32,25 @@ inline double nearby_decimal(double value, double scale) {
   return value;
 }
 
+/// Null if there is none.
+template <class Items>
+auto item_named(Items& items, std::string_view name) -> decltype(items.data()) {
+  for (auto& item : items)
+    if (item.name == name) return &item;
+  return nullptr;
+}
+
+inline bool has_name(const std::vector<std::string>& names, const std::string& name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+/// Returns whether it was new.
+inline bool add_name_once(std::vector<std::string>& names, const std::string& name) {
+  if (has_name(names, name)) return false;
+  names.push_back(name);
+  return true;
+}
+
 }  // namespace detail
 
 /// `count` values from `first` to `last`, as one would write them: 0.3, not 0.30000000000000004.
@@ -52,8 +73,13 @@ struct Sweep {
   std::vector<SweepParameter> parameters = {};
   std::size_t seeds = 1;  ///< runs of each combination; all combinations get the same seeds
   std::uint64_t first_seed = 1;
+  /// The combinations are only these: the parameters' first values, their second values, and so on.
+  bool is_listed = false;
+  /// Whatever else the results depend on, in any words. The journal of another version is refused.
+  std::string version = {};
 
   std::size_t row_count() const {
+    if (is_listed && !parameters.empty()) return seeds * parameters[0].values.size();
     std::size_t count = seeds;
     for (const SweepParameter& parameter : parameters) count *= parameter.values.size();
     return count;
@@ -64,6 +90,7 @@ struct Sweep {
   /// Which of its values a parameter has in a row.
   std::size_t choice_of(std::size_t row, std::size_t parameter) const {
     row /= seeds;
+    if (is_listed) return row;
     for (std::size_t i = parameters.size() - 1; i > parameter; --i)
       row /= parameters[i].values.size();
     return row % parameters[parameter].values.size();
@@ -88,7 +115,12 @@ struct Sweep {
       if (name == "seed" || name == "error" || &parameters[index_of(name)] != &parameter)
         detail::fail({"the sweep's table would have two columns named '", name, "'"});
       if (parameter.values.empty()) detail::fail({"the parameter '", name, "' has no values"});
-      rows *= static_cast<double>(parameter.values.size());
+      if (is_listed && parameter.values.size() != parameters[0].values.size())
+        detail::fail({"a listed sweep needs as many values of each parameter, but '",
+                      parameters[0].name, "' has ", parameters[0].values.size(), " and '", name,
+                      "' has ", parameter.values.size()});
+      if (!is_listed || &parameter == parameters.data())
+        rows *= static_cast<double>(parameter.values.size());
     }
     require_between("the number of runs in a sweep", rows, 1, 1e9);
   }
@@ -101,15 +133,26 @@ struct SweepRow {
     Datum value;
   };
 
+  struct Sample {
+    std::uint64_t step;
+    Datum value;
+  };
+
+  struct TimeSeries {
+    std::string name;
+    std::vector<Sample> samples = {};  ///< in order of step
+  };
+
   std::size_t index = 0;
-  std::vector<Result> results = {};       ///< those reported, even if it then failed
-  std::optional<std::string> error = {};  ///< what it threw
+  std::vector<Result> results = {};        ///< those reported, even if it then failed
+  std::optional<std::string> error = {};   ///< what it threw
+  std::vector<TimeSeries> series = {};     ///< those recorded, even if it then failed
+  std::vector<std::string> repeated = {};  ///< the series that came from repeated reports
 
   /// Empty if the run reported no such result.
   Datum operator[](std::string_view name) const {
-    for (const Result& result : results)
-      if (result.name == name) return result.value;
-    return {};
+    const Result* const result = detail::item_named(results, name);
+    return result != nullptr ? result->value : Datum();
   }
 };
 
@@ -149,17 +192,61 @@ class Trial {
     return base;
   }
 
-  /// Sets this row's cell in the column `name`.
+  /// Sets this row's cell in the column `name`. If it is reported again, the cell has the last
+  /// value, and all of them become the series `name`, numbered from 1.
   void report(const std::string& name, const Datum& value) {
-    bool is_taken = name == "seed" || name == "error";
-    for (const SweepParameter& parameter : sweep_->parameters) is_taken |= parameter.name == name;
-    if (is_taken) detail::fail({"the sweep's table would have two columns named '", name, "'"});
-    for (SweepRow::Result& result : row_->results)
-      if (result.name == name) return (void)(result.value = value);
-    row_->results.push_back({name, value});
+    require_free_column(name, name == "error");
+    SweepRow::Result* const cell = detail::item_named(row_->results, name);
+    if (cell == nullptr) return row_->results.push_back({name, value});
+    if (!detail::has_name(row_->repeated, name)) {
+      if (detail::item_named(row_->series, name) != nullptr) refuse_two_series(name);
+      row_->series.push_back({name, {{1, cell->value}}});
+      row_->repeated.push_back(name);
+    }
+    std::vector<SweepRow::Sample>& samples = detail::item_named(row_->series, name)->samples;
+    samples.push_back({samples.size() + 1, value});
+    cell->value = samples.back().value;
+  }
+
+  /// Adds to this run's time series `name`, whose steps must increase.
+  void record(const std::string& name, std::uint64_t step, const Datum& value) {
+    if (detail::has_name(row_->repeated, name)) refuse_two_series(name);
+    SweepRow::TimeSeries* const series = detail::item_named(row_->series, name);
+    if (series == nullptr) {
+      require_free_column(name, false);
+      return row_->series.push_back({name, {{step, value}}});
+    }
+    if (series->samples.back().step >= step)
+      detail::fail({"the steps of the series '", name, "' must increase, but ", step, " follows ",
+                    series->samples.back().step});
+    series->samples.push_back({step, value});
+  }
+
+  /// A vector becomes `name_x`, `name_y` and so on.
+  template <Vector V>
+  void report(const std::string& name, const V& value) {
+    const VecOf<V> plain = value;
+    for (int axis = 0; axis < V::RowsAtCompileTime; ++axis)
+      report(name + '_' + "xyz"[axis], plain[axis]);
+  }
+
+  template <Vector V>
+  void record(const std::string& name, std::uint64_t step, const V& value) {
+    const VecOf<V> plain = value;
+    for (int axis = 0; axis < V::RowsAtCompileTime; ++axis)
+      record(name + '_' + "xyz"[axis], step, plain[axis]);
   }
 
  private:
+  void require_free_column(const std::string& name, bool is_taken) const {
+    if (is_taken || name == "seed" || detail::item_named(sweep_->parameters, name) != nullptr)
+      detail::fail({"the sweep's table would have two columns named '", name, "'"});
+  }
+
+  [[noreturn]] static void refuse_two_series(const std::string& name) {
+    detail::fail({"'", name, "' is recorded, so it can be reported only once"});
+  }
+
   const Sweep* sweep_;
   SweepRow* row_;
 };

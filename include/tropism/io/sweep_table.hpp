@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <tropism/core/exact_sum.hpp>
+#include <tropism/geometry/callback.hpp>
 #include <tropism/io/chart.hpp>
 #include <tropism/io/sweep_grid.hpp>
 
@@ -23,7 +24,10 @@ class SweepTable {
         detail::fail({"a sweep of ", sweep_.row_count(), " runs has no row ", index});
       if (i > 0 && rows_[i - 1].index == index) detail::fail({"row ", index, " is given twice"});
       for (const SweepRow::Result& result : rows_[i].results)
-        if (!has_result(result.name)) results_.push_back(result.name);
+        detail::add_name_once(results_, result.name);
+      for (const SweepRow::TimeSeries& series : rows_[i].series)
+        detail::add_name_once(series_, series.name);
+      for (const std::string& name : rows_[i].repeated) detail::add_name_once(repeated_, name);
     }
   }
 
@@ -31,6 +35,7 @@ class SweepTable {
   const std::vector<SweepRow>& rows() const { return rows_; }
   /// In the order in which the rows first report them.
   const std::vector<std::string>& result_names() const { return results_; }
+  const std::vector<std::string>& series_names() const { return series_; }
 
   std::size_t count_failed() const {
     std::size_t failed = 0;
@@ -40,26 +45,40 @@ class SweepTable {
 
   /// A result against a parameter: its mean over the seeds, in a band from the least to the
   /// greatest, with a line for each combination of the other parameters. Failed runs are left out.
+  /// A listed sweep has a dot and a bar for each combination instead, coloured by any text in it.
   Chart chart(const std::string& parameter, const std::string& result) const {
     const std::size_t across = sweep_.index_of(parameter);
-    if (!has_result(result)) detail::fail({"no run reported a result named '", result, "'"});
-    std::map<std::vector<std::size_t>, Line> lines;
-    for (const SweepRow& row : rows_) {
-      const double x = sweep_.value_of(row.index, across).number();
-      if (std::isnan(x))
-        detail::fail({"a chart needs numbers for the parameter '", parameter, "'"});
-      std::vector<std::size_t> choices;
-      for (std::size_t i = 0; i < sweep_.parameters.size(); ++i)
-        choices.push_back(i == across ? 0 : sweep_.choice_of(row.index, i));
-      Spread& spread = lines[choices][x];
-      if (const double y = row[result].number(); !row.error && std::isfinite(y)) spread.add(y);
-    }
+    if (!detail::has_name(results_, result))
+      detail::fail({"no run reported a result named '", result, "'"});
     Chart chart{.x_label = parameter, .y_label = result};
-    for (const auto& [choices, line] : lines) {
-      Series& series = chart.series.emplace_back(label(choices, across));
-      for (const auto& [x, spread] : line)
-        series.add({x, spread.sum.mean(), spread.low, spread.high});
-    }
+    chart.series = sweep_.is_listed ? dots(across, result) : lines(across, result);
+    return chart;
+  }
+
+  /// A time series against the step: the mean and range of the runs that recorded each step, with a
+  /// line for each combination. Failed runs are left out. A listed sweep of more than eight
+  /// combinations, such as a Latin hypercube, has one line for them all.
+  Chart series_chart(const std::string& name) const {
+    if (!detail::has_name(series_, name))
+      detail::fail({"no run recorded a series named '", name, "'",
+                    detail::has_name(results_, name)
+                        ? ": report() keeps one value of a run, and record() a series"
+                        : ""});
+    const bool is_pooled = sweep_.is_listed && sweep_.row_count() / sweep_.seeds > 8;
+    Chart chart{.x_label = detail::has_name(repeated_, name) ? "report" : "step", .y_label = name};
+    for_each_group(
+        is_pooled ? sweep_.row_count() : sweep_.seeds, [&](std::span<const SweepRow> runs) {
+          Line line;
+          for (const SweepRow& row : runs)
+            if (const auto* own = detail::item_named(row.series, name);
+                own != nullptr && !row.error)
+              for (const auto& [step, value] : own->samples)
+                line.push_back({static_cast<double>(step), value.number()});
+          const auto varies = [&](std::size_t i) {
+            return !is_pooled && sweep_.parameters[i].values.size() > 1;
+          };
+          chart.series.push_back(series_of(std::move(line), label(runs[0].index, varies)));
+        });
     return chart;
   }
 
@@ -69,46 +88,157 @@ class SweepTable {
     double low = infinity, high = -infinity;
 
     void add(double y) {
+      if (!std::isfinite(y)) return;
       sum += y;
       low = std::fmin(low, y);
       high = std::fmax(high, y);
     }
   };
-  using Line = std::map<double, Spread>;
+  struct Reading {
+    double x, y;
+  };
+  using Line = std::vector<Reading>;
 
-  bool has_result(const std::string& name) const {
-    return std::find(results_.begin(), results_.end(), name) != results_.end();
+  /// A point for each x. One with no finite y leaves a gap.
+  static Series series_of(Line line, const std::string& name) {
+    std::stable_sort(line.begin(), line.end(), [](Reading a, Reading b) { return a.x < b.x; });
+    Series series(name);
+    for (auto next = line.begin(); next != line.end();) {
+      const double x = next->x;
+      Spread spread;
+      for (; next != line.end() && next->x == x; ++next) spread.add(next->y);
+      series.add({x, spread.sum.mean(), spread.low, spread.high});
+    }
+    return series;
   }
 
-  std::string label(const std::vector<std::size_t>& choices, std::size_t across) const {
+  /// Calls `visit(rows)` with what the table has of each `size` rows of the sweep.
+  void for_each_group(std::size_t size, Callback<void(std::span<const SweepRow>)> visit) const {
+    for (std::size_t begin = 0, end = 0; begin < rows_.size(); begin = end) {
+      while (end < rows_.size() && rows_[end].index / size == rows_[begin].index / size) ++end;
+      visit(std::span(rows_).subspan(begin, end - begin));
+    }
+  }
+
+  double number_of(std::size_t row, std::size_t parameter) const {
+    const double x = sweep_.value_of(row, parameter).number();
+    if (std::isnan(x))
+      detail::fail(
+          {"a chart needs numbers for the parameter '", sweep_.parameters[parameter].name, "'"});
+    return x;
+  }
+
+  std::vector<Series> lines(std::size_t across, const std::string& result) const {
+    struct Curve {
+      std::size_t some_row = 0;
+      Line line;
+    };
+    std::map<std::vector<std::size_t>, Curve> curves;
+    for (const SweepRow& row : rows_) {
+      std::vector<std::size_t> choices;
+      for (std::size_t i = 0; i < sweep_.parameters.size(); ++i)
+        choices.push_back(i == across ? 0 : sweep_.choice_of(row.index, i));
+      Curve& curve = curves[choices];
+      curve.some_row = row.index;
+      curve.line.push_back(
+          {number_of(row.index, across), row.error ? infinity : row[result].number()});
+    }
+    std::vector<Series> all;
+    all.reserve(curves.size());
+    for (const auto& [choices, curve] : curves)
+      all.push_back(
+          series_of(curve.line, label(curve.some_row, [&](std::size_t i) { return i != across; })));
+    return all;
+  }
+
+  std::vector<Series> dots(std::size_t across, const std::string& result) const {
+    std::vector<Series> all;
+    for_each_group(sweep_.seeds, [&](std::span<const SweepRow> runs) {
+      const std::size_t first = runs[0].index;
+      const std::string name =
+          label(first, [&](std::size_t i) { return sweep_.value_of(first, i).is_text(); });
+      Series* series = detail::item_named(all, name);
+      if (series == nullptr) series = &all.emplace_back(name);
+      series->is_scatter = true;
+      Spread spread;
+      for (const SweepRow& row : runs)
+        if (!row.error) spread.add(row[result].number());
+      series->add({number_of(first, across), spread.sum.mean(), spread.low, spread.high});
+    });
+    return all;
+  }
+
+  /// A row's values of the parameters for which `is_named` holds.
+  std::string label(std::size_t row, Callback<bool(std::size_t)> is_named) const {
     std::string text;
-    for (std::size_t i = 0; i < choices.size(); ++i)
-      if (const SweepParameter& other = sweep_.parameters[i]; i != across)
-        text += detail::join(
-            {text.empty() ? "" : ", ", other.name, " ", other.values[choices[i]].text()});
+    for (std::size_t i = 0; i < sweep_.parameters.size(); ++i)
+      if (is_named(i))
+        text += detail::join({text.empty() ? "" : ", ", sweep_.parameters[i].name, " ",
+                              sweep_.value_of(row, i).text()});
     return text;
   }
 
   Sweep sweep_;
   std::vector<SweepRow> rows_;
-  std::vector<std::string> results_;
+  std::vector<std::string> results_, series_, repeated_;
 };
+
+namespace detail {
+
+/// The first cells of the header, and of a row, with a comma after each.
+inline std::string sweep_headings(const Sweep& sweep) {
+  std::string cells;
+  for (const SweepParameter& each : sweep.parameters) cells += csv_text(each.name) + ',';
+  return cells + "seed,";
+}
+
+inline std::string sweep_cells(const Sweep& sweep, std::size_t row) {
+  std::string cells;
+  for (std::size_t i = 0; i < sweep.parameters.size(); ++i)
+    cells += sweep.value_of(row, i).csv() + ',';
+  return join({cells, sweep.seed_of(row), ","});
+}
+
+}  // namespace detail
 
 /// The columns are the parameters, `seed`, the results and `error`.
 inline void write_csv(const FilePath& path, const SweepTable& table) {
-  const Sweep& sweep = table.sweep();
   detail::OutputFile file(path);
-  for (const SweepParameter& each : sweep.parameters)
-    file.write({detail::csv_text(each.name), ","});
-  file.write("seed,");
+  file.write(detail::sweep_headings(table.sweep()));
   for (const std::string& name : table.result_names()) file.write({detail::csv_text(name), ","});
   file.write("error\n");
   for (const SweepRow& row : table.rows()) {
-    for (std::size_t i = 0; i < sweep.parameters.size(); ++i)
-      file.write({sweep.value_of(row.index, i).csv(), ","});
-    file.write({sweep.seed_of(row.index), ","});
+    file.write(detail::sweep_cells(table.sweep(), row.index));
     for (const std::string& name : table.result_names()) file.write({row[name].csv(), ","});
     file.write({Datum(row.error).csv(), "\n"});
+  }
+  file.commit();
+}
+
+/// A row for each step that a run recorded. The columns are the parameters, `seed`, `step` and the
+/// series. If the name `step` is taken, that column is `step_`.
+inline void write_series_csv(const FilePath& path, const SweepTable& table) {
+  const std::vector<std::string>& names = table.series_names();
+  detail::OutputFile file(path);
+  std::string heading = "step";
+  while (detail::has_name(names, heading) ||
+         detail::item_named(table.sweep().parameters, heading) != nullptr)
+    heading += '_';
+  file.write({detail::sweep_headings(table.sweep()), heading});
+  for (const std::string& name : names) file.write({",", detail::csv_text(name)});
+  file.write("\n");
+  for (const SweepRow& row : table.rows()) {
+    std::map<std::uint64_t, std::vector<std::string>> steps;
+    for (std::size_t column = 0; column < names.size(); ++column)
+      if (const auto* series = detail::item_named(row.series, names[column]))
+        for (const auto& [step, value] : series->samples)
+          steps.try_emplace(step, names.size()).first->second[column] = value.csv();
+    const std::string run = detail::sweep_cells(table.sweep(), row.index);
+    for (const auto& [step, cells] : steps) {
+      file.write({run, step});
+      for (const std::string& cell : cells) file.write({",", cell});
+      file.write("\n");
+    }
   }
   file.commit();
 }

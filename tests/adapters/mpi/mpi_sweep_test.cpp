@@ -17,6 +17,8 @@ const tp::Sweep grid{{{"size", {1, 2.5, -3}}, {"mode", {"plain", "=a,\"b\""}}}, 
 void model(tp::Trial& trial) {
   tp::Random random(trial.seed());
   trial.report("draw", trial.number("size") * random.normal());
+  for (std::uint64_t step = 0; step < 3; ++step) trial.record("walk", step, random.normal());
+  trial.report("draw", random.uniform());
   if (trial.row() % 7 == 3) throw tp::Error("went wrong\nin " + trial.text("mode"));
   trial.report("bits", random.bits());
   if (trial.row() == 20) trial.report("essay", std::string(300'000, 'x'));
@@ -25,7 +27,8 @@ void model(tp::Trial& trial) {
 std::string csv_of(const tp::SweepTable& table) {
   const ScratchFolder folder;
   tp::write_csv(folder / "a.csv", table);
-  return read_file(folder / "a.csv");
+  tp::write_series_csv(folder / "b.csv", table);
+  return read_file(folder / "a.csv") + read_file(folder / "b.csv");
 }
 
 TEST_CASE("Every rank gets the table of one process, and rank 0 hears of every run") {
@@ -92,6 +95,24 @@ TEST_CASE("A stopped sweep keeps every run that had started") {
   CHECK(table.rows().back().index + 1 == table.rows().size());
 }
 
+TEST_CASE("Ranks resume the journal of one process, and all hear if it is refused") {
+  const ScratchFolder folder;  // only rank 0's is read
+  const tp::Sweep design = tp::latin_hypercube({{"size", 1, 2}, {"mode", 0, 5, true}}, 25);
+  const std::string expected = csv_of(tp::run_sweep(design, model));
+  tp::SweepSettings settings{.threads = 1, .journal = folder / "journal.csv"};
+  settings.progress = [](tp::SweepProgress& progress) { progress.stop = progress.done == 9; };
+  tp::run_sweep(design, model, settings);
+
+  for (const int left : {16, 0}) {
+    int runs = 0;
+    settings.progress = [&](const tp::SweepProgress&) { ++runs; };
+    CHECK((csv_of(tp::run_sweep(MPI_COMM_WORLD, design, model, settings)) == expected));
+    CHECK(runs == (session.rank == 0 ? left : 0));
+  }
+  CHECK_THROWS_WITH(tp::run_sweep(MPI_COMM_WORLD, grid, model, settings),
+                    mentions("another sweep"));
+}
+
 TEST_CASE("A mistake on one rank throws on all") {
   const bool is_last = session.rank == session.size - 1;
   const auto run = [](const tp::Sweep& sweep, const tp::SweepSettings& settings) {
@@ -120,6 +141,10 @@ TEST_CASE("A sum across ranks has the bits of one process") {
   const tp::ExactSum total = tp::sum_of(MPI_COMM_WORLD, share);
   CHECK(total.value() == whole.value());
   CHECK(total.count() == 1000);
+
+  tp::ExactVectorSum<2> own;
+  own += tp::Vec2(session.rank, 1);
+  CHECK(tp::sum_of(MPI_COMM_WORLD, own).mean() == tp::Vec2((session.size - 1) / 2.0, 1));
 }
 
 }  // namespace mpi_sweep_test

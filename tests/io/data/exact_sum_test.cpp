@@ -118,4 +118,30 @@ TEST_CASE("A sum over a kind is the same on any threads or executor") {
   }
 }
 
+TEST_CASE("A sum of vectors is exact on each axis") {
+  tp::ExactVectorSum<3> sum, other;
+  CHECK(std::isnan(sum.mean()[2]));
+  sum += tp::Vec3(1e100, 1, -0x1p-80);
+  other += tp::Vec3f(1, 2, 0.5F);
+  other += tp::Vec3(-1e100, 3, 0) - tp::Vec3(0, 0, 0.5);
+  sum += other;
+  CHECK(sum.value() == tp::Vec3(1, 6, -0x1p-80));
+  CHECK(sum.mean() == tp::Vec3(1.0 / 3, 2, -0x1p-80 / 3));
+  CHECK(sum.count() == 3);
+}
+
+TEST_CASE("A sum of vectors over a kind is the same on any threads") {
+  for (const std::size_t threads : {1U, 3U}) {
+    Walkers world(threaded({}, threads));
+    for (int i = 1; i <= 100; ++i) {
+      world.add(Walker{.position = {1e9 / i, 0x1p-30 * i}});
+      world.add(Walker{.position = {-1e9 / i, 1}});
+    }
+    const tp::Vec2 total(0, 100 + 5050 * 0x1p-30);
+    CHECK(tp::sum_of(world, tp::kind<Walker>, &Walker::position).value() == total);
+    const auto doubled = [](const Walker& walker) { return 2 * walker.position; };
+    CHECK(tp::sum_of(world, tp::kind<Walker>, doubled).mean() == total / 100);
+  }
+}
+
 }  // namespace exact_sum_test

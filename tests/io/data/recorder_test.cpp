@@ -159,4 +159,14 @@ TEST_CASE("Misuse of a recorder is refused by cause") {
   CHECK(recorder.chart({"weight"}).series.at(0).name == "weight");
 }
 
+TEST_CASE("The mean of a vector has a column for each axis") {
+  const ScratchFolder folder;
+  Walkers world;
+  world.add(Walker{.position = {0, 1}});
+  world.add(Walker{.position = {2, 4}});
+  tp::Recorder recorder(world, folder / "a.csv");
+  recorder.add_mean("centre", tp::kind<Walker>, &Walker::position).run(1);
+  CHECK(read_file(folder / "a.csv") == "step,centre_x,centre_y\n0,1,2.5\n1,1.5,2.5\n");
+}
+
 }  // namespace recorder_test

@@ -2,7 +2,7 @@
 // Exact sums, taken on the device. Their order cannot show, so threads share the terms any way.
 
 #include <algorithm>
-#include <tropism/core/exact_sum.hpp>
+#include <tropism/core/exact_vector_sum.hpp>
 #include <tropism/gpu/detail/memory.hpp>
 
 namespace tropism::detail::gpu {
@@ -24,7 +24,17 @@ struct AddTerms {
   const Item* items;
   std::size_t count, stride;
   Term term;
+  int axis;  ///< of a term that is a vector
   ExactSum* sums;
+
+  template <class Value>
+  TROPISM_DEVICE double part_of(const Value& value) const {
+    if constexpr (Vector<Value>) {
+      return static_cast<double>(value[axis]);
+    } else {
+      return static_cast<double>(value);
+    }
+  }
 
   TROPISM_DEVICE void operator()(std::size_t thread) const {
     ExactSum sum;
@@ -32,29 +42,29 @@ struct AddTerms {
       if constexpr (std::is_same_v<Item, ExactSum>) {
         sum += items[i];
       } else if constexpr (std::is_member_object_pointer_v<Term>) {
-        sum += static_cast<double>(items[i].*term);
+        sum += part_of(items[i].*term);
       } else {
-        sum += static_cast<double>(term(items[i]));
+        sum += part_of(term(items[i]));
       }
     }
     ::new (sums + thread) ExactSum(sum);
   }
 };
 
-/// Of `term` over `count` items on the device. `sums` is scratch space.
+/// Of `term`, or of one axis of it, over `count` items on the device. `sums` is scratch space.
 template <class System, class Item, class Term>
-ExactSum add_terms(System& system, const Item* items, std::size_t count, const Term& term,
+ExactSum add_terms(System& system, const Item* items, std::size_t count, const Term& term, int axis,
                    DeviceArray<ExactSum, System>& sums) {
   constexpr std::size_t most_threads = 1 << 15, fan_in = 8;
   std::size_t threads = (std::min)(count / fan_in + 1, most_threads);
   sums.reserve(threads);
   system.for_each(threads, [&](Launch on) {
-    return AddTerms<Item, Term>{items, count, threads, term, sums.in(on)};
+    return AddTerms<Item, Term>{items, count, threads, term, axis, sums.in(on)};
   });
   while (threads > 1) {
     const std::size_t parts = std::exchange(threads, (threads + fan_in - 1) / fan_in);
     system.for_each(threads, [&](Launch on) {
-      return AddTerms<ExactSum, std::nullptr_t>{sums.in(on), parts, threads, {}, sums.in(on)};
+      return AddTerms<ExactSum, std::nullptr_t>{sums.in(on), parts, threads, {}, 0, sums.in(on)};
     });
   }
   ExactSum total;

@@ -61,6 +61,9 @@ class Recording {
     open("ab");
   }
 
+  /// Goes on from the end of the file, as it is.
+  void append() { open("ab"); }
+
   /// Takes whole rows.
   void write(const std::string& rows) {
     if (!file_) return;

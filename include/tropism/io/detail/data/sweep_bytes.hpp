@@ -1,7 +1,8 @@
 #pragma once
 // A sweep's rows as bytes, to send between processes. A row is its index, its error as a datum, the
-// number of its results, and each one's name and datum. A datum is the index of its type in
-// Datum::Content, and then its value if it has one.
+// number of its results, and each one's name and datum; then its series and its repeated names, in
+// the same way. A datum is the index of its type in Datum::Content, and then its value if it has
+// one.
 
 #include <bit>
 #include <tropism/io/detail/files/bytes.hpp>
@@ -37,6 +38,17 @@ inline void write_row(ByteWriter& out, const SweepRow& row) {
     out.text(result.name);
     write_datum(out, result.value);
   }
+  out.natural(row.series.size());
+  for (const SweepRow::TimeSeries& series : row.series) {
+    out.text(series.name);
+    out.natural(series.samples.size());
+    for (const SweepRow::Sample& sample : series.samples) {
+      out.natural(sample.step);
+      write_datum(out, sample.value);
+    }
+  }
+  out.natural(row.repeated.size());
+  for (const std::string& name : row.repeated) out.text(name);
 }
 
 inline SweepRow read_row(ByteReader& in) {
@@ -46,13 +58,23 @@ inline SweepRow read_row(ByteReader& in) {
     std::string name = in.text();
     row.results.push_back({std::move(name), read_datum(in)});
   }
+  row.series.resize(in.length());
+  for (SweepRow::TimeSeries& series : row.series) {
+    series.name = in.text();
+    series.samples.resize(in.length());
+    for (SweepRow::Sample& sample : series.samples) sample = {in.natural(), read_datum(in)};
+  }
+  row.repeated.resize(in.length());
+  for (std::string& name : row.repeated) name = in.text();
   return row;
 }
 
-/// Only to compare sweeps by.
+/// Only to compare sweeps by. Journals hold a digest of it, so it must not change.
 inline void write_sweep(ByteWriter& out, const Sweep& sweep) {
   out.natural(sweep.seeds);
   out.natural(sweep.first_seed);
+  out.natural(sweep.is_listed ? 1 : 0);
+  out.text(sweep.version);
   for (const SweepParameter& parameter : sweep.parameters) {
     out.text(parameter.name);
     out.natural(parameter.values.size());
