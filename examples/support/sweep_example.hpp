@@ -29,6 +29,8 @@ class SweepExample : public CommandLine {
     flag("--hash", print_hash_, "Print the hash of the table");
     start_group("Output");
     option("--out", paths_, "The table (.csv) or the chart (.svg); repeatable");
+    option("--series", series_, "Each run's time series (.csv)");
+    option("--journal", journal_, "Keeps each run as it ends; give it again to resume");
     flag("--no-output", is_silent_, "Write no file");
     start_group("Model");
   }
@@ -39,17 +41,24 @@ class SweepExample : public CommandLine {
     for (const tp::SweepParameter& each : parameters)
       runs *= static_cast<double>(each.values.size());
     Room{2 * sizeof(tp::SweepRow), 1e9}.require("--seeds times the combinations", runs);
-    return {parameters, chosen_.seeds, first_seed_};
+    return {.parameters = parameters,
+            .seeds = chosen_.seeds,
+            .first_seed = first_seed_,
+            .version = tp::detail::join({name_, " ", chosen_.steps, " ", model_options()})};
   }
 
-  /// With the user's threads, and progress if there is a terminal to show it.
+  /// With the user's threads and journal, and progress if there is a terminal to show it.
   tp::SweepSettings settings() const {
-    if (isatty(STDERR_FILENO) == 0) return {threads_};
-    return {threads_, nullptr, [this](const tp::SweepProgress& progress) {
-              std::fprintf(stderr, "\r%s: %zu of %zu runs", name_.c_str(), progress.done,
-                           progress.total);
-              if (progress.done == progress.total) std::fputs("\r\033[K", stderr);
-            }};
+    const auto show = [this](const tp::SweepProgress& progress) {
+      std::fprintf(stderr, "\r%s: %zu of %zu runs", name_.c_str(), progress.done, progress.total);
+      if (progress.done == progress.total) std::fputs("\r\033[K", stderr);
+    };
+    const auto note = [this](const std::string& text) {
+      std::fprintf(stderr, "%s: %s\n", name_.c_str(), text.c_str());
+    };
+    tp::SweepSettings chosen{.threads = threads_, .journal = journal_, .note = note};
+    if (isatty(STDERR_FILENO) != 0) chosen.progress = show;
+    return chosen;
   }
 
   /// Reads the options, calls `body`, and reports any error. Returns main's exit status.
@@ -57,6 +66,8 @@ class SweepExample : public CommandLine {
     try {
       if (!parse(argc, argv)) return 0;
       check_outputs(paths_, ".csv .svg", is_silent_);
+      check_own_file("--series", series_, {journal_});
+      check_own_file("--journal", journal_, {});
       body();
       return 0;
     } catch (const std::exception& error) {
@@ -71,6 +82,7 @@ class SweepExample : public CommandLine {
     if (print_hash_) print_hash(hash_of(table));
     for (const std::string& path : paths_)
       extension_of(path) == ".csv" ? tp::write_csv(path, table) : tp::write_chart(path, chart);
+    if (!series_.empty()) tp::write_series_csv(series_, table);
     if (is_silent_ || !paths_.empty()) return;
     std::filesystem::create_directories(PICTURE_FOLDER);
     const std::string stem = PICTURE_FOLDER "/" + name_;
@@ -80,6 +92,21 @@ class SweepExample : public CommandLine {
   }
 
  private:
+  /// Throws if `path` has no folder, or is one of `others` or of the outputs.
+  void check_own_file(const char* option, const std::string& path,
+                      std::vector<std::string> others) const {
+    namespace fs = std::filesystem;
+    if (path.empty()) return;
+    const fs::path real = fs::weakly_canonical(fs::absolute(path));
+    if (!fs::is_directory(real.parent_path()))
+      tp::detail::fail({option, " ", path, ": there is no folder ", real.parent_path().string()});
+    others.insert(others.end(), paths_.begin(), paths_.end());
+    if (paths_.empty()) others.push_back(PICTURE_FOLDER "/" + name_ + ".csv");
+    for (const std::string& other : others)
+      if (!other.empty() && fs::weakly_canonical(fs::absolute(other)) == real)
+        tp::detail::fail({option, " and another output are the same file, ", path});
+  }
+
   static std::uint64_t hash_of(const tp::SweepTable& table) {
     std::uint64_t hash = 0;
     for (const tp::SweepRow& row : table.rows())
@@ -94,5 +121,6 @@ class SweepExample : public CommandLine {
   std::uint64_t first_seed_ = 1;
   std::size_t threads_ = 0;
   std::vector<std::string> paths_;
+  std::string series_, journal_;
   bool print_hash_ = false, is_silent_ = false;
 };

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from programs import attempt, built, hash_of, refusal
 
-WITHOUT_A_WORLD = ["koch", "tree", "l-system", "sweep", "panel", "inspect"]
+WITHOUT_A_WORLD = ["koch", "tree", "l-system", "sweep", "vicsek", "panel", "inspect"]
 NOT_SAVED = ["hello", "live", "box2d-toys", *WITHOUT_A_WORLD]
 
 
