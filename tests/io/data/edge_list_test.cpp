@@ -28,6 +28,9 @@ const Names numbered = {
     "\"node_1\",\"node_2\",\"count\"\n\"2\",\"0\",\"1,5\"\n\"0\",\"1\",\"2\"\n",
     "Who knows whom\nPerson,Friend,Years\n2,0,1.5\n0,1,2\n",
     "Who knows whom in our club\n2 0 1,5\n0 1 2,0\n",
+    "From,To,Weight\n2.0,0.0,1.5\n0,1.0,2.0\n",
+    "2.000000e+00 0.000000e+00 1.500000e+00\n0.000000e+00 1.000000e+00 2.000000e+00\n",
+    "Trips from Leeds to York\n2,0,1.5\n0,1,2\n",
     ",source,target,weight\n0,2,0,1.5\n1,0,1,2\n",
     "sep=:\n2:0:1.5\r0:1:2\r"};
 
@@ -57,6 +60,10 @@ TEST_CASE("Nodes keep their numbers as names, unless those count from 0") {
   CHECK(read("90000000000000000000001 9\n90000000000000000000000 10\n").names ==
         Names{"9", "10", "90000000000000000000000", "90000000000000000000001"});
   CHECK(read("1 01\n").names == Names{"1", "01"});
+  CHECK(read("1e+05 7\n7.0 100000\n") == tp::EdgeList{2, {{1, 0}, {0, 1}}, {"7", "100000"}});
+  CHECK(read("1.0 1.5\n").names == Names{"1.0", "1.5"});
+  CHECK(read("1.000 1\n").names == Names{"1.000", "1"});
+  CHECK(read("\"1.0\" 1\n").names == Names{"1.0", "1"});
 }
 
 TEST_CASE("A link is not taken for a header or a comment") {
@@ -95,6 +102,8 @@ TEST_CASE("What an edge list passes over or assumes is said") {
   CHECK_THAT(notes_on("Person,Friend\nAnn,Bob\n"), mentions("first link is from 'Person'"));
   CHECK_THAT(notes_on("a b {'colour': 1}\n"), mentions("other than 'weight' in 1 row"));
   CHECK_THAT(notes_on("1 2 1 1700000000\n"), mentions("passed over column 4"));
+  CHECK_THAT(notes_on("1,2\n2,NA\n"), mentions("but it also has 1 name (line 2)"));
+  CHECK_THAT(notes_on("Ann,Bo\nBo,ann.\n"), mentions("such as 'Ann' and 'ann.'"));
 }
 
 TEST_CASE("A bad or ambiguous edge list is refused by its line") {
@@ -139,6 +148,9 @@ TEST_CASE("Links are told from points and from other text") {
        "0 0\n9 0\n9 9\n0 9\n", "0 1\n1 2\n2 -1\n", "0 1\n1 2.5\n", "0,1\n1,2\n2,oops\n",
        "oak,old,1,2\noak,new,3,4\n", "lon,lat\n1.5,2\n1.5,3\n", "name,age\nAnn,30\nBob,40\n",
        "hello world\n", "it is some text\nit is not links\n", std::string("a b\nb c\0", 8)});
+  check(tp::TableContents::other,
+        {"Survey from Leeds to York\n1.5 2\n3 4\n", "From,To\nx,y\n1,2\n",
+         "# from to\n1.5 2\n2 3\n", "10,20\n20,30\n", "0,0\n2,0\n2,1\n0,1\n"});
   CHECK(tp::detail::contents_in("1 2\n", {.columns = {"source", "target"}}) ==
         tp::TableContents::links);
   CHECK(tp::detail::contents_in("a b\nb c\n", {.columns = {"x", "y"}}) == tp::TableContents::other);
@@ -161,15 +173,16 @@ TEST_CASE("An edge list is written as Gephi's table, or as networkx's lines") {
 }
 
 TEST_CASE("Any edge list reads back the same") {
-  const Names awkward = {"0",      "1",      "2",  "10",  "007", "-1",   "'-1",   "1.5",     "1 2",
-                         " a",     "a\"b",   "#a", "%",   "//",  "a,b",  "a;b",   "x",       "y",
-                         "Source", "Target", "{}", "=A1", "'",   "a\tb", "sep=;", "\xC3\xA9"};
+  const Names awkward = {"0",   "1",   "2",   "10",   "007",   "1.0",     "-1",
+                         "'-1", "1.5", "1 2", " a",   "a\"b",  "#a",      "%",
+                         "//",  "a,b", "a;b", "x",    "y",     "Source",  "Target",
+                         "{}",  "=A1", "'",   "a\tb", "sep=;", "\xC3\xA9"};
   tp::Random random(1);
   for (int trial = 0; trial < 400; ++trial) {
     tp::EdgeList list{random.below(6U)};
     list.is_directed = random.chance(0.5);
     if (trial % 4 != 0) {
-      list.names.assign(awkward.begin(), trial % 4 == 1 ? awkward.begin() + 5 : awkward.end());
+      list.names.assign(awkward.begin(), trial % 4 == 1 ? awkward.begin() + 6 : awkward.end());
       random.shuffle(list.names);
       list.names.resize(list.node_count);
     }

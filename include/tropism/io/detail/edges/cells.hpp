@@ -1,6 +1,8 @@
 #pragma once
 // What the cells of an edge list can hold, besides plain names and numbers.
 
+#include <cmath>
+#include <tropism/detail/read_real.hpp>
 #include <tropism/io/detail/tables/rows.hpp>
 
 namespace tropism::detail {
@@ -13,6 +15,19 @@ inline bool is_node_number(std::string_view name) {
 
 inline bool is_lower_node_number(std::string_view a, std::string_view b) {
   return a.size() != b.size() ? a.size() < b.size() : a < b;
+}
+
+/// The number that pandas writes as 12.0, or R and NumPy as 1.2e+01. Not 12.000: it may be 12000.
+inline std::optional<std::uint64_t> node_number_in_real(std::string_view name) {
+  const std::size_t point = name.find('.');
+  const bool has_fraction = point < name.size() && name.size() - point != 4 &&
+                            name.find_first_not_of('0', point + 1) == std::string_view::npos;
+  if (!(has_fraction || name.find("e+") < name.size() || name.find("E+") < name.size()) ||
+      !is_node_number(name.substr(0, name.find_first_of(".eE"))))
+    return std::nullopt;
+  const std::optional<double> value = read_real(name);
+  if (!value || *value >= 0x1p53 || *value != std::floor(*value)) return std::nullopt;
+  return static_cast<std::uint64_t>(*value);
 }
 
 /// Whether a name has an apostrophe put before it in a table, lest a spreadsheet run it.

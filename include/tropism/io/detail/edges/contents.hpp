@@ -2,7 +2,7 @@
 // Whether a table holds links. Only its header can say so for sure: two columns of whole numbers
 // may as well be points.
 
-#include <tropism/io/detail/edges/layout.hpp>
+#include <tropism/io/detail/edges/reader.hpp>
 #include <tropism/io/detail/tables/points.hpp>
 #include <unordered_set>
 
@@ -13,6 +13,8 @@ struct LinkSigns {
   std::size_t pairs = 0, lone = 0, self_links = 0, with_attributes = 0, with_prose = 0;
   std::size_t numeric = 0, numbered = 0, worded = 0;  ///< both ends are numbers; whole; words
   bool shares_a_node = false;
+  std::size_t node_count = 0;  ///< this and the range hold only if all pairs are numbered
+  double lowest = infinity, highest = 0;
 
   LinkSigns(std::string_view text, const EdgeLayout& layout) {
     std::unordered_set<std::string_view> seen;
@@ -32,9 +34,15 @@ struct LinkSigns {
       }
       if (from == to) {
         ++self_links;
-      } else if (!shares_a_node) {
-        shares_a_node = !seen.insert(from).second || !seen.insert(to).second;
+      } else if (!shares_a_node || numbered == pairs) {
+        for (const std::string_view end : {from, to}) shares_a_node |= !seen.insert(end).second;
       }
+    }
+    node_count = seen.size();
+    for (const std::string_view name : seen) {
+      const double number = read_real(name).value_or(0);
+      lowest = (std::min)(lowest, number);
+      highest = (std::max)(highest, number);
     }
   }
 
@@ -44,6 +52,12 @@ struct LinkSigns {
     if (2 * (self_links + with_prose) >= pairs) return false;
     if (are_numbers()) return numbered == pairs && shares_a_node;
     return shares_a_node || (worded == pairs && pairs > lone + 1);
+  }
+
+  /// Nodes are counted off with few gaps, and few are linked to themselves. Points seldom are.
+  bool are_unlike_points() const {
+    return are_numbers() && 10 * self_links < pairs &&
+           highest - lowest < 2 * static_cast<double>(node_count);
   }
 };
 
@@ -61,6 +75,18 @@ inline bool is_table_of_points(const std::string& text, const EdgeListSettings& 
   }
 }
 
+/// Whether read_edge_list would take it.
+inline bool is_table_of_links(std::string_view text, EdgeListSettings settings) {
+  settings.note = [](const std::string& /*note*/) {};
+  try {
+    const FileRemarks remarks{"", settings.note};
+    EdgeListReader(text, settings, remarks).read();
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 inline TableContents contents_in(std::string bytes, const EdgeListSettings& settings) {
   const std::function<void(const std::string&)> ignore = [](const std::string& /*note*/) {};
   const FileRemarks remarks{"", ignore};
@@ -68,14 +94,20 @@ inline TableContents contents_in(std::string bytes, const EdgeListSettings& sett
     const std::string text = table_text(std::move(bytes), remarks);
     const EdgeLayout layout(text, settings, remarks);
     if (!settings.columns.empty()) return TableContents::links;
-    if (layout.names_ends)
-      return has_point_headings(layout.header) ? TableContents::other : TableContents::links;
     const LinkSigns signs(text, layout);
+    if (layout.names_ends) {  // the words may be only a title, or a comment, above points
+      if (has_point_headings(layout.header)) return TableContents::other;
+      if (layout.header.line == 0 && (signs.numbered == signs.pairs || !signs.are_numbers()))
+        return TableContents::links;
+      return is_table_of_points(text, settings) ? TableContents::other : TableContents::links;
+    }
     if (2 * signs.with_attributes > signs.pairs) return TableContents::links;
     if (!signs.suggest_links() || (layout.header.line != 0 && !signs.shares_a_node))
       return TableContents::other;
     if (!is_table_of_points(text, settings)) return TableContents::links;
-    return signs.are_numbers() ? TableContents::links_or_points : TableContents::other;
+    return signs.are_unlike_points() && is_table_of_links(text, settings)
+               ? TableContents::links_or_points
+               : TableContents::other;
   } catch (const Error&) {  // it is not text, or its headings are not those of links
     return TableContents::other;
   }

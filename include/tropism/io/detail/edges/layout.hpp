@@ -121,6 +121,13 @@ class EdgeLayout {
     return false;
   }
 
+  /// "Trips from Leeds to York" is one if no row below reaches the `column` of its last end.
+  static bool is_title(const std::vector<TableRow>& rows, std::size_t index, std::size_t column) {
+    const auto below = rows.begin() + static_cast<std::ptrdiff_t>(index) + 1;
+    const auto reaches = [&](const TableRow& row) { return row.cells.size() > column; };
+    return column > 1 && below != rows.end() && std::none_of(below, rows.end(), reaches);
+  }
+
   /// Its index, or past the end. "node1 node2" is a link if another row has node3 there.
   static std::size_t known_header(const std::vector<TableRow>& rows) {
     const auto stem = [](const TableCell& cell) {
@@ -129,6 +136,7 @@ class EdgeLayout {
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const EdgeColumns found(rows[i]);
       if (!found.has_ends() || !is_well_split(rows[i]) || count_numerals(rows[i]) != 0) continue;
+      if (is_title(rows, i, (std::max)(found.from, found.to))) continue;
       const TableCell from = rows[i][found.from], to = rows[i][found.to];
       const auto has_such_node = [&](const TableRow& row) {
         const TableCell a = row[found.from], b = row[found.to];

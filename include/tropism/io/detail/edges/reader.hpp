@@ -137,6 +137,8 @@ class EdgeListReader {
       remarks_.refuse_line(
           row.line,
           {quoted_text(name), " could be one node or several; quote it, or set `separator`"});
+    if (!is_node_number(name) && (cell.is_quoted || !node_number_in_real(name)))
+      worded_.add(row.line);
     list_.names.push_back(std::move(name));
     return place->second;
   }
@@ -185,12 +187,22 @@ class EdgeListReader {
   void settle_names() {
     std::vector<std::string>& names = list_.names;
     list_.node_count = names.size();
-    if (keeps_order_ || names.empty() || !std::all_of(names.begin(), names.end(), is_node_number))
-      return;
-    std::sort(names.begin(), names.end(), is_lower_node_number);
+    if (keeps_order_ || names.empty() || worded_) return;
+    std::vector<std::pair<std::string, std::size_t>> sorted;
+    sorted.reserve(names.size());
+    for (const std::string& name : names) {
+      const std::optional<std::uint64_t> real = node_number_in_real(name);
+      sorted.emplace_back(real ? join({*real}) : name, sorted.size());
+    }
+    std::sort(sorted.begin(), sorted.end(),
+              [](const auto& a, const auto& b) { return is_lower_node_number(a.first, b.first); });
     std::vector<std::uint32_t> places(names.size());
-    for (std::uint32_t place = 0; place < names.size(); ++place)
-      places[numbers_[names[place]]] = place;
+    names.clear();
+    for (const auto& [name, arrival] : sorted) {
+      if (names.empty() || names.back() != name) names.push_back(name);
+      places[arrival] = static_cast<std::uint32_t>(names.size() - 1);
+    }
+    list_.node_count = names.size();
     for (EdgeList::Entry& link : list_.links)
       link = {places[link.from], places[link.to], link.weight};
     if (names.back() == join({names.size() - 1})) names = {};
@@ -203,6 +215,20 @@ class EdgeListReader {
                                                      : std::uint64_t{to} << 32 | from);
     std::sort(pairs.begin(), pairs.end());
     return static_cast<std::size_t>(pairs.end() - std::unique(pairs.begin(), pairs.end()));
+  }
+
+  /// Slips that make a node too many: NA among numbers, or Ann and ann.
+  void report_odd_names() const {
+    if (!worded_) return;
+    if (2 * worded_.count < list_.node_count)
+      remarks_.note({"most nodes are whole numbers, but it also has ", worded_.of("name")});
+    std::unordered_map<std::string, std::string_view> spellings;
+    for (const std::string& name : list_.names) {
+      if (is_numeral(name)) continue;
+      if (const auto [other, is_new] = spellings.try_emplace(heading_key(name), name); !is_new)
+        return remarks_.note({"names that differ only in case or punctuation are different nodes, ",
+                              "such as ", quoted_text(other->second), " and ", quoted_text(name)});
+    }
   }
 
   void report() const {
@@ -224,6 +250,7 @@ class EdgeListReader {
     if (weightless_ && weightless_.count != is_two_way_.size())
       remarks_.note({"gave a weight of 1 to ", weightless_.of("link")});
     if (lone_) remarks_.note({"took ", lone_.of("row"), " as a node alone"});
+    report_odd_names();
     if (self_links_) remarks_.note({"kept ", self_links_.of("self-link")});
     if (const std::size_t repeats = count_repeats(); repeats != 0)
       remarks_.note({"kept ", repeats, repeats == 1 ? " link that repeats" : " links that repeat",
@@ -240,6 +267,7 @@ class EdgeListReader {
   std::vector<bool> is_two_way_;   ///< for each row that is a link
   bool keeps_order_ = false;       ///< the first row is a quoted node, so numbers are text
   std::vector<LineTally> unused_;  ///< for each column
+  LineTally worded_;               ///< the nodes that are not whole numbers
   LineTally comments_, headers_, attributes_, weightless_, lone_, self_links_;
 };
 

@@ -20,7 +20,7 @@ inline void check_node_names(const std::vector<std::string>& names) {
 inline std::string node_cell(std::string name, char separator, bool must_quote) {
   if (separator != ' ' && needs_apostrophe(name)) name.insert(0, 1, '\'');
   if (!must_quote && name.find_first_of(" \t,;|\"{#%") == std::string::npos &&
-      !name.starts_with("//") && without_blanks(name) == name)
+      !name.starts_with("//") && without_blanks(name) == name && !node_number_in_real(name))
     return name;
   std::string quoted = "\"";
   for (const char c : name) quoted.append(c == '"' ? 2 : 1, c);
