@@ -15,13 +15,8 @@ target_include_directories(tropism ${as_system} INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(tropism INTERFACE cxx_std_20)
 target_link_libraries(tropism INTERFACE Eigen3::Eigen Threads::Threads)
-
-# Agents are compiled with the user's flags, and a fused multiply-add changes their results.
-# Set TROPISM_ALLOW_FMA to give up the same bits everywhere.
-if(NOT TROPISM_ALLOW_FMA)
-  target_compile_options(tropism INTERFACE
-    $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
-endif()
+include(cmake/tropism-flags.cmake)
+tropism_set_flags(tropism)
 
 include(cmake/tropism-gpu.cmake)
 include(cmake/tropism-adapters.cmake)

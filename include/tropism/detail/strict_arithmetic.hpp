@@ -7,7 +7,8 @@
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
     (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || FLT_EVAL_METHOD != 0 ||         \
-    (defined(__i386__) && !defined(__SSE2_MATH__))
+    (defined(__i386__) && !defined(__SSE2_MATH__)) || defined(_M_FP_FAST) ||                   \
+    defined(_M_FP_CONTRACT)
 #define TROPISM_LOOSE_FLAGS true
 #else
 #define TROPISM_LOOSE_FLAGS false
