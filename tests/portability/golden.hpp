@@ -7,6 +7,7 @@
 #include <tropism/fractals/l_system.hpp>
 #include <tropism/fractals/trace.hpp>
 #include <tropism/fractals/tree.hpp>
+#include <tropism/geometry/detail/exact_volume.hpp>
 #include <tropism/io/patterns.hpp>
 #include <tropism/models/flocking.hpp>
 #include <tropism/models/predator_prey.hpp>
@@ -151,6 +152,19 @@ std::uint64_t fields() {
   return hash;
 }
 
+/// Points within a rounding of a triangle's plane, whose sides take exact arithmetic.
+inline std::uint64_t sides() {
+  tp::Random random(1);
+  const tp::Box3 area{{-1, -1, -1}, {1, 1, 1}};
+  std::uint64_t hash = 0;
+  for (int i = 0; i < 100; ++i) {
+    const tp::Vec3 a = random.point_in(area), b = random.point_in(area), c = random.point_in(area);
+    const double volume = tp::detail::signed_volume(a, b, c, a + (b - c) / 4);
+    hash = tp::detail::mix(hash, std::bit_cast<std::uint64_t>(volume));
+  }
+  return hash;
+}
+
 /// A file that one platform wrote, and a run that goes on from it.
 inline std::uint64_t checkpoint() {
   auto world = tp::load_checkpoint<zoo::World>(TEST_DATA_FOLDER "/zoo-1.checkpoint");
@@ -183,6 +197,7 @@ inline const Run runs[] = {
     {"schelling", 0xdeef8ce7ec45a669, schelling},
     {"predator-prey", 0xbdc76246ac4ca28b, predator_prey},
     {"fields", 0x2cb855c03d7caa1a, [] { return fields<2>() ^ fields<3>(); }},
+    {"sides", 0x626e1f55f2ab903a, sides},
     {"checkpoint", 0x10e323e8b6be9fe4, checkpoint},
 };
 

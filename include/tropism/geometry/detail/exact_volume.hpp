@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <tropism/geometry/detail/exact_cross.hpp>
+#include <tropism/geometry/detail/quarter_turns.hpp>
 
 namespace tropism::detail {
 
@@ -10,9 +11,9 @@ TROPISM_NOINLINE inline double exact_volume(const Vec3& a, const Vec3& b, const 
                                             const Vec3& p) {
   ProductSum sum;
   const auto add_product = [&sum](double x, double y, double z) {
-    const double rounded = x * y;
-    sum.add(rounded, z);
-    sum.add(std::fma(x, y, -rounded), z);  // what the rounding lost
+    const DoubleDouble product = exact_product(x, y);  // MinGW's std::fma is not exact
+    sum.add(product.high, z);
+    sum.add(product.low, z);
   };
   const auto add_determinant = [&](const Vec3& u, const Vec3& v, const Vec3& w) {
     for (int i = 0; i < 3; ++i) {

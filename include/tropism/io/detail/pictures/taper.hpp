@@ -3,6 +3,7 @@
 #include <bit>
 #include <tropism/core/scene.hpp>
 #include <tropism/detail/buffer.hpp>
+#include <tropism/geometry/math.hpp>
 #include <tropism/random/detail/mix.hpp>
 
 namespace tropism::detail {
@@ -18,7 +19,7 @@ class TaperedScene {
     factors_.assign(parents.size(), 1);
     for (std::size_t i = parents.size(); i-- > 0;) {
       if (parents[i] != 0) factors_[parents[i] - 1] += factors_[i];
-      factors_[i] = std::pow(factors_[i], exponent);
+      factors_[i] = exponential(exponent * logarithm(factors_[i]));
       mean_ += factors_[i] / static_cast<double>(parents.size());
     }
   }
