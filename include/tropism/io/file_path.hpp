@@ -6,7 +6,7 @@
 namespace tropism {
 
 /// The name of a file: text, or a std::filesystem::path, whose header is slow to compile and is
-/// therefore left to those who use it.
+/// therefore left to those who use it. On Windows, text is UTF-8.
 class FilePath {
  public:
   FilePath(const char* text) : text_(text) {}
@@ -15,7 +15,14 @@ class FilePath {
 
   template <class Path>
   requires requires(const Path& path) { path.native(); }
-  FilePath(const Path& path) : text_(path.string()) {}
+  FilePath(const Path& path) {
+    if constexpr (sizeof path.native()[0] == 1) {
+      text_ = path.string();
+    } else {  // where string() may be in a code page that cannot hold the name
+      const auto text = path.u8string();
+      text_.assign(text.begin(), text.end());
+    }
+  }
 
   const std::string& string() const { return text_; }
 

@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <tropism/automata/detail/text_cursor.hpp>
 #include <tropism/detail/read_real.hpp>
+#include <tropism/io/detail/files/opening.hpp>
 #include <tropism/io/detail/files/owned_file.hpp>
 #include <tropism/io/detail/files/remarks.hpp>
 
@@ -47,12 +48,12 @@ class MeshStream {
   /// Opens the file that `remarks` names.
   MeshStream(const FileRemarks& remarks, std::uint64_t max_bytes)
       : remarks_(remarks),
-        file_(std::fopen(remarks.name.c_str(), "rb")),
+        file_(open_file(remarks.name, "rb")),
         bytes_left_(max_bytes),
         max_bytes_(max_bytes) {
     check_system(file_ != nullptr);
     std::error_code unknown;  // as for a pipe
-    const std::uintmax_t size = std::filesystem::file_size(remarks.name, unknown);
+    const std::uintmax_t size = std::filesystem::file_size(system_path(remarks.name), unknown);
     if (!unknown && size > max_bytes) refuse_size();
   }
 

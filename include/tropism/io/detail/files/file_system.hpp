@@ -8,6 +8,8 @@
 #include <cstring>
 #include <string>
 #include <tropism/detail/text.hpp>
+#include <tropism/io/detail/files/opening.hpp>
+#include <tropism/io/file_path.hpp>
 #include <utility>
 
 #if __has_include(<unistd.h>) && !defined(_WIN32) && !defined(TROPISM_NO_POSIX)
@@ -68,7 +70,7 @@ TROPISM_COLD inline int descriptor_named(const std::string& given) {
 /// that one afresh would empty a log that the shell is appending to.
 inline std::FILE* open_in_place(const std::string& path) {
   const int descriptor = descriptor_named(path);
-  if (descriptor < 0) return std::fopen(path.c_str(), "wb");
+  if (descriptor < 0) return open_file(path, "wb");
   std::fflush(stdout);
   const int copy = ::dup(descriptor);
   std::FILE* const file = copy < 0 ? nullptr : ::fdopen(copy, "wb");
@@ -90,30 +92,37 @@ inline bool replace_file(const char* from, const char* to) { return std::rename(
 
 inline FileStatus status_of(const char* path) {
   std::error_code ignored;
-  const std::filesystem::file_status status = std::filesystem::status(path, ignored);
+  const std::filesystem::file_status status = std::filesystem::status(system_path(path), ignored);
   return {std::filesystem::exists(status), std::filesystem::is_regular_file(status),
           static_cast<unsigned>(status.permissions()) & 0777U};
 }
 
 inline std::string without_links(const std::string& path) {
   std::error_code error;
-  const std::filesystem::path real = std::filesystem::canonical(path, error);
-  return error ? path : real.string();
+  const std::filesystem::path real = std::filesystem::canonical(system_path(path), error);
+  return error ? path : FilePath(real).string();
 }
 
 inline void set_permissions(const char* path, unsigned permissions) {
   std::error_code ignored;
-  std::filesystem::permissions(path, static_cast<std::filesystem::perms>(permissions), ignored);
+  std::filesystem::permissions(system_path(path), static_cast<std::filesystem::perms>(permissions),
+                               ignored);
 }
 
 inline int descriptor_named(const std::string&) { return -1; }
-inline std::FILE* open_in_place(const std::string& path) { return std::fopen(path.c_str(), "wb"); }
+inline std::FILE* open_in_place(const std::string& path) { return open_file(path, "wb"); }
 
-inline bool sync_to_disk(std::FILE*) { return true; }
+inline bool sync_to_disk([[maybe_unused]] std::FILE* file) {
+#if defined(_WIN32)
+  return ::_commit(::_fileno(file)) == 0;
+#else
+  return true;
+#endif
+}
 
 inline bool replace_file(const char* from, const char* to) {
   std::error_code error;
-  std::filesystem::rename(from, to, error);
+  std::filesystem::rename(system_path(from), system_path(to), error);
   errno = error.default_error_condition().value();
   return !error;
 }

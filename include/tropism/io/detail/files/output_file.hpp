@@ -21,13 +21,13 @@ class OutputFile {
       return;
     }
     if (old.exists) {  // renaming would otherwise replace a read-only file, or a symbolic link
-      std::FILE* probe = std::fopen(name_.c_str(), "r+b");
+      std::FILE* probe = open_file(name_, "r+b");
       check(probe != nullptr && std::fclose(probe) == 0);
       target_ = without_links(name_);
     }
     for (int attempt = 0; file_ == nullptr; ++attempt) {
       partial_ = join({target_, ".", attempt, ".part"});
-      file_ = std::fopen(partial_.c_str(), "wbx");
+      file_ = create_file(partial_);
       check(file_ != nullptr || errno == EEXIST);
     }
     if (old.exists) set_permissions(partial_.c_str(), old.permissions);
@@ -38,7 +38,7 @@ class OutputFile {
 
   TROPISM_COLD ~OutputFile() {
     if (file_ != nullptr) std::fclose(file_);
-    if (!partial_.empty()) std::remove(partial_.c_str());
+    if (!partial_.empty()) remove_file(partial_);
   }
 
   TROPISM_NOINLINE void write(std::string_view bytes) {

@@ -4,7 +4,9 @@
 #include <cstdio>
 #include <filesystem>
 #include <tropism/detail/text.hpp>
+#include <tropism/io/detail/files/opening.hpp>
 #include <tropism/io/detail/files/owned_file.hpp>
+#include <tropism/io/file_path.hpp>
 
 namespace tropism::detail {
 
@@ -13,17 +15,17 @@ namespace tropism::detail {
 }
 
 /// It may be a pipe, whose size is not known beforehand.
-TROPISM_COLD inline std::string read_whole_file(const std::filesystem::path& path,
-                                                std::size_t limit) {
-  const std::string name = path.string();
+TROPISM_COLD inline std::string read_whole_file(const FilePath& path, std::size_t limit) {
+  const std::string& name = path.string();
   const auto check = [&](bool succeeded) {
     if (!succeeded) fail({"cannot read ", name, ": ", std::generic_category().message(errno)});
   };
-  const OwnedFile file(std::fopen(name.c_str(), "rb"));
+  const OwnedFile file(open_file(name, "rb"));
   check(file != nullptr);
   std::string bytes;
   std::error_code unknown;
-  if (const std::uintmax_t size = std::filesystem::file_size(path, unknown); !unknown) {
+  if (const std::uintmax_t size = std::filesystem::file_size(system_path(name), unknown);
+      !unknown) {
     if (size > limit) refuse_file_size(name, limit);
     bytes.reserve(size);
   }
