@@ -40,6 +40,22 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND CMAKE_SYSTEM_PROCESSOR MATCHES 
   endforeach()
 endif()
 
+# As a game would build it. Each case is a bad value that must reach its handler.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  list(FILTER headers INCLUDE REGEX "/include/tropism/(core|behaviors|physics)/")
+  string(JOIN "" for_games ${headers})
+  file(CONFIGURE OUTPUT for_games.hpp CONTENT "${for_games}")
+  add_executable(no-exceptions ${folder}/no_exceptions.cpp)
+  target_link_libraries(no-exceptions PRIVATE tropism_development)
+  target_compile_options(no-exceptions PRIVATE
+    -O0 -fno-exceptions -fno-rtti "SHELL:-include '${CMAKE_CURRENT_BINARY_DIR}/for_games.hpp'")
+  add_dependencies(test-${suite} no-exceptions)
+  foreach(case IN ITEMS setting step)
+    add_test(NAME ${suite}-no-exceptions-${case} COMMAND no-exceptions ${case})
+    set_tests_properties(${suite}-no-exceptions-${case} PROPERTIES LABELS ${suite})
+  endforeach()
+endif()
+
 find_package(Python3 COMPONENTS Interpreter QUIET)
 if(Python3_FOUND)
   add_test(NAME ${suite}-windows
