@@ -3,7 +3,8 @@
 // nvcc crashes on them when it reads a file for the GPU.
 #if defined(__GNUC__) && !defined(TROPISM_SCALAR_KERNELS) && !defined(__CUDA_ARCH__)
 #define TROPISM_VECTOR_KERNELS 1
-#if defined(__x86_64__)
+// GCC for Windows may spill an AVX register to a stack that it has not aligned (its bug 54412).
+#if defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
 #define TROPISM_X86_KERNELS 1
 #endif
 #endif
