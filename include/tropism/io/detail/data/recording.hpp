@@ -35,8 +35,8 @@ class Recording {
   /// Goes on from the rows of steps before `step`, which `keep` is shown, and drops the others.
   void resume(const std::string& header, std::uint64_t step, RowSink keep) {
     std::error_code error;
-    if (!std::filesystem::is_regular_file(path_, error) || descriptor_named(path_) >= 0 ||
-        std::filesystem::file_size(path_, error) == 0)
+    if (!std::filesystem::is_regular_file(system_path(path_), error) ||
+        descriptor_named(path_) >= 0 || std::filesystem::file_size(system_path(path_), error) == 0)
       return start(header);
     open("rb");
     std::vector<std::string> cells;
@@ -56,7 +56,7 @@ class Recording {
     }
     check(std::ferror(file_.get()) == 0);
     file_.reset();
-    std::filesystem::resize_file(path_, kept, error);
+    std::filesystem::resize_file(system_path(path_), kept, error);
     if (error) fail({"cannot write ", path_, ": ", error.message()});
     open("ab");
   }
@@ -74,7 +74,7 @@ class Recording {
  private:
   void open(const char* mode) {
     if (path_.empty()) return;
-    file_.reset(mode[0] == 'w' ? open_in_place(path_) : std::fopen(path_.c_str(), mode));
+    file_.reset(mode[0] == 'w' ? open_in_place(path_) : open_file(path_, mode));
     check(file_ != nullptr);
     if (mode[0] != 'r') std::setvbuf(file_.get(), nullptr, _IONBF, 0);  // a buffer would split rows
   }
