@@ -86,6 +86,11 @@ inline void springs(tp::Handle<Bug> end) {
   use(tp::Particle<3, float>({0, 0, 0}, 2));
 }
 
+inline void springs_in_units_of_time(tp::Handle<Bug> end) {
+  are<std::optional<double>>(tp::Spring<Bug>(end, end, 1).elastic(1).stiffness);
+  check(tp::ParticleSettings<2>{.time_step = 0, .drag_rate = 1});
+}
+
 inline void links(tp::Handle<Node> end) {
   const tp::Link<Node> link(end, end, 1, 1, {});
   use(link.a, link.b, link.rest, link.stiffness, link.style, tp::GraphNode<2>({0, 0}));

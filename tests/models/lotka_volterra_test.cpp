@@ -30,6 +30,13 @@ TEST_CASE("Runge-Kutta reaches the known point and keeps the invariant; Euler dr
         Approx(2.7).margin(0.05));
 }
 
+TEST_CASE("A time step of 0 is a pause") {
+  Equations world({}, Settings{.time_step = 0});
+  world.add(Exact{});
+  world.run(3);
+  CHECK(world.only().densities == tp::Vec2(1, 1));
+}
+
 TEST_CASE("A time step that overshoots is an error") {
   Equations world({}, Settings{.time_step = 1});
   world.add(Euler{});

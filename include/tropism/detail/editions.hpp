@@ -37,4 +37,15 @@ bool is_unused_gain([[maybe_unused]] const T& value) {
   return false;
 }
 
+/// Lists a single gained number, which needs no struct. Its default must be T{}.
+template <int Edition, class T, class Visit>
+void list_gained(Visit& visit, const char* name, T& value) {
+  if constexpr (requires { visit.checkpoint_edition; }) {
+    if (visit.checkpoint_edition < Edition) return;
+  } else if constexpr (requires { Visit::is_hashing; }) {
+    if (value == T{}) return;
+  }
+  visit(name, value);
+}
+
 }  // namespace tropism::detail

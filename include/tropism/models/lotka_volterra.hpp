@@ -25,7 +25,7 @@ struct LotkaVolterraSettings {
     require_non_negative("b", b);
     require_non_negative("c", c);
     require_non_negative("d", d);
-    require_positive("time_step", time_step);
+    require_non_negative("time_step", time_step);
     require_at_least("agents_per_unit", agents_per_unit, 1);
   }
 

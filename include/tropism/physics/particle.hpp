@@ -4,6 +4,7 @@
 // read it, periodic edges do not disturb it, and setting `position` does not throw the particle.
 
 #include <tropism/core/agent.hpp>
+#include <tropism/detail/editions.hpp>
 #include <tropism/geometry/colour.hpp>
 #include <tropism/space/space.hpp>
 
@@ -13,21 +14,48 @@ template <int Dim = 2, class Scalar = double>
 struct ParticleSettings {
   Vec<Dim, Scalar> gravity = Vec<Dim, Scalar>::Zero();  ///< an acceleration
   double drag = 0;                                      ///< the share of speed lost in each step
-  double time_step = 1;
+  double time_step = 1;                                 ///< 0 is a pause
+  double drag_rate = 0;  ///< speed falls as exp(-drag_rate * time), whatever the time step
 
   void validate() const {
     for (int axis = 0; axis < Dim; ++axis)
       require_finite("gravity", static_cast<double>(gravity[axis]));
     require_between("drag", drag, 0, 1);
-    require_positive("time_step", time_step);
+    require_non_negative("time_step", time_step);
+    require_non_negative("drag_rate", drag_rate);
   }
 
   void fields(auto& field) {
     field("gravity", gravity);
     field("drag", drag);
     field("time_step", time_step);
+    detail::list_gained<3>(field, "drag_rate", drag_rate);
   }
 };
+
+namespace detail {
+
+/// The exact solution of dv/dt = a - drag_rate * v over one step: v' = kept * v + push_time * a.
+struct Slowing {
+  double kept = 1, push_time;
+
+  /// A `drag_rate` that derived settings declare is their own business.
+  template <int Dim, class Scalar, class Settings>
+  static Slowing of(const Settings& rule) {
+    if constexpr (std::is_convertible_v<const Settings*, const ParticleSettings<Dim, Scalar>*>) {
+      const double rate = static_cast<const ParticleSettings<Dim, Scalar>&>(rule).drag_rate;
+      if (rate != 0) return over(rule.time_step, rate);
+    }
+    return {1, rule.time_step};
+  }
+
+  TROPISM_NOINLINE static Slowing over(double time, double rate) {
+    const double x = rate * time, left = exponential(-x);
+    return {left, x < 1e-4 ? time * (1 - x / 2 + x * x / 6) : (1 - left) / rate};
+  }
+};
+
+}  // namespace detail
 
 /// The base of a particle. Derived may declare its own `Vec interact(const auto& around) const`,
 /// which returns a force, and its own Settings, derived from these.
@@ -52,9 +80,11 @@ struct IParticle : IAgent<Derived, Dim, Scalar> {
     const auto h = static_cast<Scalar>(rule.time_step);
     if (is_fixed()) {
       velocity.setZero();
-    } else {
-      velocity = velocity * static_cast<Scalar>(1 - rule.drag) +
-                 ((force + own_force) * inverse_mass() + rule.gravity) * h;
+    } else if (h != 0) {
+      const auto slowing = detail::Slowing::of<Dim, Scalar>(rule);
+      velocity = velocity * static_cast<Scalar>((1 - rule.drag) * slowing.kept) +
+                 ((force + own_force) * inverse_mass() + rule.gravity) *
+                     static_cast<Scalar>(slowing.push_time);
       position += velocity * h;
       stop_at_walls(step.space(), h);
     }
@@ -76,7 +106,7 @@ struct IParticle : IAgent<Derived, Dim, Scalar> {
     for (int axis = 0; axis < Dim; ++axis) {
       if (space[axis].edge != Edge::walled || !std::isfinite(position[axis])) continue;
       const Scalar inside = space[axis].confined(position[axis]);
-      velocity[axis] += (inside - position[axis]) / time_step;
+      if (time_step != 0) velocity[axis] += (inside - position[axis]) / time_step;
       position[axis] = inside;
     }
   }

@@ -6,7 +6,8 @@
 namespace tropism {
 
 /// A vehicle's state and limits. `Motion{position, velocity, 5}` takes its dimension and scalar
-/// from the vectors. Steering functions trust it: the limits must be positive.
+/// from the vectors. Steering functions trust it: the limits must be positive, though a
+/// `time_step` of 0 is a pause.
 template <int Dim, class ScalarType = double>
 struct Motion {
   static constexpr int dimension = Dim;
@@ -23,6 +24,7 @@ struct Motion {
 
   /// One time step under `force`.
   TROPISM_INLINE TROPISM_DEVICE void drive(const Vec& force) {
+    if (time_step == 0) return;
     velocity += capped(force, max_force) * static_cast<Scalar>(time_step / mass);
     // capped(), without a branch: at top speed, about every other force takes it past.
     const Vec choices[] = {velocity, with_length(velocity, max_speed)};
@@ -41,9 +43,10 @@ TROPISM_INLINE TROPISM_DEVICE typename M::Vec steer_along(const M& motion,
   return unit(direction) * static_cast<typename M::Scalar>(motion.max_speed) - motion.velocity;
 }
 
-/// The force that would stop it in one step.
+/// The force that would stop it in one step. In a pause there is none.
 template <class M>
 TROPISM_DEVICE typename M::Vec brake(const M& motion) {
+  if (motion.time_step == 0) return M::Vec::Zero();
   return motion.velocity * static_cast<typename M::Scalar>(-motion.mass / motion.time_step);
 }
 

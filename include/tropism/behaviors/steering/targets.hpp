@@ -27,6 +27,7 @@ TROPISM_DEVICE typename M::Vec arrive(M motion, const typename M::Vec& target,
   // One more step at this speed, and then braking, cover the distance. A third of the force is
   // left for turning.
   const double step = motion.time_step;
+  if (step == 0) return M::Vec::Zero();
   const double safe_speed =
       2 * distance /
       (step + std::sqrt(step * step + 3 * distance * motion.mass / motion.max_force));

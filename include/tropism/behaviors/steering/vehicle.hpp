@@ -21,7 +21,7 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
     double max_speed = 3;
     double max_force = 0.05;  ///< may be infinite
     double mass = 1;
-    double time_step = 1;
+    double time_step = 1;               ///< 0 is a pause
     double size = 8;                    ///< its length in a picture
     std::optional<Colour> colour = {};  ///< by default it shows the heading
     Steering steering = {};
@@ -30,7 +30,7 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
       require_positive("max_speed", max_speed);
       if (max_force != infinity) require_positive("max_force", max_force);
       require_positive("mass", mass);
-      require_positive("time_step", time_step);
+      require_non_negative("time_step", time_step);
       require_positive("size", size);
       detail::validate_policy(steering);
     }
@@ -65,6 +65,7 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
   }
 
   TROPISM_DEVICE Vec interact(const auto& around) const {
+    if (is_paused(around.settings())) return Vec::Zero();
     return detail::steering_force(around.settings().steering, derived(), around, memory);
   }
 
@@ -72,6 +73,7 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
   /// waits for the next call, so that it can bounce instead.
   template <class Context>
   TROPISM_DEVICE void update(const Vec& force, Context& step) {
+    if (is_paused(step.settings())) return;
     constexpr bool has_last_word = detail::UpdatesAs<Derived, IVehicle, Context>;
     if constexpr (!has_last_word) detail::stop_at_walls(position, velocity, step.space());
     const Vec start = position;
@@ -116,6 +118,10 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
 
  private:
   TROPISM_DEVICE const Derived& derived() const { return static_cast<const Derived&>(*this); }
+
+  TROPISM_INLINE TROPISM_DEVICE bool is_paused(const auto& settings) const {
+    return derived().motion(settings).time_step == 0;
+  }
 };
 
 /// A vehicle that needs no members of its own, and moves by the weighted sum of its policies.

@@ -33,7 +33,7 @@ template <class M>
 TROPISM_DEVICE typename M::Vec turning_only(const M& motion, const typename M::Vec& force) {
   using Scalar = typename M::Scalar;
   const auto speed = static_cast<double>(length(motion.velocity));
-  if (speed == 0 || squared_length(force) == 0) return force;
+  if (speed == 0 || motion.time_step == 0 || squared_length(force) == 0) return force;
   const auto effect = static_cast<Scalar>(motion.time_step / motion.mass);
   typename M::Vec change = capped(force, motion.max_force) * effect;
   if (dot(change, motion.velocity) < 0) change = sideways(motion.velocity, change) * length(change);

@@ -97,6 +97,9 @@ struct Digest {
   const State& state;
   std::uint64_t bits = 0;
 
+  static constexpr bool is_hashing = true;
+  void operator()(std::string_view, const auto& field) { add(field); }
+
   template <class T>
   void add(const T& value) {
     if constexpr (Number<T>) {
@@ -124,7 +127,7 @@ struct Digest {
       add(std::size(value));
       for (const ItemOf<T>& item : value) add(item);
     } else if (!is_unused_gain(value)) {
-      read_fields(value, [this](std::string_view, const auto& field) { this->add(field); });
+      read_fields(value, *this);
     }
   }
 };
