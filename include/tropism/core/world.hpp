@@ -5,12 +5,11 @@
 #include <tropism/core/detail/any_world.hpp>
 #include <tropism/core/detail/cycle.hpp>
 #include <tropism/core/detail/inspection.hpp>
+#include <tropism/core/detail/visitors.hpp>
+#include <tropism/core/snapshot.hpp>
 #include <tuple>
 
 namespace tropism {
-
-template <class... Kinds>
-class World;
 
 namespace detail {
 
@@ -38,8 +37,8 @@ struct WorldDoor {
 /// takes a kind and none is given, it means the first. run(), now(), world_settings(), space(),
 /// random(), settings() and shared() are in detail/any_world.hpp.
 ///
-/// One thread at a time may change or query a world; any number may use its const functions.
-/// Worlds share nothing. References to members last until the next step() or add().
+/// One thread at a time may use a world, or any number a `const World&`. Worlds share nothing.
+/// References to members last until the next step(), add() or restore().
 template <class... Kinds>
 class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
   static_assert(sizeof...(Kinds) > 0, "A World needs at least one kind.");
@@ -71,7 +70,29 @@ class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
 
   /// Everything awake interacts, kind by kind, and then updates; the children join. If a member
   /// throws, the step ends early with the exception, and the world can still be read and stepped.
-  void step() { detail::Cycle(*state_).step(); }
+  void step() {
+    visitors_->expect_edits();
+    detail::Cycle(*state_).step();
+  }
+
+  /// Copies the whole world into `snapshot`. Kinds, Settings and Shared values must be copyable.
+  void save(Snapshot& snapshot) const { snapshot.fill(between_steps("save()")); }
+
+  /// Becomes the world that was saved, whichever that was, but keeps its own settings that change
+  /// no result, such as `threads`. Handles find what they found then. If copying a member throws,
+  /// the world is left empty.
+  void restore(const Snapshot& snapshot) {
+    const WorldSettings& own = between_steps("restore()").settings;
+    const State& saved = snapshot.state<Kinds...>();
+    if (saved.population() > own.max_population)
+      detail::fail({"the snapshot has more members than max_population, ", own.max_population});
+    visitors_->expect_edits();
+    if (detail::decide_alike(saved.settings, own)) return detail::copy_state(saved, *state_);
+    *this = copy_of(saved, detail::deciding_as(saved.settings, own));
+  }
+
+  /// A world of its own that goes on as this one would. The same handles serve in both.
+  World clone() const { return copy_of(between_steps("clone()"), state_->settings); }
 
   /// The living members of all kinds.
   std::size_t count() const { return state_->population(); }
@@ -108,8 +129,20 @@ class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
     return at(detail::refuse_vector<Vec>(point));
   }
 
+  /// The same for any number of threads at once. Each must use its results itself. If an edit has
+  /// left an agent outside the space, the first query moves it back in, so until then no other
+  /// thread may read that agent.
+  auto at(const Vec& point) const {
+    State& state = between_steps("at()");
+    return detail::Viewpoint<State, First>(state, visitors_->admit(state), point, detail::no_id, 0);
+  }
+  auto at(const detail::OtherThan<Vec> auto& point) const {
+    return at(detail::refuse_vector<Vec>(point));
+  }
+
   /// The functions below are those of Turn.
   auto first_hit(const auto&... query) { return at(Vec::Zero()).first_hit(query...); }
+  auto first_hit(const auto&... query) const { return at(Vec::Zero()).first_hit(query...); }
 
   template <class Kind>
   const Kind* find(Handle<Kind> handle) const {
@@ -118,10 +151,12 @@ class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
 
   template <class Kind>
   Kind* edit(Handle<Kind> handle) {
+    visitors_->expect_edits();
     return between_steps("edit()").edit(handle);
   }
   template <detail::Dynamic Kind>
   Kind& edit(const Kind& member) {
+    visitors_->expect_edits();
     return between_steps("edit()").edit(member);
   }
 
@@ -182,6 +217,12 @@ class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
   friend detail::worlds::AnyWorld<World, Kinds...>;
   explicit World(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
+  static World copy_of(const State& state, const WorldSettings& settings) {
+    World copy(detail::WorldDoor::new_state<Kinds...>(settings));
+    detail::copy_state(state, *copy.state_);
+    return copy;
+  }
+
   State& state() const { return *state_; }
 
   State& between_steps(const char* function) const {
@@ -192,6 +233,8 @@ class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
   }
 
   std::unique_ptr<State> state_;
+  std::unique_ptr<detail::Visitors<Kinds...>> visitors_ =
+      std::make_unique<detail::Visitors<Kinds...>>();
 };
 
 }  // namespace tropism

@@ -79,6 +79,13 @@ class Buffer {
     for (T& item : *this) ::new (&item) T(value);
   }
 
+  void copy_from(const Buffer& other) {
+    static_assert(std::is_trivially_copyable_v<T>);
+    clear();
+    resize_raw(other.size_);
+    if (size_ != 0) std::memcpy(data_, other.data_, size_ * item_size);
+  }
+
   /// `item` must not be one of this buffer's own.
   T& push(T&& item) {
     reserve(size_ + 1);

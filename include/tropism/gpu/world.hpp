@@ -196,13 +196,13 @@ struct CheckpointDoor<BasicGpuWorld<System, Kinds...>> {
   using Plain = CheckpointDoor<World<Kinds...>>;
   static constexpr bool can_save = Plain::can_save;
 
-  static void save(const FilePath& path, const BasicGpuWorld<System, Kinds...>& world,
+  static void save(CheckpointTarget target, const BasicGpuWorld<System, Kinds...>& world,
                    std::string_view note) {
-    Plain::save(path, GpuDoor::fetched(world), note);
+    Plain::save(target, GpuDoor::fetched(world), note);
   }
 
-  static BasicGpuWorld<System, Kinds...> load(const FilePath& path, const WorldSettings& given) {
-    return BasicGpuWorld<System, Kinds...>(Plain::load(path, given));
+  static BasicGpuWorld<System, Kinds...> load(CheckpointSource source, const WorldSettings& given) {
+    return BasicGpuWorld<System, Kinds...>(Plain::load(source, given));
   }
 };
 

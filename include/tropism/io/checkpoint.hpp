@@ -16,13 +16,13 @@ template <class... Kinds>
 struct CheckpointDoor<World<Kinds...>> {
   static constexpr bool can_save = (Saveable<Kinds> && ...);
 
-  static void save(const FilePath& path, const World<Kinds...>& world, std::string_view note) {
-    save_state(path, WorldDoor::state(world), note);
+  static void save(CheckpointTarget target, const World<Kinds...>& world, std::string_view note) {
+    save_state(target, WorldDoor::state(world), note);
   }
 
-  static World<Kinds...> load(const FilePath& path, const WorldSettings& given) {
+  static World<Kinds...> load(CheckpointSource source, const WorldSettings& given) {
     std::unique_ptr<State<Kinds...>> state;
-    read_checkpoint(path, [&](CheckpointReader& reader) {
+    read_checkpoint(source, [&](CheckpointReader& reader) {
       load_state<Kinds...>(
           reader, given, {}, [&](const WorldSettings& settings) -> auto& {
             return *(state = WorldDoor::new_state<Kinds...>(settings));
@@ -32,12 +32,26 @@ struct CheckpointDoor<World<Kinds...>> {
   }
 };
 
+inline std::string note_of(CheckpointSource source) {
+  std::string note;
+  read_checkpoint(source, [&](CheckpointReader& reader) { note = reader.note; });
+  return note;
+}
+
 }  // namespace detail
 
 /// Replaces the file at once, or not at all. `note` is any text, for checkpoint_note().
 template <class AnyWorld>
 void save_checkpoint(const FilePath& path, const AnyWorld& world, std::string_view note = {}) {
   detail::CheckpointDoor<AnyWorld>::save(path, world, note);
+}
+
+/// What save_checkpoint() would write. An MpiWorld has only files.
+template <class AnyWorld>
+std::vector<std::byte> checkpoint_bytes(const AnyWorld& world, std::string_view note = {}) {
+  std::vector<std::byte> bytes;
+  detail::CheckpointDoor<AnyWorld>::save(&bytes, world, note);
+  return bytes;
 }
 
 /// The world that was saved. Of `settings`, only those that never change a result count, such as
@@ -47,12 +61,15 @@ template <class AnyWorld>
 AnyWorld load_checkpoint(const FilePath& path, const WorldSettings& settings = {}) {
   return detail::CheckpointDoor<AnyWorld>::load(path, settings);
 }
+template <class AnyWorld>
+AnyWorld load_checkpoint(std::span<const std::byte> bytes, const WorldSettings& settings = {}) {
+  return detail::CheckpointDoor<AnyWorld>::load(bytes, settings);
+}
 
 /// The note of a checkpoint of any model. The whole file is checked.
-inline std::string checkpoint_note(const FilePath& path) {
-  std::string note;
-  detail::read_checkpoint(path, [&](detail::CheckpointReader& reader) { note = reader.note; });
-  return note;
+inline std::string checkpoint_note(const FilePath& path) { return detail::note_of(path); }
+inline std::string checkpoint_note(std::span<const std::byte> bytes) {
+  return detail::note_of(bytes);
 }
 
 }  // namespace tropism

@@ -5,6 +5,7 @@
 #include <deque>
 #include <tropism/core/world.hpp>
 
+#include "core/meadow.hpp"
 #include "support/helpers.hpp"
 
 namespace allocation_test {
@@ -64,6 +65,23 @@ TEST_CASE("steady steps allocate nothing, so a long run with births and deaths h
   CHECK((before > 0 && after == before));
   CHECK(world.count() == static_cast<std::size_t>(count) + 1);
   CHECK(world.all().begin()->serial() > steps / 4);
+}
+
+TEST_CASE("once warm, saving and restoring allocate nothing") {
+  meadow::World world = meadow::make(400);
+  tp::Snapshot start, ring;
+  world.run(20);
+  world.save(start);
+  std::size_t made = 0;
+  for (int round = 0; round < 3; ++round) {
+    world.step();
+    const std::size_t before = allocations;
+    world.save(ring);
+    world.restore(start);
+    if (round > 0) made += allocations - before;
+  }
+  CHECK(made == 0);
+  CHECK((world.count_links() > 0 && world.count_sleeping() > 0 && world.mark_count() > 0));
 }
 
 /// Moving it allocates. It settles, wakes others, breeds, draws and dies.

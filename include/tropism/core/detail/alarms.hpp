@@ -35,6 +35,13 @@ class Alarms {
     --count_;
   }
 
+  /// They are filed afresh at the next tick, which may be any.
+  void copy_from(const Alarms& other) {
+    is_filed_ = false;
+    due_ = other.due_;
+    count_ = other.count_;
+  }
+
   bool is_in_use() const { return !due_.empty(); }
 
   /// The alarms of `step`, which stay set until they are cancelled. Call it for each step in turn.

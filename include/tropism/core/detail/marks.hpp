@@ -74,6 +74,15 @@ class Marks {
     current_ = size_ = 0;
   }
 
+  /// Reuses the memory.
+  void copy_from(const Marks& other) {
+    clear();
+    while (blocks_.size() < other.blocks_.size()) blocks_.push(Buffer<char>{});
+    for (std::size_t i = 0; i < other.blocks_.size(); ++i) blocks_[i].copy_from(other.blocks_[i]);
+    current_ = other.current_;
+    size_ = other.size_;
+  }
+
   void for_each(Scene::Visitor visit) const;
 
   void for_each_mark(const auto& visit) const {

@@ -86,6 +86,19 @@ class Roster {
     is_behind_.store(true, std::memory_order_relaxed);
   }
 
+  /// `members` is a copy of the other's. Any thread may be looking ids up in the other.
+  template <class Kind>
+  void copy_from(const Roster& other, const Buffer<Kind>& members) {
+    const std::lock_guard lock(other.mutex_);
+    slots.copy_from(other.slots);
+    order.copy_from(other.order);
+    free_.copy_from(other.free_);
+    first_generation = other.first_generation;
+    struck_ = other.struck_;
+    is_behind_.store(false, std::memory_order_relaxed);
+    if (other.is_behind_.load(std::memory_order_relaxed)) fall_behind(members);
+  }
+
   /// Frees struck slots once they are a third of the list, which keeps the cost of each constant.
   void tidy();
 

@@ -143,7 +143,7 @@ void require_loadable(State<Kinds...>& state) {
 }
 
 template <class... Kinds>
-TROPISM_NOINLINE void save_state(const FilePath& path, State<Kinds...>& state,
+TROPISM_NOINLINE void save_state(CheckpointTarget target, State<Kinds...>& state,
                                  std::string_view note) {
   require_loadable(state);
   HandleNumbers numbers;
@@ -155,7 +155,7 @@ TROPISM_NOINLINE void save_state(const FilePath& path, State<Kinds...>& state,
   (number_kind(state.template pool<Kinds>()), ...);
 
   const bool needs_format_3 = state.count_sleeping() != 0 || (Networked<Kinds> || ...);
-  CheckpointWriter writer(path, note, schema_of(state),
+  CheckpointWriter writer(target, note, schema_of(state),
                           needs_format_3 ? 3 : version_for(state.marks));
   Encoder encoder{.out = writer.out, .number_of = numbers, .vets = true};
   const std::uint64_t counts[] = {state.template pool<Kinds>().living..., state.marks.size()};

@@ -1,12 +1,16 @@
 #pragma once
 // The envelope of a checkpoint: its magic number, version, note, schema, length and checksum.
 
+#include <cstddef>
+#include <optional>
+#include <span>
 #include <tropism/detail/editions.hpp>
 #include <tropism/geometry/callback.hpp>
 #include <tropism/io/detail/files/bytes.hpp>
 #include <tropism/io/detail/files/crc32.hpp>
 #include <tropism/io/detail/files/output_file.hpp>
 #include <tropism/io/detail/files/owned_file.hpp>
+#include <vector>
 
 namespace tropism::detail {
 
@@ -19,13 +23,27 @@ struct Schema {
   std::string types;  ///< a line for each kind, Settings and Shared
 };
 
+/// A file, or bytes in memory. It borrows either.
+template <class Bytes>
+struct CheckpointPlace {
+  const FilePath* path = nullptr;
+  Bytes bytes = {};
+
+  CheckpointPlace(const FilePath& file) : path(&file) {}
+  CheckpointPlace(Bytes memory) : bytes(memory) {}
+};
+
+using CheckpointTarget = CheckpointPlace<std::vector<std::byte>*>;
+using CheckpointSource = CheckpointPlace<std::span<const std::byte>>;
+
 class CheckpointWriter {
  public:
   ByteWriter out;
 
-  TROPISM_COLD CheckpointWriter(const FilePath& path, std::string_view note, const Schema& schema,
-                                std::uint64_t version)
-      : file_(path) {
+  TROPISM_COLD CheckpointWriter(CheckpointTarget target, std::string_view note,
+                                const Schema& schema, std::uint64_t version)
+      : bytes_(target.bytes) {
+    if (target.path != nullptr) file_.emplace(*target.path);
     out.raw(checkpoint_magic);
     out.fixed(version, 4);
     out.text(note);
@@ -43,35 +61,37 @@ class CheckpointWriter {
     flush();
     out.fixed(checksum_.value(), 4);
     flush();
-    file_.commit();
+    if (file_) file_->commit();
   }
 
  private:
   TROPISM_NOINLINE void flush() {
     checksum_.add(out.view());
-    file_.write(out.view());
+    if (file_) {
+      file_->write(out.view());
+    } else {
+      const auto block = std::as_bytes(std::span(out.view()));
+      bytes_->insert(bytes_->end(), block.begin(), block.end());
+    }
     size_ += out.view().size();
     out.clear();
   }
 
-  OutputFile file_;
+  std::optional<OutputFile> file_;
+  std::vector<std::byte>* bytes_;
   Crc32 checksum_;
   std::uint64_t size_ = 0;
 };
 
-/// Reads the file twice: to check it, and then through `in`. Its errors leave the path unsaid.
+/// Reads its source twice: to check it, and then through `in`. Its errors leave the path unsaid.
 class CheckpointReader {
  public:
   ByteReader in;
   std::string note;
   std::uint64_t version = 0;
 
-  TROPISM_COLD explicit CheckpointReader(const FilePath& path)
-      : file_(std::fopen(path.string().c_str(), "rb")) {
-    check(file_ != nullptr);
-    const std::uint64_t size = verify();
-    check(std::fseek(file_.get(), edge, SEEK_SET) == 0);
-    in = ByteReader(file_.get(), size - 2 * edge);
+  TROPISM_COLD explicit CheckpointReader(CheckpointSource source) {
+    source.path != nullptr ? open_file(*source.path) : open_bytes(source.bytes);
     note = in.text();
   }
 
@@ -118,8 +138,26 @@ class CheckpointReader {
       fail({"its format version is ", version, ", newer than this release's ", checkpoint_version});
   }
 
-  /// Returns the size of the file.
-  std::uint64_t verify() {
+  /// `checksum` is that of all before the trailer.
+  static void check_trailer(std::string_view end, std::uint64_t size, Crc32 checksum) {
+    checksum.add(end.substr(0, 8));
+    ByteReader trailer(end);
+    if (trailer.fixed(8) != size) fail({"it is truncated, or its end is corrupted"});
+    if (trailer.fixed(4) != checksum.value()) fail({"it is corrupted: its checksum is wrong"});
+  }
+
+  void open_bytes(std::span<const std::byte> bytes) {
+    const std::string_view all(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    check_header(all);
+    Crc32 checksum;
+    checksum.add(all.substr(0, all.size() - edge));
+    check_trailer(all.substr(all.size() - edge), all.size(), checksum);
+    in = ByteReader(all.substr(edge, all.size() - 2 * edge));
+  }
+
+  void open_file(const FilePath& path) {
+    file_.reset(std::fopen(path.string().c_str(), "rb"));
+    check(file_ != nullptr);
     Crc32 checksum;
     std::string block;  // always ends in what may be the trailer
     std::uint64_t size = 0;
@@ -135,26 +173,26 @@ class CheckpointReader {
       checksum.add({block.data(), block.size() - edge});
       block.erase(0, block.size() - edge);
     }
-    checksum.add({block.data(), 8});
-    ByteReader trailer(block);
-    if (trailer.fixed(8) != size) fail({"it is truncated, or its end is corrupted"});
-    if (trailer.fixed(4) != checksum.value()) fail({"it is corrupted: its checksum is wrong"});
-    return size;
+    check_trailer(block, size, checksum);
+    check(std::fseek(file_.get(), edge, SEEK_SET) == 0);
+    in = ByteReader(file_.get(), size - 2 * edge);
   }
 
   OwnedFile file_;
 };
 
 /// Calls `read(reader)`, and names the file in any error.
-TROPISM_COLD inline void read_checkpoint(const FilePath& path,
+TROPISM_COLD inline void read_checkpoint(CheckpointSource source,
                                          Callback<void(CheckpointReader&)> read) {
   explaining(
       [&] {
-        CheckpointReader reader(path);
+        CheckpointReader reader(source);
         read(reader);
       },
       [&](const char* cause) {
-        fail({"cannot load ", path.string(), ": ", cause});
+        fail({"cannot load ",
+              source.path != nullptr ? source.path->string().c_str() : "a checkpoint from memory",
+              ": ", cause});
       });
 }
 
