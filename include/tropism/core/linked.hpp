@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <tropism/core/detail/findings.hpp>
 
@@ -29,8 +30,9 @@ class Linked {
   class iterator;
 
   /// Made by linked().
-  Linked(const detail::Pool<Kind>& pool, std::size_t row, Field field = {}, Other* column = nullptr)
-      : pool_(&pool), row_(row), field_(field), column_(column) {}
+  Linked(const detail::Pool<Kind>& pool, std::size_t row, bool looks_ahead, Field field = {},
+         Other* column = nullptr)
+      : pool_(&pool), row_(row), looks_ahead_(looks_ahead), field_(field), column_(column) {}
 
   TROPISM_INLINE iterator begin() const { return iterator(*this); }
   iterator end() const { return {}; }
@@ -52,20 +54,22 @@ class Linked {
   }
 
   /// Those that link to the member. If links are undirected, they are the same.
-  Linked incoming() const { return {*pool_, row_ | Table::is_directed, field_, column_}; }
+  Linked incoming() const {
+    return {*pool_, row_ | Table::is_directed, looks_ahead_, field_, column_};
+  }
 
   /// `for (const auto& [other, value] : around.linked().with_values())`
   Linked<Kind, Field, true> with_values() const {
     static_assert(!std::is_empty_v<Value>,
                   "These links have no values: name a type, as in tp::Undirected<float>.");
-    return {*pool_, row_, field_, column_};
+    return {*pool_, row_, looks_ahead_, field_, column_};
   }
 
   /// One data member of each: `for (double x : around.linked().field(&Person::opinion))`. In a
   /// large network that is faster than reading it from the members.
   template <class Type, class Owner>
   TROPISM_INLINE Linked<Kind, Type Owner::*, WithValues> field(Type Owner::*member) const {
-    return {*pool_, row_, member, pool_->links.columns.find(*pool_, member)};
+    return {*pool_, row_, looks_ahead_, member, pool_->links.columns.find(*pool_, member)};
   }
 
  private:
@@ -85,6 +89,21 @@ class Linked {
     }
   }
 
+  /// Starts to fetch what a later row will need. Any slot after `place` may be stale, with no id.
+  TROPISM_INLINE void prefetch_after(const Id* place) const {
+    constexpr std::size_t lead = decltype(Table::rows)::overhang;
+    Id id = place[lead];
+    if (!is_whole && column_ != nullptr) {
+      TROPISM_PREFETCH(column_ + id);
+      return;
+    }
+    if (!pool_->slots_are_ids()) {
+      TROPISM_PREFETCH(&pool_->roster.slots[id]);
+      id = (std::min)(pool_->roster.id_of(place[lead / 2]), pool_->size() - 1);
+    }
+    TROPISM_PREFETCH(&pool_->identity(id) + 1);  // where its own data begins
+  }
+
   TROPISM_INLINE reference item_at(const Id* place) const {
     if constexpr (WithValues) {
       return {other_in(*place), rows().value(place)};
@@ -97,6 +116,7 @@ class Linked {
 
   const detail::Pool<Kind>* pool_ = nullptr;
   std::size_t row_ = 0;
+  bool looks_ahead_ = false;  ///< the rows that are stored next will be read next
   Field field_ = {};
   Other* column_ = nullptr;
 };
@@ -116,7 +136,10 @@ class Linked<Kind, Field, WithValues>::iterator {
     enter(range.rows().first_run(range.row_));
   }
 
-  TROPISM_INLINE reference operator*() const { return range_.item_at(at_); }
+  TROPISM_INLINE reference operator*() const {
+    if (range_.looks_ahead_) range_.prefetch_after(at_);
+    return range_.item_at(at_);
+  }
   Other* operator->() const requires(!WithValues) { return &**this; }
 
   TROPISM_INLINE iterator& operator++() {

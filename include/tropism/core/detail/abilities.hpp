@@ -301,7 +301,7 @@ class Looking : public Reading<State, Self> {
 
   /// Those that the member, or another, has links to. See core/linked.hpp.
   TROPISM_INLINE auto linked() const {
-    return this->own_pool().links.linked(this->own_pool(), this->actor().identity->slot);
+    return this->own_pool().links.linked_to_actor(this->own_pool(), this->actor().id);
   }
   template <class Kind>
   auto linked(Handle<Kind> handle) const {

@@ -18,7 +18,7 @@ template <class Value, std::size_t Sides>
 class LinkRows {
  public:
   /// So many slots after the end of any row may be read, though they mean nothing.
-  static constexpr std::size_t overhang = 32;
+  static constexpr std::size_t overhang = 64;
 
   static std::size_t row_of(Id slot, std::size_t side) { return slot * Sides + side; }
 
@@ -93,12 +93,13 @@ class LinkRows {
 
   /// For rows that are filled one after another.
   void reserve(std::size_t count) {
-    if (used_ + count + spare > others_.size()) pack(count);
+    if (used_ + count + spare > others_.size()) pack(count, others_.capacity());
   }
 
   /// After this, neither this insert() nor the one of the link's other end can throw.
   void make_room(std::size_t row, Id other) {
-    if (used_ + spare > others_.size()) pack(count_ / 8 + blocks_.size() / 4 + 2 * page);
+    if (used_ + spare > others_.size())
+      pack(count_ / 8 + blocks_.size() / 4 + 2 * page, others_.capacity());
     if (page_for(row, other).size == page) split(row, other);
   }
 
@@ -143,7 +144,7 @@ class LinkRows {
 
   /// Gives back the memory of links that have gone.
   void tidy() {
-    if (others_.size() > 2 * count_ + blocks_.size() + 8 * page) pack(0);
+    if (others_.size() > 2 * count_ + blocks_.size() + 8 * page) pack(0, 0);
   }
 
  private:
@@ -160,8 +161,27 @@ class LinkRows {
 
   /// It has two pages or more, and none is empty.
   struct Hub {
-    std::size_t row, size;
+    std::size_t row = 0, size = 0;
     std::vector<Block> pages;
+  };
+
+  /// Hubs that have gone keep their memory, so that copying a world into another can reuse it.
+  struct Hubs {
+    std::vector<Hub> all;
+    Id count = 0;
+
+    Hubs() = default;
+    Hubs(const Hubs&) = default;
+    Hubs& operator=(const Hubs& other) {
+      if (this == &other) return *this;
+      if (all.size() < other.count) all.resize(other.count);
+      std::copy_n(other.all.begin(), other.count, all.begin());
+      count = other.count;
+      return *this;
+    }
+
+    Hub& operator[](Id index) { return all[index]; }
+    const Hub& operator[](Id index) const { return all[index]; }
   };
 
   /// So that there is no vector of bools.
@@ -230,8 +250,12 @@ class LinkRows {
       std::vector<Block>& pages = hubs_[blocks_[row].begin].pages;
       pages.insert(pages.begin() + (&full - pages.data()), lower)[1] = upper;
     } else {
-      hubs_.push_back({row, page, {lower, upper}});
-      blocks_[row] = {static_cast<Id>(hubs_.size() - 1), 0, hub_mark};
+      if (hubs_.count == hubs_.all.size()) hubs_.all.emplace_back();
+      Hub& hub = hubs_[hubs_.count];
+      hub.pages = {lower, upper};
+      hub.row = row;
+      hub.size = page;
+      blocks_[row] = {hubs_.count++, 0, hub_mark};
     }
     ++edition_;
   }
@@ -239,9 +263,8 @@ class LinkRows {
   void replace(std::size_t row, Block block) {
     if (is_hub(row)) {
       const Id index = blocks_[row].begin;
-      std::swap(hubs_[index], hubs_.back());
+      std::swap(hubs_[index], hubs_[--hubs_.count]);
       blocks_[hubs_[index].row].begin = index;
-      hubs_.pop_back();
     }
     blocks_[row] = block;
   }
@@ -254,16 +277,17 @@ class LinkRows {
   }
 
   template <class Item>
-  static std::vector<Item> new_array(std::size_t size) {
+  static std::vector<Item> new_array(std::size_t size, std::size_t capacity) {
     std::vector<Item> items;
-    items.reserve(size);
+    items.reserve((std::max)(size, capacity));
     advise_huge_pages(items.data(), size * sizeof(Item));
     items.resize(size);
     return items;
   }
 
-  /// Moves the blocks to new arrays, with `room` after them.
-  TROPISM_NOINLINE void pack(std::size_t room) {
+  /// Moves the blocks to new arrays, with `room` after them. Keeping their `capacity` lets an
+  /// earlier copy be assigned back without allocating.
+  TROPISM_NOINLINE void pack(std::size_t room, std::size_t capacity) {
     std::size_t size = room + spare;
     for_each_block([&](Block& block) {
       block.capacity =
@@ -271,8 +295,9 @@ class LinkRows {
       size += block.capacity;
     });
     if (size > no_id) fail({"a kind has no room for more than ", count_ / 2, " links"});
-    std::vector<Id> others = new_array<Id>(size);
-    std::vector<Held> values = new_array<Held>(has_values ? size : 0);
+    std::vector<Id> others = new_array<Id>(size, capacity);
+    std::vector<Held> values;
+    if constexpr (has_values) values = new_array<Held>(size, capacity);
     used_ = 0;
     for_each_block([&](Block& block) {
       std::copy_n(others_.data() + block.begin, block.size, others.data() + used_);
@@ -287,7 +312,7 @@ class LinkRows {
 
   std::vector<std::uint64_t> keys_;  ///< by slot
   std::vector<Block> blocks_;        ///< by row
-  std::vector<Hub> hubs_;
+  Hubs hubs_;
   std::vector<Id> others_;
   std::vector<Held> values_;  ///< beside `others_`
   Id used_ = 0;               ///< of `others_`, by blocks and the gaps that they have left

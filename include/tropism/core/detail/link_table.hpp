@@ -37,7 +37,16 @@ class LinkTable {
   /// `slot` may be no_id.
   template <class Kind>
   TROPISM_INLINE static Linked<Kind> linked(const Pool<Kind>& pool, Id slot) {
-    return {pool, outgoing(slot)};
+    return {pool, outgoing(slot), false};
+  }
+
+  /// For the member that is acting. Rows are stored by slot, so it is worth looking ahead if the
+  /// next member's slot comes soon after its own, and the members are too many for the cache.
+  template <class Kind>
+  TROPISM_INLINE static Linked<Kind> linked_to_actor(const Pool<Kind>& pool, Id id) {
+    const Id slot = pool.identity(id).slot;
+    return {pool, outgoing(slot),
+            outgrows_cache(pool) && id + 1 < pool.size() && pool.identity(id + 1).slot - slot < 8};
   }
 
   /// An undirected link from a member to itself has one end.

@@ -28,6 +28,7 @@ struct NoLinks {
     link(pool);
     return {};
   }
+  static auto linked_to_actor(const auto& pool, Id id) { return linked(pool, id); }
   static bool unlink(const auto& pool, const auto&...) { return link(pool); }
   static bool link(const auto& pool, const auto&...) {
     return refuse<std::remove_cvref_t<decltype(pool)>>();

@@ -34,6 +34,7 @@ class Pool {
   Id size() const { return static_cast<Id>(members.size()); }
   Identity& identity(Id id) const { return Door::identity(members[id]); }
   const Kind& in_slot(Id slot) const { return members[slots_are_ids_ ? slot : roster.id_of(slot)]; }
+  bool slots_are_ids() const { return slots_are_ids_; }
 
   /// Between steps: how many will act in the next.
   std::size_t count_awake() const {
