@@ -4,12 +4,13 @@ import unittest
 from mistakes_test import LOOKS, errors_of
 from programs import built
 
-INCLUDE = "#include <tropism/gpu/world.hpp>\n"
+INCLUDE = "#include <tropism/core/network.hpp>\n#include <tropism/gpu/world.hpp>\n"
 
 # The members of an agent A besides its position, and what the compiler must say.
 MISTAKES = [
     ("void update(auto&) {}", "An in-place kind cannot run on a GPU"),
     (LOOKS + "std::vector<int> past;", "no member may own memory"),
+    (LOOKS + "using Links = tp::Undirected<>;", "A GPU keeps no links"),
     (LOOKS + "struct Shared { std::string name; };", "Settings and Shared values on a GPU"),
     (LOOKS + "void update(auto& step) { step.request([](auto&) {}); }", "Requests run one at a time"),
     (LOOKS + "void update(auto& step) { step.sleep_for(3); }", "Nothing wakes on a GPU"),

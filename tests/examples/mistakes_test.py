@@ -22,6 +22,7 @@ MISTAKES = [
     (LOOKS + "void update(auto& step) { step.within(2).count(); }", "look in interact"),
     (LOOKS + "void update(auto& step) { step.edit(handle())->position *= 2; }",
      "A parallel update cannot edit()"),
+    ("void interact(const auto& around) const { around.linked(); }", "To have links, a kind declares"),
     ("void update(auto& turn) { turn.parallel_for(9, [](std::size_t) {}); }", "work(begin, end)"),
     ("void update(auto& turn) { turn.within(2).for_each([](const auto&) {}); }",
      "for_each takes a function of three arguments"),
@@ -149,15 +150,19 @@ class Mistakes(unittest.TestCase):
     @unittest.skipUnless(os.environ.get("HAS_MPI", "").upper() == "TRUE", "MPI is not installed")
     def test_ranks_refuse_what_they_cannot_run(self):
         errors = errors_of("""#include <tropism/adapters/mpi.hpp>
+            #include <tropism/core/network.hpp>
             struct Looks : tp::IAgent<Looks> { tp::Vec2 position; void interact(auto&) {} };
             struct Acts : tp::IAgent<Acts> { tp::Vec2 position; void update(auto&) {} };
             struct Clock : tp::IDynamics<Clock> {};
             void run(tp::MpiWorld<Looks>& a, tp::MpiWorld<Acts>& b, tp::MpiWorld<Clock>& c) {
               a.now(), b.now(), c.now();
-            }""")
+            }
+            struct Node : tp::IAgent<Node> { using Links = tp::Undirected<>; tp::Vec2 position; };
+            void run(tp::MpiWorld<Node>& world) { world.now(); }""")
         self.assertIn("An in-place kind cannot run across ranks", errors[0])
         self.assertIn("An in-place kind cannot run across ranks", errors[1])
         self.assertIn("a kind without a position belongs to no rank", errors[2])
+        self.assertTrue(any("a kind that declares Links needs a World" in error for error in errors), errors)
 
     def test_an_offset_names_the_header_that_it_needs(self):
         errors = errors_of("""#include <tropism/geometry/region.hpp>

@@ -21,12 +21,13 @@ std::vector<Vec<Dim, double>> lay_out(const EdgeList& list, std::uint64_t steps 
     ++masses[link.from];
     ++masses[link.to];
   }
-  const Sphere<Dim, double> start{Vec<Dim, double>::Zero(),
-                                  2 * std::sqrt(static_cast<double>(list.node_count))};
+  const auto start = [&, radius = 2 * std::sqrt(static_cast<double>(list.node_count))] {
+    const Vec<Dim, double> direction = world.random().template direction<Dim>();
+    return Vec<Dim, double>(direction * (radius * std::sqrt(world.random().uniform())));
+  };
   std::vector<Handle<Node>> nodes;
   nodes.reserve(list.node_count);
-  for (const double mass : masses)
-    nodes.push_back(world.add(Node(world.random().point_in(start), mass)));
+  for (const double mass : masses) nodes.push_back(world.add(Node(start(), mass)));
   for (const EdgeList::Entry& link : list.links)
     if (link.from != link.to) world.add(Link<Node>(nodes[link.from], nodes[link.to], 1));
   world.run(steps);
