@@ -57,6 +57,13 @@ inline void edges_and_neighbourhoods() {
                 static_cast<int>(Adjacency::hexagonal) == 6);
 }
 
+inline void edges_of_lattices(const tp::LatticeShape<2>& shape) {
+  using Grid = tp::Automaton<tp::LifeRule, tp::Moore, tp::Edges>;
+  are<tp::Edges>(Grid(shape.size(), {}, shape.edges()).edges());
+  use(Grid({8, 0}, {}, {tp::Edge::periodic, tp::Edge::unbounded}),
+      tp::Life({8, 8}, {}, tp::Edge::periodic));
+}
+
 inline void rule_texts() {
   const tp::LifeSettings settings{
       .rule = {}, .adjacency = tp::Adjacency::moore, .size = {0, 0}, .wraps = false};

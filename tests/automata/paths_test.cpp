@@ -189,6 +189,58 @@ TEST_CASE("Words equal the general path in 3D") {
   }
 }
 
+tp::Edge edge_for(int side, tp::Random& random) {
+  return side == 0            ? tp::Edge::unbounded
+         : random.chance(0.5) ? tp::Edge::walled
+                              : tp::Edge::periodic;
+}
+
+TEST_CASE("Tiles and words equal the general path with an edge for each axis") {
+  for (std::uint64_t seed = 1; seed <= 60; ++seed) {
+    CAPTURE(seed);
+    tp::Random random(seed);
+    tp::Site3 size = {random_side(random), random_side(random), 1 + random.below(3)};
+    if (random.chance(0.2)) size[random.below(2)] = 0;
+    const tp::Edges edges = {edge_for(size[0], random), edge_for(size[1], random),
+                             edge_for(size[2], random)};
+    const tp::LifeRule rule = random_rule(random, size.prod() != 0);
+    compare(tp::Automaton<tp::LifeRule, tp::Moore, tp::Edges>(size.head<2>(), rule, edges),
+            PlainLife{rule}, random, 8, 100 + size[0] * size[1] / 2);
+    size[1] = std::min(size[1], 4);
+    compare(tp::Automaton<tp::LifeRule, tp::Moore3, tp::Edges>(size, rule, edges), PlainLife{rule},
+            random, 4, 50 + size.prod());
+  }
+}
+
+TEST_CASE("An automaton with a lattice's edges has that lattice's neighbours") {
+  using Grid = tp::Automaton<tp::LifeRule, tp::Moore, tp::Edges>;
+  using tp::Edge;
+  tp::Random random(1);
+  for (int round = 0; round < 12; ++round) {
+    const tp::LatticeShape<2> shape(7, 5, {edge_for(7, random), edge_for(5, random)});
+    Grid grid(shape.size(), {}, shape.edges());
+    grid.scatter(random, 0.4);
+    const Grid before = grid;
+    grid.run(1);
+    for (std::size_t cell = 0; cell < shape.cell_count(); ++cell) {
+      const tp::Site2 site = shape.site_of(cell);
+      int count = 0;
+      shape.for_each_within(site, 1, [&](const tp::Site2& other) { count += before[other]; });
+      REQUIRE(grid[site] == (count == 3 || (count == 2 && before[site] == 1) ? 1 : 0));
+    }
+  }
+  Grid tube({4, 4}, {}, {Edge::periodic, Edge::walled});
+  tube.set({-1, 0}, 1);
+  CHECK(tube[{3, 0}] == 1);
+  CHECK(tube[{3, 4}] == 0);
+  CHECK_THROWS_WITH(tube.set({-1, -1}, 1), mentions("outside"));
+  CHECK_THROWS_WITH(Grid({4, 0}), mentions("unbounded"));
+  CHECK_THROWS_WITH(Grid({4, 4}, {}, Edge::unbounded), mentions("unbounded"));
+  CHECK(tp::Life({4, 4}, {}, Edge::periodic).edges().wraps);
+  CHECK_FALSE(tp::Life({4, 4}, {}, Edge::walled).edges().wraps);
+  CHECK_THROWS_WITH(tp::Life({4, 4}, {}, Edge::unbounded), mentions("unbounded"));
+}
+
 /// Policies as a user would write them.
 struct Knights {
   static constexpr int dimension = 2;

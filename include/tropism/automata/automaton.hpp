@@ -20,8 +20,9 @@ struct AutomatonRunSettings {
 /// The call may take a `tp::Random&` as well, or in a row be `(left, centre, right)`. It runs on
 /// many threads. Optional: `int states`, `validate()`, and `Colour colour(State)` or `double
 /// shade(State)`. LifeRule and WolframRule take a bit-parallel path, with the same results.
-template <class Rule = LifeRule, class Neighbourhood = Moore, class Edges = WrappedEdges>
-class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
+/// `Outside` is tp::Edges, or a policy of edges.hpp.
+template <class Rule = LifeRule, class Neighbourhood = Moore, class Outside = WrappedEdges>
+class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Outside>> {
   static_assert(
       requires(const Neighbourhood& around) { around.offsets()[0][Neighbourhood::dimension - 1]; },
       "A neighbourhood needs a static `dimension` and `offsets() const`, a list of arrays.");
@@ -41,7 +42,7 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   Automaton() : Automaton(smallest()) {}
 
   /// Empty, with sites from 0 to `size` - 1. Where the edges allow it, size 0 is unbounded.
-  explicit Automaton(const Site& size, Rule rule = {}, Edges edges = {},
+  explicit Automaton(const Site& size, Rule rule = {}, Outside edges = {},
                      Neighbourhood neighbourhood = {})
       : size_(detail::coordinates_of(size)),
         rule_(std::move(rule)),
@@ -50,9 +51,18 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
     configure(true);
   }
 
+  /// For a tp::Life, whose bounded axes all have one edge. A template, so that `{}` is no Edge.
+  template <std::same_as<Edge> One>
+  requires std::is_same_v<Outside, AnyEdges> Automaton(const Site& size, Rule rule, One edge,
+                                                       Neighbourhood neighbourhood = {})
+      : Automaton(size, std::move(rule), AnyEdges{edge == Edge::periodic},
+                  std::move(neighbourhood)) {
+    if (edge == Edge::unbounded) check_edges(edge);
+  }
+
   Site size() const { return detail::site_from(size_); }
   const Rule& rule() const { return rule_; }
-  const Edges& edges() const { return edges_; }
+  const Outside& edges() const { return edges_; }
   const Neighbourhood& neighbourhood() const { return neighbourhood_; }
   /// The number of steps so far.
   std::uint64_t generation() const { return generation_; }
@@ -64,8 +74,8 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
 
   /// A copy that follows another rule, of any type whose states can be made from this one's.
   template <class Other>
-  Automaton<Other, Neighbourhood, Edges> with_rule(Other rule) const {
-    Automaton<Other, Neighbourhood, Edges> copy(size(), std::move(rule), edges_, neighbourhood_);
+  Automaton<Other, Neighbourhood, Outside> with_rule(Other rule) const {
+    Automaton<Other, Neighbourhood, Outside> copy(size(), std::move(rule), edges_, neighbourhood_);
     copy.appearance = appearance;
     copy.generation_ = generation_;
     for_each([&](const Site& site, const State& state) {
@@ -80,11 +90,16 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
 
   /// Outside the lattice, what its edges say is there.
   State operator[](const Site& site) const {
-    static_assert(
-        requires { edges_.beyond(site, *this); },
-        "An edge policy needs `State beyond(const auto& site, const auto& automaton) const`.");
-    return contains(site) ? cells_.get(detail::coordinates_of(site))
-                          : static_cast<State>(edges_.beyond(site, *this));
+    const CellIndex at = detail::coordinates_of(site);
+    if (contains(site)) return cells_.get(at);
+    if constexpr (has_plain_edges) {
+      return detail::is_inside(wrapped(at), size_) ? cells_.get(wrapped(at)) : State{};
+    } else {
+      static_assert(
+          requires { edges_.beyond(site, *this); },
+          "An edge policy needs `State beyond(const auto& site, const auto& automaton) const`.");
+      return static_cast<State>(edges_.beyond(site, *this));
+    }
   }
 
   /// A site outside the lattice wraps if its edges do, and otherwise throws.
@@ -92,8 +107,8 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
     detail::check_state(rule_, state);
     const CellIndex at = detail::coordinates_of(site);
     if (contains(site)) return cells_.set(at, state);
-    if (!detail::edges_wrap(edges_)) refuse_site(at);
-    cells_.set(detail::wrapped(at, size_), state);
+    if (!detail::is_inside(wrapped(at), size_)) refuse_site(at);
+    cells_.set(wrapped(at), state);
   }
 
   /// Sets each cell of a bounded lattice to `state_at(site)`, with x changing fastest.
@@ -181,17 +196,32 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   template <class, class, class>
   friend class Automaton;
   using CellIndex = detail::CellIndex<dimension>;
-  static constexpr bool may_be_open = requires { Edges::may_be_open; };
+  static constexpr bool has_plain_edges = std::is_same_v<Outside, Edges>;
+  static constexpr bool may_be_open = requires { Outside::may_be_open; };
+
+  CellIndex wrapped(const CellIndex& at) const {
+    return detail::wrapped(at, detail::periods_of(edges_, size_));
+  }
+
+  void check_edges(const Edges& edges) const {
+    for (int axis = 0; axis < dimension; ++axis)
+      if (const int side = size_[static_cast<std::size_t>(axis)];
+          (side == 0) != (edges[axis] == Edge::unbounded))
+        detail::fail(
+            {"an automaton's size must be 0 just where its edge is unbounded, but on axis ", axis,
+             " it is ", side});
+  }
 
   void configure(bool fresh) {
     validate_if_able(rule_);
     validate_if_able(edges_);
     validate_if_able(neighbourhood_);
     appearance.validate();
+    if constexpr (has_plain_edges) check_edges(edges_);
     bool open = false;
     for (const int along : size_) {
-      require_between("size", along, may_be_open ? 0 : 1,
-                      std::is_same_v<Edges, UnboundedEdges> ? 0 : detail::max_site);
+      require_between("size", along, may_be_open || has_plain_edges ? 0 : 1,
+                      std::is_same_v<Outside, UnboundedEdges> ? 0 : detail::max_site);
       open |= along == 0;
     }
     if (open && detail::lights_background(rule_, neighbourhood_.offsets().size()))
@@ -208,8 +238,8 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   }
 
   static constexpr bool draws_random() {
-    if constexpr (requires(Edges edges) { edges.rule; }) {
-      if (detail::DrawsRandom<decltype(Edges::rule)>) return true;
+    if constexpr (requires(Outside edges) { edges.rule; }) {
+      if (detail::DrawsRandom<decltype(Outside::rule)>) return true;
     }
     return detail::DrawsRandom<Rule>;
   }
@@ -239,9 +269,9 @@ class Automaton : public IDynamics<Automaton<Rule, Neighbourhood, Edges>> {
   std::uint64_t generation_ = 0;
   CellIndex size_;
   Rule rule_;
-  Edges edges_;
+  Outside edges_;
   Neighbourhood neighbourhood_;
-  detail::StorageFor<Rule, Neighbourhood, Edges> cells_;
+  detail::StorageFor<Rule, Neighbourhood, Outside> cells_;
 };
 
 /// Any flat Life-like or Generations automaton: what a pattern file describes.

@@ -1,7 +1,7 @@
 #pragma once
-// An edge policy says what lies outside a lattice: `State beyond(site, const auto& automaton)`.
-// If it has `wraps` and that is true, writes outside the lattice wrap too. If it has `may_be_open`,
-// an axis of size 0 has no edges.
+// An automaton's edges are a tp::Edges, as a lattice's are, or else a policy that says what lies
+// outside: `State beyond(site, const auto& automaton)`. If that has `wraps` and it is true, writes
+// outside the lattice wrap too. If it has `may_be_open`, an axis of size 0 has no edges.
 
 #include <cstdint>
 #include <tropism/automata/detail/coordinates.hpp>
@@ -11,10 +11,30 @@ namespace tropism {
 
 namespace detail {
 
-template <class Edges>
-bool edges_wrap([[maybe_unused]] const Edges& edges) {
-  if constexpr (requires { edges.wraps; }) {
-    return edges.wraps;
+/// Whatever a policy puts beyond an edge that does not wrap, that edge counts as walled.
+template <class Outside>
+Edges as_edges([[maybe_unused]] const Outside& outside) {
+  if constexpr (std::is_same_v<Outside, Edges>) {
+    return outside;
+  } else if constexpr (requires { outside.wraps; }) {
+    return outside.wraps ? Edge::periodic : Edge::walled;
+  } else {
+    return Edge::walled;
+  }
+}
+
+/// `sides` on each periodic axis of an automaton, and 0 on the others: for wrapped().
+template <std::size_t Dim>
+std::array<int, Dim> periods_of(const auto& outside, std::array<int, Dim> sides) {
+  for (std::size_t axis = 0; axis < Dim; ++axis)
+    if (as_edges(outside)[static_cast<int>(axis)] != Edge::periodic) sides[axis] = 0;
+  return sides;
+}
+
+/// Whether a built-in policy puts live cells beyond its walls.
+bool has_live_border([[maybe_unused]] const auto& edges) {
+  if constexpr (requires { edges.value; }) {
+    return edges.value == 1;
   } else {
     return false;
   }
@@ -66,7 +86,8 @@ struct UnboundedEdges {
   }
 };
 
-/// Chosen at run time: an axis of size 0 is unbounded, and the others wrap or have dead borders.
+/// What a pattern file can describe: an axis of size 0 is unbounded, and the others all wrap or
+/// all have dead borders.
 struct AnyEdges {
   static constexpr bool may_be_open = true;
   bool wraps = false;

@@ -2,6 +2,8 @@
 
 #include <cstring>
 #include <span>
+#include <tropism/space/detail/diffusion/diffuse.hpp>
+#include <tropism/space/detail/diffusion/hexagon_steps.hpp>
 #include <tropism/space/lattice_shape.hpp>
 #include <vector>
 
@@ -54,11 +56,11 @@ class CellField {
   std::span<T> values() { return values_; }
   std::span<const T> values() const { return values_; }
 
-  /// How many cells equal `value` in the square within `radius` of `site`, but for `site` itself.
+  /// How many other cells equal `value` in the square, or the hexagon, within `radius` of `site`.
   TROPISM_INLINE std::size_t count_within(const Site<Dim>& site, int radius, const T& value) const {
     const std::size_t own = (*this)[site] == value ? 1 : 0;
     if constexpr (Dim == 2 && sizeof(T) == 1 && (std::is_integral_v<T> || std::is_enum_v<T>)) {
-      if (radius >= 0 && radius <= 3 && !shape_.wraps()) [[likely]] {
+      if (radius >= 0 && radius <= 3 && !shape_.wraps() && !shape_.is_hexagonal()) [[likely]] {
         const auto low = [&](int axis) {
           return static_cast<unsigned>(site[axis] > radius ? site[axis] - radius : 0);
         };
@@ -74,14 +76,40 @@ class CellField {
                  own;
       }
     }
-    return count_in_square(site, radius, value) - own;
+    return count_around(site, radius, value);
   }
 
-  /// For a show(): draws each cell as a unit square in `colour_of(value)`.
+  /// Spreads and decays doubles or floats, among cells whose centres are 1 apart. `threads` is a
+  /// Turn or a World, and changes no result.
+  template <class Threads = detail::diffusion::OneThread>
+  void diffuse(const Diffusion& settings, double time_step, Threads&& threads = {}) {
+    namespace diffusion = detail::diffusion;
+    const auto side_of = [this](int axis) {
+      return diffusion::Side{shape_.size()[axis], 1, shape_.edges()[axis]};
+    };
+    if constexpr (Dim == 2) {
+      if (shape_.is_hexagonal())
+        return diffusion::diffuse<2, diffusion::HexagonSteps>(values_.data(), side_of, scratch_,
+                                                              settings, time_step, threads);
+    }
+    diffusion::diffuse<Dim>(values_.data(), side_of, scratch_, settings, time_step, threads);
+  }
+
+  /// For a show(): draws each cell in `colour_of(value)`.
   void draw(auto& canvas, const auto& colour_of) const requires(Dim == 2) {
     const auto colour_at = [&](int x, int y) -> Colour { return colour_of((*this)[{x, y}]); };
     const Site2& size = shape_.size();
-    canvas.draw(Image{{Vec2::Zero(), size.cast<double>()}, size[0], size[1], colour_at});
+    if (!shape_.is_hexagonal()) {
+      canvas.draw(Image{{Vec2::Zero(), size.cast<double>()}, size[0], size[1], colour_at});
+    } else if constexpr (requires { canvas.draw(Polygon<2>{}, Colour{}); }) {
+      for (int y = 0; y < size[1]; ++y)
+        for (int x = 0; x < size[0]; ++x) {
+          const auto corners = detail::hexagon_corners(shape_.centre_of({x, y}));
+          canvas.draw(Polygon<2>{corners}, colour_at(x, y));
+        }
+    } else {
+      detail::fail({"hexagons need a canvas that can draw a Polygon in a Colour"});
+    }
   }
 
   void fields(auto& field) {
@@ -97,16 +125,23 @@ class CellField {
   }
 
  private:
-  TROPISM_NOINLINE std::size_t count_in_square(Site<Dim> site, int radius, T value) const {
+  TROPISM_NOINLINE std::size_t count_around(Site<Dim> site, int radius, T value) const {
     std::size_t found = 0;
+    if (shape_.is_hexagonal()) {
+      shape_.for_each_within(site, radius, [&](const Site<Dim>& other) {
+        found += (*this)[other] == value ? 1U : 0U;
+      });
+      return found;
+    }
     shape_.for_each_run(site, radius, [&](std::size_t first, std::size_t count) {
       for (std::size_t i = first; i < first + count; ++i) found += values_[i] == value ? 1U : 0U;
     });
-    return found;
+    return found - ((*this)[site] == value ? 1 : 0);
   }
 
   LatticeShape<Dim> shape_;
   std::vector<T> values_;
+  detail::diffusion::Scratch scratch_;
 };
 
 }  // namespace tropism

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <tropism/detail/editions.hpp>
 #include <tropism/random/random.hpp>
+#include <tropism/space/detail/hexagons.hpp>
 #include <tropism/space/detail/workspace.hpp>
 #include <tropism/space/space.hpp>
 
@@ -14,8 +17,40 @@ using Site = Vec<Dim, int>;
 using Site2 = Site<2>;
 using Site3 = Site<3>;
 
-/// The cells within a radius: by Chebyshev, Manhattan or Euclidean distance.
+/// The cells within a radius: by Chebyshev, Manhattan or Euclidean distance. Among hexagons, the
+/// first two both count steps.
 enum class Reach { square, diamond, disc };
+
+namespace detail {
+
+/// How a lattice differs from squares with one kind of edge.
+struct LatticeForm {
+  std::uint8_t walled_axes = 0;  ///< a bit for each that does not wrap, if another does
+  bool is_hexagonal = false;
+
+  bool operator==(const LatticeForm&) const = default;
+  void fields(auto& field) {
+    field("walled_axes", walled_axes);
+    field("is_hexagonal", is_hexagonal);
+  }
+};
+
+template <>
+inline constexpr int edition_of<LatticeForm> = 3;
+
+}  // namespace detail
+
+/// The unit square or cube that a site stands for in a picture.
+template <int Dim>
+Box<Dim> box_of(const Site<Dim>& site) {
+  const Vec<Dim> low = site.template cast<double>();
+  return {low, low + Vec<Dim>::Ones()};
+}
+
+template <int Dim>
+Vec<Dim> centre_of(const Site<Dim>& site) {
+  return site.template cast<double>() + Vec<Dim>::Constant(0.5);
+}
 
 /// The size and edges of a lattice, without its contents. Cells are numbered with x varying
 /// fastest. A site outside the lattice is an error; moved() finds sites across an edge.
@@ -26,13 +61,35 @@ class LatticeShape {
  public:
   /// No cells.
   LatticeShape() = default;
-  LatticeShape(int width, int height, Edge edge = Edge::walled) requires(Dim == 2)
-      : LatticeShape(Site2(width, height), edge) {}
-  LatticeShape(int width, int height, int depth, Edge edge = Edge::walled) requires(Dim == 3)
-      : LatticeShape(Site3(width, height, depth), edge) {}
+  LatticeShape(int width, int height, Edges edges = {}) requires(Dim == 2)
+      : LatticeShape(Site2(width, height), edges, false) {}
+  LatticeShape(int width, int height, int depth, Edges edges = {}) requires(Dim == 3)
+      : LatticeShape(Site3(width, height, depth), edges, false) {}
+
+  /// Rows of hexagons whose centres are 1 apart. Odd rows lie half a cell further along x, so a
+  /// periodic y needs an even height.
+  static LatticeShape hexagonal(int width, int height, Edges edges = {}) requires(Dim == 2) {
+    return {Site2(width, height), edges, true};
+  }
 
   const Site<Dim>& size() const { return size_; }
+  bool is_hexagonal() const { return Dim == 2 && form_.is_hexagonal; }
+  /// In 2D, z is as y.
+  Edges edges() const { return {edge_of(0), edge_of(1), edge_of(Dim - 1)}; }
+  /// Whether any axis is periodic.
   bool wraps() const { return wraps_; }
+
+  /// The box of the cells, with their edges: for a world whose agents have positions among them.
+  Space space() const {
+    Axis axes[3];
+    for (int axis = 0; axis < Dim; ++axis)
+      axes[axis] = {edge_of(axis), 0, static_cast<double>(size_[axis])};
+    if (is_hexagonal()) {
+      if (!wraps(0) && size_[1] > 1) axes[0].high += 0.5;
+      axes[1].high *= detail::hexagon_pitch;
+    }
+    return {axes[0], axes[1], axes[2]};
+  }
 
   std::size_t cell_count() const {
     std::size_t count = 1;
@@ -62,65 +119,99 @@ class LatticeShape {
     }
   }
 
-  /// The site whose box_of() holds `point`, which is wrapped or stopped at the wall.
+  /// The cell under `point`, which is wrapped or stopped at the wall.
   template <Vector Point>
   TROPISM_INLINE Site<Dim> site_of(const Point& point) const {
     static_assert(Point::RowsAtCompileTime == Dim, "A point must have the lattice's dimension.");
+    if (is_hexagonal())
+      return site_at(hexagon_under(static_cast<double>(point[0]), static_cast<double>(point[1])));
     Site<Dim> site;
     TROPISM_UNROLL
     for (int axis = 0; axis < Dim; ++axis) {
       const auto x = static_cast<double>(point[axis]);
-      site[axis] = x >= 0 && x < size_[axis] ? static_cast<int>(x) : brought_in(x, size_[axis]);
+      site[axis] = x >= 0 && x < size_[axis] ? static_cast<int>(x) : brought_in(x, axis);
     }
     return site;
   }
 
-  /// `site + offset`, wrapped or stopped at the wall.
+  Vec<Dim> centre_of(const Site<Dim>& site) const {
+    Vec<Dim> centre = tropism::centre_of(site);
+    if (is_hexagonal()) centre[0] += 0.5 * (site[1] & 1), centre[1] *= detail::hexagon_pitch;
+    return centre;
+  }
+
+  /// For a show(): draws one cell, in a colour or a style.
+  void draw(auto& canvas, const Site<Dim>& site, const auto& style) const {
+    if constexpr (Dim == 2) {
+      if (is_hexagonal()) {
+        const auto corners = detail::hexagon_corners(centre_of(site));
+        canvas.draw(Polygon<2>{corners}, style);
+        return;
+      }
+    }
+    canvas.draw(box_of(site), style);
+  }
+
+  /// `site + offset`, wrapped or stopped at the wall. Among hexagons an offset's y leans towards
+  /// -x, so that from any row the six steps are (1, 0), (1, 1), (0, 1) and their opposites.
   Site<Dim> moved(Site<Dim> site, const Site<Dim>& offset) const {
     index_of(site);
+    const std::int64_t lean = is_hexagonal() ? (std::int64_t{offset[1]} + 1 - site[1] % 2) >> 1 : 0;
     for (int axis = 0; axis < Dim; ++axis) {
-      const std::int64_t to = std::int64_t{site[axis]} + offset[axis];
+      const std::int64_t to = std::int64_t{site[axis]} + offset[axis] - (axis == 0 ? lean : 0);
       const std::int64_t side = size_[axis];
       const std::int64_t stopped = to < 0 ? 0 : to < side ? to : side - 1;
-      site[axis] = static_cast<int>(wraps_ && to != stopped ? (to % side + side) % side : stopped);
+      site[axis] =
+          static_cast<int>(to != stopped && wraps(axis) ? (to % side + side) % side : stopped);
     }
     return site;
   }
 
   Site<Dim> random_site(Random& random) const { return site_of(random.below(cell_count())); }
 
-  /// One of the 8 (or 26) cells around `site`, of those that exist, each as likely as the others,
+  /// One of the 6, 8 or 26 cells around `site`, of those that exist, each as likely as the others,
   /// however narrow a torus is. On a lattice of one cell it is `site`.
   TROPISM_INLINE Site<Dim> random_neighbour(const Site<Dim>& site, Random& random) const {
     // Plain numbers stay in registers, and what the caller does next waits on them.
     Coordinates next = random_step(site, random);
-    if (!fits(next)) [[unlikely]]
-      next = neighbour_at_edge(site, next, random);
+    if (!fits(next) || is_hexagonal()) [[unlikely]]
+      next = checked_neighbour(site, next, random);
     return site_at(next);
   }
 
   /// Calls `visit(other)`, which may return false to stop, once for each cell within `radius` but
   /// `site` itself.
   template <class Visit>
-  void for_each_within(const Site<Dim>& site, int radius, Visit&& visit,
-                       Reach reach = Reach::square) const {
-    bool going = true;
-    for_each_run(site, radius, [&](std::size_t first, std::size_t count) {
-      Site<Dim> other = site_of(first);
-      for (; going && count > 0; --count, ++other[0])
-        if (other != site && reaches(site, other, radius, reach))
-          going = detail::goes_on(visit, std::as_const(other));
-    });
+  TROPISM_INLINE void for_each_within(const Site<Dim>& site, int radius, Visit&& visit,
+                                      Reach reach = Reach::square) const {
+    const Coordinates at = {site[0], site[1], site[Dim - 1]};
+    if (radius == 1 && is_inland(at)) [[likely]]
+      return for_each_beside(at, visit, reach);
+    // A disc of hexagons has more rows than its radius, as they are less than 1 apart.
+    const bool is_tall = is_hexagonal() && reach == Reach::disc && radius > 0 && radius < 1 << 30;
+    const auto [x, y, z] = stretches(site, is_tall ? radius + radius / 6 : radius);
+    const bool is_whole = reach == Reach::square && !is_hexagonal();
+    const auto inside = [this](int axis, std::size_t place) {
+      return static_cast<int>(place) - (static_cast<int>(place) < size_[axis] ? 0 : size_[axis]);
+    };
+    for (std::size_t k = z.first; k < z.end; ++k) {
+      for (std::size_t j = y.first; j < y.end; ++j) {
+        for (std::size_t i = x.first; i < x.end; ++i) {
+          const Coordinates to = {inside(0, i), inside(1, j), inside(Dim - 1, k)};
+          if (to.x == at.x && to.y == at.y && (Dim == 2 || to.z == at.z)) continue;
+          if (!is_whole && !reaches(at, to, static_cast<unsigned>(radius), reach)) continue;
+          const Site<Dim> other = site_at(to);
+          if (!detail::goes_on(visit, other)) return;
+        }
+      }
+    }
   }
 
-  /// The square within `radius`, `site` included, as calls of `visit(first_index, count)`.
+  /// The square within `radius`, `site` included, as calls of `visit(first_index, count)`. Among
+  /// hexagons it is the same rows and columns, so its corners are more than `radius` steps away.
   template <class Visit>
   TROPISM_INLINE void for_each_run(const Site<Dim>& site, int radius, const Visit& visit) const {
-    index_of(site);
-    if (radius < 0) detail::fail({"a lattice radius must not be negative, but is ", radius});
-    const Stretch x = stretch(0, site[0], radius);
-    const Stretch y = stretch(1, site[1], radius);
-    const Stretch z = Dim == 3 ? stretch(Dim - 1, site[Dim - 1], radius) : Stretch{0, 1};
+    const auto [x, y, z] = stretches(site, radius);
     const auto width = static_cast<std::size_t>(size_[0]);
     const auto height = static_cast<std::size_t>(size_[1]);
     const auto depth = static_cast<std::size_t>(size_[Dim - 1]);
@@ -137,6 +228,7 @@ class LatticeShape {
   void fields(auto& field) {
     field("size", size_);
     field("wraps", wraps_);
+    if (detail::knows_of<detail::LatticeForm>(field)) field("form", form_);
   }
 
   void loaded() const {
@@ -153,10 +245,20 @@ class LatticeShape {
     std::size_t first, end;
   };
 
-  LatticeShape(const Site<Dim>& size, Edge edge) : size_(size), wraps_(edge == Edge::periodic) {
-    if (edge == Edge::unbounded) detail::fail({"a lattice's edge must be walled or periodic"});
+  LatticeShape(const Site<Dim>& size, Edges edges, bool of_hexagons) : size_(size) {
+    unsigned walls = 0;
+    for (int axis = 0; axis < Dim; ++axis) {
+      if (edges[axis] == Edge::unbounded)
+        detail::fail({"a lattice's edge must be walled or periodic"});
+      wraps_ |= edges[axis] == Edge::periodic;
+      walls |= edges[axis] == Edge::periodic ? 0 : 1U << axis;
+    }
+    form_ = {static_cast<std::uint8_t>(wraps_ ? walls : 0), of_hexagons};
     validate();
   }
+
+  bool wraps(int axis) const { return wraps_ && (form_.walled_axes >> axis & 1) == 0; }
+  Edge edge_of(int axis) const { return wraps(axis) ? Edge::periodic : Edge::walled; }
 
   void validate() const {
     double cells = 1;
@@ -165,6 +267,8 @@ class LatticeShape {
       cells *= size_[axis];
     }
     require_between("the number of cells in a lattice", cells, 1, 1e9);
+    if (is_hexagonal() && wraps(1) && size_[1] % 2 != 0)
+      detail::fail({"hexagons with a periodic y need an even height, not ", size_[1]});
   }
 
   [[noreturn]] TROPISM_COLD void refuse(int x, int y, int z) const {
@@ -173,34 +277,98 @@ class LatticeShape {
                   Dim == 3 ? detail::join({" x ", size_[Dim - 1]}) : ""});
   }
 
-  TROPISM_NOINLINE int brought_in(double x, int side) const {
+  TROPISM_NOINLINE int brought_in(double x, int axis) const {
+    const int side = size_[axis];
     require_finite("a point on a lattice", x);
     require_at_least("a lattice's side", side, 1);
-    if (!wraps_) return x < 0 ? 0 : side - 1;
+    if (!wraps(axis)) return x < 0 ? 0 : side - 1;
     const auto rest = static_cast<int>(std::fmod(std::floor(x), side));
     return rest < 0 ? rest + side : rest;
+  }
+
+  /// The nearest centre is in one of the two rows whose centres lie either side of the point.
+  TROPISM_NOINLINE Coordinates hexagon_under(double x, double y) const {
+    for (const double coordinate : {x, y}) require_finite("a point on a lattice", coordinate);
+    const Vec2 point = space().confined(Vec2(x, y));
+    const auto inside = [this](int axis, double place) {
+      const auto cell = static_cast<int>(std::floor(place));
+      return wraps(axis) ? cell : cell < 0 ? 0 : cell < size_[axis] ? cell : size_[axis] - 1;
+    };
+    Coordinates best = {};
+    double least = infinity;
+    for (const double shift : {-0.5, 0.5}) {
+      const int row = inside(1, point[1] / detail::hexagon_pitch + shift);
+      const int column = inside(0, point[0] - 0.5 * (row & 1));
+      const Vec<Dim> centre = centre_of(site_at({column, row, 0}));
+      const double distance2 = squared_length(Vec2(centre[0] - point[0], centre[1] - point[1]));
+      if (distance2 < least) least = distance2, best = {column, row, 0};
+    }
+    return {(best.x + size_[0]) % size_[0], (best.y + size_[1]) % size_[1], 0};
+  }
+
+  /// Whether all the cells around exist without crossing an edge. A visitor that indexes this
+  /// lattice repeats these very tests, so the compiler can drop its own.
+  TROPISM_INLINE bool is_inland(Coordinates at) const {
+    TROPISM_UNROLL
+    for (int test = 0; test < 3 * Dim; ++test) {
+      const int axis = test / 3, offset = test % 3 == 2 ? -1 : test % 3;
+      const int place = (axis == 0 ? at.x : axis == 1 ? at.y : at.z) + offset;
+      if (static_cast<unsigned>(place) >= static_cast<unsigned>(size_[axis])) [[unlikely]]
+        return false;
+    }
+    return true;
+  }
+
+  template <class Visit>
+  TROPISM_INLINE void for_each_beside(Coordinates at, Visit& visit, Reach reach) const {
+    // Of the corners of the square, those on one side touch a hexagon.
+    const bool has_left = is_hexagonal() ? at.y % 2 == 0 : reach == Reach::square;
+    const bool has_right = is_hexagonal() ? at.y % 2 != 0 : reach == Reach::square;
+    constexpr int count = Dim == 2 ? 9 : 27;
+    TROPISM_UNROLL
+    for (int layer = 0; layer < count / 9; ++layer) {
+      TROPISM_UNROLL
+      for (int cell = 0; cell < 9; ++cell) {
+        const int x = cell % 3 - 1, y = cell / 3 - 1, z = Dim == 2 ? 0 : layer - 1;
+        const int steps = x * x + y * y + z * z;
+        if (steps == 0 || (steps > 1 && !(x < 0 ? has_left : has_right))) continue;
+        const Site<Dim> other = site_at({at.x + x, at.y + y, at.z + z});
+        if (!detail::goes_on(visit, other)) return;
+      }
+    }
+  }
+
+  TROPISM_INLINE std::array<Stretch, 3> stretches(const Site<Dim>& site, int radius) const {
+    index_of(site);
+    if (radius < 0) detail::fail({"a lattice radius must not be negative, but is ", radius});
+    return {stretch(0, site[0], radius), stretch(1, site[1], radius),
+            Dim == 3 ? stretch(Dim - 1, site[Dim - 1], radius) : Stretch{0, 1}};
   }
 
   TROPISM_INLINE Stretch stretch(int axis, int centre, int radius) const {
     const auto side = static_cast<std::size_t>(size_[axis]);
     const auto at = static_cast<std::size_t>(centre);
     const auto away = static_cast<std::size_t>(radius);
-    if (!wraps_) return {at > away ? at - away : 0, at + away < side ? at + away + 1 : side};
+    if (!wraps(axis)) return {at > away ? at - away : 0, at + away < side ? at + away + 1 : side};
     if (2 * away + 1 >= side) return {0, side};
     const std::size_t first = at >= away ? at - away : at + side - away;
     return {first, first + 2 * away + 1};
   }
 
-  bool reaches(const Site<Dim>& site, const Site<Dim>& other, std::int64_t radius,
-               Reach reach) const {
-    if (reach == Reach::square) return true;
-    std::int64_t total = 0;
-    for (int axis = 0; axis < Dim; ++axis) {
-      std::int64_t apart = std::abs(other[axis] - site[axis]);
-      if (wraps_ && 2 * apart > size_[axis]) apart = size_[axis] - apart;
-      total += reach == Reach::disc ? apart * apart : apart;
+  bool reaches(Coordinates from, Coordinates to, std::uint64_t radius, Reach reach) const {
+    const auto apart = [this](int axis, int difference, int parts_of_a_cell = 1) -> std::uint64_t {
+      const int direct = std::abs(difference), round = parts_of_a_cell * size_[axis] - direct;
+      return static_cast<unsigned>(wraps(axis) && round < direct ? round : direct);
+    };
+    const std::uint64_t y = apart(1, to.y - from.y);
+    if (is_hexagonal()) {
+      const std::uint64_t halves = apart(0, 2 * (to.x - from.x) + to.y % 2 - from.y % 2, 2);
+      return reach == Reach::disc ? halves * halves + 3 * y * y <= 4 * radius * radius
+                                  : halves + y <= 2 * radius;
     }
-    return total <= (reach == Reach::disc ? radius * radius : radius);
+    const std::uint64_t x = apart(0, to.x - from.x);
+    const std::uint64_t z = Dim == 3 ? apart(Dim - 1, to.z - from.z) : 0;
+    return reach == Reach::disc ? x * x + y * y + z * z <= radius * radius : x + y + z <= radius;
   }
 
   TROPISM_INLINE bool fits(Coordinates at) const {
@@ -235,35 +403,26 @@ class LatticeShape {
     }
   }
 
-  TROPISM_NOINLINE Coordinates neighbour_at_edge(const Site<Dim>& site, Coordinates next,
+  /// `next`, or further random steps until one reaches a neighbour.
+  TROPISM_NOINLINE Coordinates checked_neighbour(const Site<Dim>& site, Coordinates next,
                                                  Random& random) const {
     index_of(site);
     if (cell_count() == 1) return {0, 0, 0};
     // Across the edge of a side of 1 or 2 lie only cells that a step reaches without crossing it.
-    const auto wrapped = [this](int x, int side) {
-      return !wraps_ || side < 3 ? x : x < 0 ? side - 1 : x == side ? 0 : x;
+    const auto wrapped = [this](int x, int axis) {
+      const int side = size_[axis];
+      return !wraps(axis) || side < 3 ? x : x < 0 ? side - 1 : x == side ? 0 : x;
     };
     for (;; next = random_step(site, random)) {
-      next = {wrapped(next.x, size_[0]), wrapped(next.y, size_[1]),
-              wrapped(next.z, size_[Dim - 1])};
-      if (fits(next)) return next;
+      next = {wrapped(next.x, 0), wrapped(next.y, 1), wrapped(next.z, Dim - 1)};
+      if (fits(next) && (!is_hexagonal() || reaches({site[0], site[1], 0}, next, 1, Reach::square)))
+        return next;
     }
   }
 
   Site<Dim> size_ = Site<Dim>::Zero();
   bool wraps_ = false;
+  detail::LatticeForm form_;
 };
-
-/// The unit square or cube that a site stands for in a picture.
-template <int Dim>
-Box<Dim> box_of(const Site<Dim>& site) {
-  const Vec<Dim> low = site.template cast<double>();
-  return {low, low + Vec<Dim>::Ones()};
-}
-
-template <int Dim>
-Vec<Dim> centre_of(const Site<Dim>& site) {
-  return site.template cast<double>() + Vec<Dim>::Constant(0.5);
-}
 
 }  // namespace tropism

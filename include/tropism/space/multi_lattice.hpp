@@ -94,8 +94,8 @@ class MultiLattice {
 
   /// The same with `visit(its_site, occupant)`, for `site` and then the others within `radius`.
   template <class Visit>
-  void for_each_within(const Site<Dim>& site, int radius, Visit&& visit,
-                       Reach reach = Reach::square) const {
+  TROPISM_INLINE void for_each_within(const Site<Dim>& site, int radius, Visit&& visit,
+                                      Reach reach = Reach::square) const {
     const auto each = [&](const Site<Dim>& cell) {
       return for_each_at(cell, [&](const T& one) { return detail::goes_on(visit, cell, one); });
     };

@@ -71,7 +71,7 @@ class SingleLattice {
     return shape().site_of(vacancies_.pick(random));
   }
 
-  /// How many other cells in the square within `radius` hold `occupant`.
+  /// How many other cells in the square, or the hexagon, within `radius` hold `occupant`.
   TROPISM_INLINE std::size_t count_within(const Site<Dim>& site, int radius,
                                           const T& occupant) const {
     return cells_.count_within(site, radius, occupant);
@@ -80,8 +80,8 @@ class SingleLattice {
   /// Calls `visit(its_site, occupant)`, which may return false to stop, for the other cells within
   /// `radius` that are occupied.
   template <class Visit>
-  void for_each_within(const Site<Dim>& site, int radius, Visit&& visit,
-                       Reach reach = Reach::square) const {
+  TROPISM_INLINE void for_each_within(const Site<Dim>& site, int radius, Visit&& visit,
+                                      Reach reach = Reach::square) const {
     const auto each = [&](const Site<Dim>& other) {
       return is_empty(other) || detail::goes_on(visit, other, cells_[other]);
     };

@@ -8,6 +8,25 @@ namespace tropism {
 
 enum class Edge { unbounded, walled, periodic };
 
+/// An Edge for each axis of a lattice or an automaton. One Edge stands for all.
+struct Edges {
+  Edge x, y, z;
+
+  constexpr Edges(Edge all = Edge::walled) : x(all), y(all), z(all) {}
+  /// For 2D, where z means nothing. It is as y, so that two of one Edge equal that Edge.
+  constexpr Edges(Edge along_x, Edge along_y) : x(along_x), y(along_y), z(along_y) {}
+  constexpr Edges(Edge along_x, Edge along_y, Edge along_z) : x(along_x), y(along_y), z(along_z) {}
+
+  constexpr Edge operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+  bool operator==(const Edges&) const = default;
+
+  void fields(auto& field) {
+    field("x", x);
+    field("y", y);
+    field("z", z);
+  }
+};
+
 /// One axis of a Space. A walled axis holds [low, high]; a periodic one holds [low, high).
 struct Axis {
   Edge edge = Edge::unbounded;

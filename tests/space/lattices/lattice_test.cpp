@@ -18,7 +18,9 @@ std::multiset<std::size_t> brute_force(const tp::LatticeShape<Dim>& shape,
   std::multiset<std::size_t> found;
   for (std::size_t cell = 0; cell < shape.cell_count(); ++cell) {
     tp::Site<Dim> apart = (shape.site_of(cell) - site).cwiseAbs();
-    if (shape.wraps()) apart = apart.cwiseMin(shape.size() - apart);
+    for (int axis = 0; axis < Dim; ++axis)
+      if (shape.edges()[axis] == Edge::periodic)
+        apart[axis] = std::min(apart[axis], shape.size()[axis] - apart[axis]);
     const bool inside = reach == Reach::square    ? apart.maxCoeff() <= radius
                         : reach == Reach::diamond ? apart.sum() <= radius
                                                   : apart.squaredNorm() <= radius * radius;
@@ -59,6 +61,38 @@ TEST_CASE("Neighbours and their counts are those of brute force") {
   }
 }
 
+TEST_CASE("Each axis has its own edge") {
+  tp::Random random(2);
+  for (int walls = 0; walls < 8; ++walls) {
+    const auto edge = [&](int axis) { return walls >> axis & 1 ? Edge::walled : Edge::periodic; };
+    const tp::LatticeShape<3> room(5, 4, 6, {edge(0), edge(1), edge(2)});
+    CHECK(room.edges() == tp::Edges(edge(0), edge(1), edge(2)));
+    check_neighbours(room, random);
+    check_neighbours<2>({7, 5, {edge(0), edge(1)}}, random);
+  }
+  const tp::LatticeShape<2> tube(5, 4, {Edge::periodic, Edge::walled});
+  CHECK(tube.moved({1, 1}, {-2, -2}) == Site2(4, 0));
+  CHECK(tube.site_of(tp::Vec2(5.5, 5.5)) == Site2(0, 3));
+  CHECK(tube.space().confined(tp::Vec2(5.5, 5.5)) == tp::Vec2(0.5, 4));
+}
+
+TEST_CASE("Cells beside a site come in the order of their numbers, until the visitor stops") {
+  const tp::LatticeShape<3> room(4, 5, 3);
+  for (const Reach reach : {Reach::square, Reach::diamond, Reach::disc}) {
+    const auto expected = brute_force<3>(room, {2, 1, 1}, 1, reach);
+    for (const std::size_t most : {4U, 99U}) {
+      std::vector<std::size_t> found;
+      const auto note = [&](const tp::Site3& other) {
+        found.push_back(room.index_of(other));
+        return found.size() < most;
+      };
+      room.for_each_within({2, 1, 1}, 1, note, reach);
+      REQUIRE(found.size() == std::min(most, expected.size()));
+      CHECK(std::equal(found.begin(), found.end(), expected.begin()));
+    }
+  }
+}
+
 TEST_CASE("A search can stop early, and can have any radius") {
   const tp::LatticeShape<2> shape(5, 4, GENERATE(Edge::walled, Edge::periodic));
   int seen = 0;
@@ -88,6 +122,7 @@ TEST_CASE("A random neighbour is any of those that exist, equally") {
   for (const Edge edge : {Edge::walled, Edge::periodic})
     for (const Site2& site : {Site2(0, 0), Site2(4, 2), Site2(2, 2)})
       check_random_steps<2>({5, 5, edge}, site);
+  check_random_steps<2>({5, 5, {Edge::walled, Edge::periodic}}, {0, 0});
   check_random_steps<3>({4, 4, 4}, {1, 1, 1});
   check_random_steps<3>({4, 4, 4}, {3, 0, 1});
   for (const Site2& size : {Site2(6, 1), Site2(1, 2), Site2(2, 2), Site2(2, 5), Site2(3, 3)})

@@ -55,14 +55,8 @@ void show_overview(auto& canvas, const auto& lattice) {
 }
 
 void show_hexagons(auto& canvas, const auto& lattice) {
-  constexpr double tip = 0.5 / hexagon_pitch;
-  constexpr double outline[][2] = {{0.5, tip / 2},   {0, tip},  {-0.5, tip / 2},
-                                   {-0.5, -tip / 2}, {0, -tip}, {0.5, -tip / 2}};
   lattice.for_each([&](const auto& site, const auto& state) {
-    std::array<Vec2, 6> corners;
-    for (std::size_t i = 0; i < 6; ++i)
-      corners[i] = lattice.centre_of(site) +
-                   Vec2(outline[i][0], outline[i][1]) * lattice.appearance.cell_size;
+    const auto corners = hexagon_corners(lattice.centre_of(site), lattice.appearance.cell_size);
     canvas.draw(Polygon<2>{corners}, lattice.colour_of(state));
   });
 }

@@ -4,10 +4,9 @@
 
 #include <tropism/automata/appearance.hpp>
 #include <tropism/automata/detail/coordinates.hpp>
+#include <tropism/space/detail/hexagons.hpp>
 
 namespace tropism::detail {
-
-inline constexpr double hexagon_pitch = 0x1.bb67ae8584caap-1;  // sqrt(3) / 2
 
 template <int Dim>
 struct CellLayout {

@@ -115,13 +115,12 @@ class PackedStore {
 
   template <int Dim>
   Line line_at(const auto& lattice, const CellBox<Dim>& box, CellIndex<Dim> site) const {
-    const bool wrapping = edges_wrap(lattice.edges());
-    if (wrapping && !box.contains(site)) site = wrapped(site, coordinates_of(lattice.size()));
-    const std::uint64_t beyond =
-        all_if(!wrapping && lattice.edges().beyond(site_from(site), lattice) == 1);
+    const CellIndex<Dim> periods = periods_of(lattice.edges(), coordinates_of(lattice.size()));
+    if (!box.contains(site)) site = wrapped(site, periods);
+    const std::uint64_t beyond = all_if(has_live_border(lattice.edges()));
     if (!box.contains(site)) return {nullptr, beyond};
     const std::size_t row = box.row_of(site);
-    if (!wrapping) return {&words_[place_of(0, row)], 0, beyond & 1, beyond & 1};
+    if (periods[0] == 0) return {&words_[place_of(0, row)], 0, beyond & 1, beyond & 1};
     return {&words_[place_of(0, row)], 0, get(width_ - 1, row) == 1, get(0, row) == 1};
   }
 

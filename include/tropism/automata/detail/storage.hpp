@@ -9,11 +9,11 @@
 
 namespace tropism::detail {
 
-template <class Rule, class Neighbourhood, class Edges>
+template <class Rule, class Neighbourhood, class Outside>
 auto choose_storage() {
   constexpr int dimension = Neighbourhood::dimension;
   constexpr bool plain_edges =
-      is_among<Edges, WrappedEdges, ConstantEdges<>, UnboundedEdges, AnyEdges>;
+      is_among<Outside, Edges, WrappedEdges, ConstantEdges<>, UnboundedEdges, AnyEdges>;
   constexpr bool life = plain_edges && is_among<Rule, LifeRule>;
   constexpr bool elementary = plain_edges && is_among<Rule, WolframRule>;
   if constexpr (life && is_among<Neighbourhood, VonNeumann, Moore, Hexagonal, AnyNeighbourhood>) {
@@ -26,7 +26,7 @@ auto choose_storage() {
   }
 }
 
-template <class Rule, class Neighbourhood, class Edges>
-using StorageFor = typename decltype(choose_storage<Rule, Neighbourhood, Edges>())::type;
+template <class Rule, class Neighbourhood, class Outside>
+using StorageFor = typename decltype(choose_storage<Rule, Neighbourhood, Outside>())::type;
 
 }  // namespace tropism::detail

@@ -34,8 +34,9 @@ class LifeTileMap {
   std::vector<LifeTile> tiles;
 
   LifeTileMap() = default;
-  LifeTileMap(const CellIndex<2>& size, bool wraps)
-      : size_(size), across_{(size[0] + 63) / 64, (size[1] + 63) / 64}, wraps_(wraps) {}
+  /// `periods` is `size` on an axis that wraps, and otherwise 0.
+  LifeTileMap(const CellIndex<2>& size, const CellIndex<2>& periods)
+      : size_(size), across_(in_tiles(size)), periods_(in_tiles(periods)) {}
 
   static CellIndex<2> key_of(const CellIndex<2>& site) { return {site[0] >> 6, site[1] >> 6}; }
 
@@ -55,7 +56,7 @@ class LifeTileMap {
 
   CellIndex<2> beside(const CellIndex<2>& key, int direction) const {
     const CellIndex<2> next = {key[0] + direction % 3 - 1, key[1] + direction / 3 - 1};
-    return wraps_ ? wrapped(next, across_) : next;
+    return wrapped(next, periods_);
   }
 
   /// `key` must be inside the plane, and new.
@@ -123,13 +124,16 @@ class LifeTileMap {
   static std::uint16_t bit(int direction) { return static_cast<std::uint16_t>(1U << direction); }
 
  private:
+  static CellIndex<2> in_tiles(const CellIndex<2>& size) {
+    return {(size[0] + 63) / 64, (size[1] + 63) / 64};
+  }
+
   std::uint8_t extent(const CellIndex<2>& key, std::size_t axis) const {
     const bool last = across_[axis] != 0 && key[axis] == across_[axis] - 1;
     return static_cast<std::uint8_t>(last ? size_[axis] - 64 * key[axis] : 64);
   }
 
-  CellIndex<2> size_ = {}, across_ = {};
-  bool wraps_ = false;
+  CellIndex<2> size_ = {}, across_ = {}, periods_ = {};
   TileMap indices_;
 };
 

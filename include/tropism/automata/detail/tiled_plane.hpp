@@ -24,10 +24,9 @@ class TiledPlane {
 
   /// Takes on an automaton's rule, size and edges. Unless it is fresh, checks its cells too.
   void configure(const auto& automaton, bool fresh) {
-    const bool wraps = edges_wrap(automaton.edges());
-    configure(automaton.rule(), automaton.neighbourhood().adjacency,
-              coordinates_of(automaton.size()), wraps,
-              !wraps && automaton.edges().beyond(Site2(-1, -1), automaton) == 1);
+    const CellIndex<2> size = coordinates_of(automaton.size());
+    configure(automaton.rule(), automaton.neighbourhood().adjacency, size,
+              periods_of(automaton.edges(), size), has_live_border(automaton.edges()));
     if (everywhere_) cover(fresh);
   }
 
@@ -86,14 +85,14 @@ class TiledPlane {
   static constexpr std::size_t cached_blocks = 8192;
 
   TROPISM_COLD void configure(const LifeRule& rule, Adjacency adjacency, const CellIndex<2>& size,
-                              bool wraps, bool live_border) {
+                              const CellIndex<2>& periods, bool live_border) {
     rule_ = rule;
     adjacency_ = adjacency;
     planes_ = planes_for(rule.states);
     everywhere_ = live_border || (rule.birth & 1) != 0;
     border_.words.fill(all_if(live_border));
     const std::vector<CellIndex<2>> keys = std::move(map_.keys);
-    map_ = LifeTileMap(size, wraps);
+    map_ = LifeTileMap(size, periods);
     if (cells_.size() != keys.size() * planes_)
       fail({"a lattice of ", keys.size(), " tiles cannot have ", cells_.size(), " blocks"});
     for (const CellIndex<2>& key : keys) {

@@ -102,7 +102,7 @@ struct Side {
 };
 
 /// `values` go along x, then y, then z, and `side_of(axis)` gives a Side.
-template <int Dim, class T, class Threads>
+template <int Dim, template <class, int> class Method = Schedule, class T, class Threads>
 void diffuse(T* values, const auto& side_of, Scratch& scratch, const Diffusion& settings,
              double time_step, Threads& threads) {
   static_assert(std::is_same_v<T, double> || std::is_same_v<T, float>,
@@ -135,7 +135,7 @@ void diffuse(T* values, const auto& side_of, Scratch& scratch, const Diffusion& 
         {low.value_or(0), high.value_or(0)}};
     block.size *= count;
   }
-  if (block.size != 0) Schedule<T, Dim>(block, settings.decay).advance(time_step);
+  if (block.size != 0) Method<T, Dim>(block, settings.decay).advance(time_step);
 }
 
 }  // namespace tropism::detail::diffusion
