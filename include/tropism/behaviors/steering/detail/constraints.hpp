@@ -30,6 +30,11 @@ struct ConstraintHooks {
                                             typename Self::Vec& force, Memory&... memory) {
     policy.constrain_force(self, step, force, memory...);
   };
+  /// This hook is given an Around, for which any context can stand here.
+  static constexpr bool on_velocity =
+      requires(const Policy& policy, const Self& self, const Step& around, Next& next) {
+    policy.constrain_velocity(self, around, next);
+  };
   static constexpr bool hears_legs = requires(const Policy& policy, const Self& self, Step& step,
                                               const Leg& leg, Memory&... memory) {
     policy.after_leg(self, step, memory..., leg);
@@ -38,7 +43,7 @@ struct ConstraintHooks {
   static constexpr bool exist() {
     if constexpr (!on_move)
       warn_if<takes<Policy> || takes<Policy, IgnoreLegs>, ConstrainLacksConst, Policy>();
-    return on_move || on_force;
+    return on_move || on_force || on_velocity;
   }
 };
 
@@ -58,6 +63,7 @@ struct ConstraintBranches<Policy, Self, Step, std::index_sequence<Index...>> {
       ConstraintTree<std::remove_cvref_t<decltype(std::declval<Policy&>().template get<At>())>,
                      Self, Step>;
   static constexpr bool tells_legs = (Part<Index>::tells_legs || ...);
+  static constexpr bool on_velocity = (Part<Index>::on_velocity || ...);
   static constexpr bool hears_legs = (Part<Index>::hears_legs || ...);
   static constexpr bool exist() { return (Part<Index>::exist() || ...); }
 };
@@ -103,10 +109,13 @@ struct Constraints {
   /// the move that one of them made. If they cannot agree, the vehicle stays where it is.
   template <bool StopsAtWalls>
   TROPISM_DEVICE void drive(Next& next, Vec force) {
+    const double max_force = next.max_force;
     for_each_weighted(steering, memory, [&]<class Policy>(const Policy& policy, auto&... own) {
       if constexpr (Hooks<Policy>::on_force) policy.constrain_force(self, step, force, own...);
+      if constexpr (Hooks<Policy>::on_velocity) next.max_force = infinity;  // interact capped it
     });
     next.drive(force);
+    next.max_force = max_force;
 
     int asked = 0, author = 0;  // the turn in which the move was last changed
     int count = 0;              // of the constraints, known after the first round

@@ -2,6 +2,7 @@
 // A vehicle's one search, and the one sum or loop over its mates that fills its sensors.
 
 #include <array>
+#include <tropism/behaviors/steering/detail/constraints.hpp>
 #include <tropism/behaviors/steering/detail/sensor.hpp>
 #include <tropism/space/neighbours.hpp>
 
@@ -85,7 +86,7 @@ TROPISM_INLINE typename Self::Vec force_from_sum(const Policy& policy, const Sel
 
 /// The force of a policy or combiner, with its weight.
 template <class Policy, class Self>
-TROPISM_INLINE TROPISM_DEVICE typename Self::Vec steering_force(const Policy& policy,
+TROPISM_INLINE TROPISM_DEVICE typename Self::Vec weighted_force(const Policy& policy,
                                                                 const Self& self,
                                                                 const auto& around,
                                                                 const auto& memory) {
@@ -98,6 +99,27 @@ TROPISM_INLINE TROPISM_DEVICE typename Self::Vec steering_force(const Policy& po
     return force_from_sum(policy, self, around, memory) * weight;
   } else {
     return force_from_list(policy, self, around, memory) * weight;
+  }
+}
+
+/// The same; or if policies constrain the velocity that this gives, the force that gives theirs.
+template <class Steering, class Self, class Around>
+TROPISM_INLINE TROPISM_DEVICE typename Self::Vec steering_force(const Steering& steering,
+                                                                const Self& self,
+                                                                const Around& around,
+                                                                const auto& memory) {
+  if constexpr (ConstraintTree<Steering, Self, Around>::on_velocity) {
+    auto next = self.motion(around.settings());
+    if (next.time_step == 0) return Self::Vec::Zero();
+    next.drive(weighted_force(steering, self, around, memory));
+    for_each_weighted(steering, memory, [&]<class Policy>(const Policy& policy, const auto&...) {
+      if constexpr (ConstraintTree<Policy, Self, Around>::on_velocity)
+        policy.constrain_velocity(self, around, next);
+    });
+    return (next.velocity - self.velocity) *
+           static_cast<typename Self::Scalar>(next.mass / next.time_step);
+  } else {
+    return weighted_force(steering, self, around, memory);
   }
 }
 
