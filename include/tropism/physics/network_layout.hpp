@@ -6,13 +6,29 @@
 
 namespace tropism {
 
+namespace detail {
+
+/// A weak pull to the origin keeps the parts of a network that are not joined from drifting apart.
+template <int Dim>
+struct LayoutNode : IGraphNode<LayoutNode<Dim>, Dim> {
+  using Base = IGraphNode<LayoutNode, Dim>;
+  using Base::Base;
+
+  typename Base::Vec interact(const auto& around) const {
+    return Base::interact(around) - 0.08 * unit(this->position);
+  }
+};
+
+}  // namespace detail
+
 /// A place for each node, by `steps` of a force-directed graph from a seeded start. Linked nodes
 /// end a few units apart. Weights and directions play no part.
 template <int Dim = 2>
 std::vector<Vec<Dim, double>> lay_out(const EdgeList& list, std::uint64_t steps = 300) {
-  using Node = GraphNode<Dim>;
+  using Node = detail::LayoutNode<Dim>;
   list.validate();
   typename Node::Settings settings;
+  settings.repulsion = 2;
   settings.drag = 0.1;
   settings.time_step = 0.5;
   World<Node, Link<Node>> world({.cell_size = settings.range}, settings);
