@@ -14,7 +14,7 @@ struct ExactVectorSum {
   ExactVectorSum& operator+=(const V& term) {
     static_assert(V::RowsAtCompileTime == Dim,
                   "The terms of a sum of vectors must have its dimension.");
-    const VecOf<V> plain = term;
+    const VecOf<V>& plain = term;
     for (int axis = 0; ExactSum & sum : axes) sum += static_cast<double>(plain[axis++]);
     return *this;
   }

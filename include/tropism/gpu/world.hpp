@@ -224,8 +224,8 @@ detail::SumFor<Term, Kind> sum_of(BasicGpuWorld<System, Kinds...>& world, KindTa
     detail::SumFor<Term, Kind> total;
     int axis = 0;
     for (ExactSum& sum : detail::axes_of(total))
-      sum = detail::gpu::add_terms(device.system, members.device_pointer, members.size, term,
-                                   axis++, device.partial_sums);
+      sum = detail::gpu::add_terms(device.system, members.device_pointer, members.size,
+                                   detail::gpu::as_function(term), axis++, device.partial_sums);
     return total;
   } else {
     return {};

@@ -225,14 +225,14 @@ class Trial {
   /// A vector becomes `name_x`, `name_y` and so on.
   template <Vector V>
   void report(const std::string& name, const V& value) {
-    const VecOf<V> plain = value;
+    const VecOf<V>& plain = value;
     for (int axis = 0; axis < V::RowsAtCompileTime; ++axis)
       report(name + '_' + "xyz"[axis], plain[axis]);
   }
 
   template <Vector V>
   void record(const std::string& name, std::uint64_t step, const V& value) {
-    const VecOf<V> plain = value;
+    const VecOf<V>& plain = value;
     for (int axis = 0; axis < V::RowsAtCompileTime; ++axis)
       record(name + '_' + "xyz"[axis], step, plain[axis]);
   }

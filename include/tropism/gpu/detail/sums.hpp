@@ -18,6 +18,25 @@ constexpr bool can_be_launched() {
 #endif
 }
 
+/// A data member as a function. nvcc writes a kernel's template arguments out for the host
+/// compiler, and misspells a pointer to a member whose type is a class, so none may be among them.
+template <class Value, class Owner>
+struct MemberTerm {
+  Value Owner::*member;
+
+  TROPISM_DEVICE const Value& operator()(const Owner& owner) const { return owner.*member; }
+};
+
+template <class Value, class Owner>
+MemberTerm<Value, Owner> as_function(Value Owner::*member) {
+  return {member};
+}
+
+template <class Term>
+Term as_function(const Term& term) {
+  return term;
+}
+
 /// Thread `i` of `stride` adds every `stride`th term from the `i`th on.
 template <class Item, class Term>
 struct AddTerms {
@@ -41,8 +60,6 @@ struct AddTerms {
     for (std::size_t i = thread; i < count; i += stride) {
       if constexpr (std::is_same_v<Item, ExactSum>) {
         sum += items[i];
-      } else if constexpr (std::is_member_object_pointer_v<Term>) {
-        sum += part_of(items[i].*term);
       } else {
         sum += part_of(term(items[i]));
       }
