@@ -21,7 +21,7 @@ def matches(pattern: str, source: str) -> list[tuple[int, str]]:
 
 
 def uses(pattern: str) -> list[str]:
-    return [f"{header.relative_to(LIBRARY)}:{line}: {text}" for header in sorted(LIBRARY.rglob("*.[hc]pp"))
+    return [f"{header.relative_to(LIBRARY).as_posix()}:{line}: {text}" for header in sorted(LIBRARY.rglob("*.[hc]pp"))
             for line, text in matches(pattern, header.read_text(encoding="utf-8"))]
 
 
@@ -35,6 +35,10 @@ class Windows(unittest.TestCase):
 
     def test_no_name_is_a_macro_of_windows_h(self) -> None:
         self.assertEqual(uses(MACRO), [], "rename it, or write (std::min)(a, b)")
+
+    def test_files_are_opened_in_one_place(self) -> None:
+        others = [use for use in uses(r"\bfopen\b") if not use.startswith("io/detail/files/opening.hpp:")]
+        self.assertEqual(others, [], "call open_file(), as fopen garbles a UTF-8 name on Windows")
 
 
 if __name__ == "__main__":

@@ -91,7 +91,7 @@ class CheckpointReader {
   std::uint64_t version = 0;
 
   TROPISM_COLD explicit CheckpointReader(CheckpointSource source) {
-    source.path != nullptr ? open_file(*source.path) : open_bytes(source.bytes);
+    source.path != nullptr ? open_path(*source.path) : open_bytes(source.bytes);
     note = in.text();
   }
 
@@ -155,8 +155,8 @@ class CheckpointReader {
     in = ByteReader(all.substr(edge, all.size() - 2 * edge));
   }
 
-  void open_file(const FilePath& path) {
-    file_.reset(std::fopen(path.string().c_str(), "rb"));
+  void open_path(const FilePath& path) {
+    file_.reset(open_file(path.string(), "rb"));
     check(file_ != nullptr);
     Crc32 checksum;
     std::string block;  // always ends in what may be the trailer
