@@ -40,6 +40,7 @@ class WalkingField {
     double distance = infinity;
     /// A unit vector; or zero at a goal, and where there is no way.
     Vec2 direction = Vec2::Zero();
+    double cost = 1;  ///< of the ground at the point
   };
 
   /// Empty, which a world refuses.
@@ -67,7 +68,10 @@ class WalkingField {
   /// Within the clearance of a wall, the direction leads out as well as on.
   template <Vector V = Vec2>
   Way way_from(const V& point) const {
-    return find_way(checked(point));
+    validate();
+    Way way = shortest_from(flat(point));
+    way.cost = ways_->ground().cost_at(flat(point));
+    return way;
   }
 
   template <Vector V = Vec2>
@@ -121,15 +125,21 @@ class WalkingField {
     return ways_->barriers().region();
   }
 
-  /// The walls, the goals, and faint darts that show the way.
+  /// The walls, the goals, faint darts that show the way, and the dearer ground in brown.
   void draw(auto& canvas) const {
     if (!ways_) return;
     const Colour ink = Colour::hex(0x1f2933), green = Colour::hex(0x2f9e44);
+    if (const auto& ground = ways_->ground(); ground.varies())
+      ground.cost().draw(canvas, [&](double cost) {
+        return Colour::hex(0xa9743b, 0.45 * (1 - ground.least() / cost));
+      });
     const Vec2 extent = region().bounds().high - region().bounds().low;
     const double gap = std::fmax(std::sqrt(extent[0] * extent[1] / 800), extent.maxCoeff() / 200);
-    for (int y = 0; (y + 0.5) * gap < extent[1]; ++y)
-      for (int x = 0; (x + 0.5) * gap < extent[0]; ++x) {
-        const Vec2 point = region().bounds().low + Vec2(x + 0.5, y + 0.5) * gap;
+    const Vec2 counts(std::ceil(extent[0] / gap), std::ceil(extent[1] / gap));
+    const Vec2 spacing = extent.cwiseQuotient(counts);
+    for (int y = 0; y < counts[1]; ++y)
+      for (int x = 0; x < counts[0]; ++x) {
+        const Vec2 point = region().bounds().low + Vec2(x + 0.5, y + 0.5).cwiseProduct(spacing);
         if (const Vec2 way = direction(point); squared_length(way) > 0)
           canvas.draw(Arrow<2>{point, way * (gap / 2)}, Colour::hex(0x1f2933, 0.25));
       }
@@ -180,18 +190,12 @@ class WalkingField {
     return point.template cast<double>();
   }
 
-  template <Vector V>
-  Vec2 checked(const V& point) const {
-    validate();
-    return flat(point);
-  }
-
   Box2 area() const {
     const auto& grid = ways_->grid();
     return {grid.low, grid.low + Vec2(grid.count(0), grid.count(1)) * grid.cell_size[0]};
   }
 
-  Way find_way(const Vec2& point) const {
+  Way shortest_from(const Vec2& point) const {
     if (ways_->goals().cover(point)) return {0};
     const auto start = ways_->start_from(point);
     if (!start || start->leg.aim == Ways::nobody) return {};

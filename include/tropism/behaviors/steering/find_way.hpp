@@ -22,13 +22,14 @@ Path walking_path(const Region& region, const V& start, const WalkingField::Goal
   return walking_path(WalkingField(region, {goal}, settings), start);
 }
 
-/// Steers along the shortest way, and comes to rest at the goal. With no way, it stops.
+/// Steers along the shortest way, and comes to rest at the goal. With no way, it stops. A cost of
+/// more than 1 divides its speed.
 template <class M>
-typename M::Vec find_way(const M& motion, const WalkingField& field) {
+typename M::Vec find_way(M motion, const WalkingField& field) {
   const WalkingField::Way way = field.way_from(motion.position);
-  const Vec2 rest = way.direction * (way.distance == infinity ? 0 : way.distance);
-  const typename M::Vec target = motion.position + rest.cast<typename M::Scalar>();
-  return arrive(motion, target, 0);
+  if (way.cost > 1) motion.max_speed /= way.cost;
+  const Vec2 rest = way.direction * (way.distance == infinity ? 0 : way.distance / way.cost);
+  return arrive(motion, motion.position + rest.cast<typename M::Scalar>(), 0);
 }
 
 struct FindWay {

@@ -20,11 +20,13 @@ class WalkingGround {
       least_ = std::fmin(least_, plan.costs[i]);
     }
     step_ = std::clamp(cost_.cell_size().minCoeff(), spacing / 4, spacing) / 2;
-    long_leg_ = static_cast<int>(12 * spacing / step_);
+    long_leg_ = static_cast<int>(8 * spacing / step_);
     measure_flats();
   }
 
   bool varies() const { return step_ != 0; }
+  const Field<2>& cost() const { return cost_; }
+  double cost_at(const Vec2& point) const { return varies() ? cost_(point) : 1; }
   /// No leg costs less for each unit of its length.
   double least() const { return least_; }
 

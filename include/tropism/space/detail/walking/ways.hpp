@@ -34,10 +34,12 @@ class WalkingWays {
 
   const Barriers& barriers() const { return barriers_; }
   const WalkingGoals& goals() const { return goals_; }
+  const WalkingGround& ground() const { return ground_; }
   const FieldLayout<2>& grid() const { return grid_; }
 
   /// Nothing, if there is no place with its clearance nearby.
   std::optional<Start> start_from(const Vec2& point) const {
+    if (cells_[cell_of(point)] == Cell::roomy) return Start{point, look_from(point)};
     if (const auto place = barriers_.pushed_clear(point)) return Start{*place, look_from(*place)};
     if (const Leg leg = look_from(point); leg.aim != nobody) return Start{point, leg};
     const auto place = nearest_node(point);
@@ -55,6 +57,9 @@ class WalkingWays {
   Id aim_after(Id aim) const { return legs_[aim].aim; }
 
  private:
+  /// Whether its centre has the clearance, and so is a node; or all of it has.
+  enum class Cell : char { blocked, free, roomy };
+
   WalkingWays(const WalkingPlan& plan, const Region& region)
       : grid_(grid_for(plan, region)),
         goals_(plan.goals, region.bounds()),
@@ -86,10 +91,10 @@ class WalkingWays {
     return grid;
   }
 
-  /// Of the cells inside the border, the nearest.
+  /// Of the cells inside the border, the nearest. For NaN it is the first, which is blocked.
   int cell_along(int axis, const Vec2& point) const {
     const double across = (point[axis] - grid_.low[axis]) / grid_.cell_size[axis];
-    return static_cast<int>(std::clamp(across, 1.0, grid_.count(axis) - 2.0));
+    return across > 1 ? static_cast<int>((std::min)(across, grid_.count(axis) - 2.0)) : 1;
   }
 
   Id cell_of(const Vec2& point) const {
@@ -99,7 +104,7 @@ class WalkingWays {
   /// Visits the nodes in the cells from `first` to `last` of one row.
   void for_each_in(Id first, Id last, const auto& visit) const {
     for (Id cell = first; cell <= last; ++cell)
-      if (is_free_[cell] != 0) visit(cell);
+      if (cells_[cell] != Cell::blocked) visit(cell);
     for (Id node = firsts_[first]; node < firsts_[last + 1]; ++node) visit(node);
   }
 
@@ -111,20 +116,22 @@ class WalkingWays {
 
   void place_centres() {
     const std::size_t cells = grid_.checked_size("walking field");
-    is_free_.resize(cells);
+    const double corner = 0.71 * grid_.cell_size[0];
+    cells_.resize(cells, Cell::blocked);
     places_.reserve(cells + cells / 4);
     Vec2 probe = Vec2::Zero();
     double alike = 0;  // within this of the probe, all is free or none is
     for (std::size_t cell = 0; cell < cells; ++cell) {
       const Vec2& centre = places_.emplace_back(grid_.centre_of(cell));
-      if (length(centre - probe) < alike) {
-        is_free_[cell] = is_free_[cell - 1];
+      if (length(centre - probe) + corner < alike) {
+        cells_[cell] = cells_[cell - 1];
         continue;
       }
       probe = centre;
       const double depth = -barriers_.region().signed_distance(centre);
       alike = depth < 0 ? -depth : depth - barriers_.clearance();
-      is_free_[cell] = depth >= 0 && (alike > 0 || !barriers_.wall_too_near(centre)) ? 1 : 0;
+      if (depth >= 0 && (alike > 0 || !barriers_.wall_too_near(centre)))
+        cells_[cell] = alike > corner ? Cell::roomy : Cell::free;
     }
   }
 
@@ -137,8 +144,8 @@ class WalkingWays {
     std::vector<Extra> extras;
     barriers_.for_each_post([&](const Vec2& post) { extras.push_back({post, nobody}); });
     targets_ = goals_.targets(barriers_, [&](const auto& test) {
-      for (std::size_t cell = 0; cell < is_free_.size(); ++cell)
-        if (is_free_[cell] != 0 && test(places_[cell])) return true;
+      for (std::size_t cell = 0; cell < cells_.size(); ++cell)
+        if (cells_[cell] != Cell::blocked && test(places_[cell])) return true;
       return std::any_of(extras.begin(), extras.end(),
                          [&](const Extra& e) { return test(e.place); });
     });
@@ -165,12 +172,17 @@ class WalkingWays {
     }
   }
 
+  /// No way from `point` by `aim`, which is at `place`, costs less.
+  double least_by(Id aim, const Vec2& place, const Vec2& point) const {
+    return legs_[aim].distance + length(place - point) * ground_.least();
+  }
+
   /// Takes `aim` if `point` sees it and it is better. Returns whether it did.
   bool improve(Leg& best, const Vec2& point, Id aim, bool is_limited) const {
     if (aim == best.aim) return false;
     const Vec2 place = place_of(aim, point);
     const double rest = legs_[aim].distance, bar = best.distance * (1 - 1e-12);
-    double distance = rest + length(place - point) * ground_.least();
+    double distance = least_by(aim, place, point);
     if (!(distance < bar) || (aim < places_.size() && coincide(place, point))) return false;
     if (ground_.varies()) distance = rest + ground_.effort(place, point, is_limited);
     if (!(distance < bar) || !barriers_.sees(point, place)) return false;
@@ -197,12 +209,27 @@ class WalkingWays {
     }
   }
 
-  Leg look_from(const Vec2& point) const {
-    Leg best;
+  /// The aims of the nodes round `point`, and then those nodes. A few may repeat.
+  void for_each_offer(const Vec2& point, const auto& visit) const {
+    Id last = nobody;
     for_each_near(point, [&](Id node) {
-      if (legs_[node].aim != nobody) improve(best, point, legs_[node].aim, false);
+      if (const Id aim = legs_[node].aim; aim != nobody && aim != last) visit(last = aim);
     });
-    for_each_near(point, [&](Id node) { improve(best, point, node, false); });
+    for_each_near(point, visit);
+  }
+
+  /// Rays are dear, so it starts with the offer that could be the best, which mostly is.
+  Leg look_from(const Vec2& point) const {
+    Leg hope, best;
+    for_each_offer(point, [&](Id aim) {
+      const double least = least_by(aim, place_of(aim, point), point);
+      if (least < hope.distance * (1 - 1e-12)) hope = {least, aim};
+    });
+    if (hope.aim == nobody) return best;
+    if (improve(best, point, hope.aim, false) && !ground_.varies()) return best;
+    for_each_offer(point, [&](Id aim) {
+      if (aim != hope.aim) improve(best, point, aim, false);
+    });
     return best;
   }
 
@@ -230,8 +257,8 @@ class WalkingWays {
   WalkingGoals goals_;
   Barriers barriers_;
   WalkingGround ground_;
-  std::vector<char> is_free_;  ///< whether each cell's centre is a node
-  std::vector<Id> firsts_;     ///< where each cell's other nodes start
+  std::vector<Cell> cells_;
+  std::vector<Id> firsts_;  ///< where each cell's other nodes start
   std::vector<Vec2> places_;
   std::vector<Segment2> targets_;
   std::vector<Leg> legs_;

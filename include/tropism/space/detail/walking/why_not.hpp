@@ -18,6 +18,7 @@ TROPISM_COLD inline std::string why_no_way(WalkingPlan plan, const WalkingWays& 
   plan.cell_size = std::fmax(ways.grid().cell_size[0], std::sqrt(region.area() / 4000));
   double passes = 0, fails = clearance, least_room = infinity;
   Vec2 narrowest = point;
+  bool is_open = false;
   for (int trial = 0; trial < 9 && clearance > 0; ++trial) {
     plan.clearance = trial == 0 ? 0 : (passes + fails) / 2;
     const WalkingWays tighter(plan);
@@ -27,27 +28,26 @@ TROPISM_COLD inline std::string why_no_way(WalkingPlan plan, const WalkingWays& 
       fails = plan.clearance;
       continue;
     }
+    is_open = true;
     passes = plan.clearance;
     least_room = infinity;
     const Region& walls = tighter.barriers().walls();
     const auto measure = [&](const Vec2& place) {
-      const Hit<2> wall = walls.nearest(place);
-      const Vec2 out = unit(place - wall.point);
-      const auto other = walls.first_hit(Ray<2>{place, out});
+      const Vec2 side = walls.nearest(place).point, out = unit(place - side);
+      const auto note = [&](const Vec2& other_side) {
+        if (length(other_side - side) >= least_room) return;
+        least_room = length(other_side - side);
+        narrowest = (side + other_side) / 2;
+      };
+      if (const auto other = walls.first_hit(Ray<2>{place, out})) note(other->point);
       // The end of a thin wall, which a ray would miss, is nearest to a point across the gap.
-      const Vec2 across = wall.point + out * (2 * fails);
-      const Hit<2> end = walls.nearest(across);
-      double room = other ? wall.distance + other->distance : 1e300;
-      if (end.distance < fails) room = std::fmin(room, length(end.point - wall.point));
-      if (room >= least_room) return;
-      least_room = room;
-      narrowest = wall.point + out * passes;
+      if (const auto end = walls.nearest(Vec2(side + out * (2 * fails)), fails)) note(end->point);
     };
     Vec2 from = start->place;
     for (auto aim = start->leg.aim; aim != WalkingWays::nobody; aim = tighter.aim_after(aim))
       measure(from = tighter.place_of(aim, from));
   }
-  if (least_room == infinity) return head + "walls close it off";
+  if (!is_open) return head + "walls close it off";
   return join({head, "the way narrows to about ", rough_figure(passes + fails, 2), " near ",
                rough_place(narrowest), ", which has no room for a clearance of ", clearance,
                " on each side"});
