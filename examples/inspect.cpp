@@ -1,12 +1,16 @@
-// What the library makes of a drawing, a mesh, a table of points or an image. Lengths are in mm.
+// What the library makes of a drawing, a mesh, a table of points, an edge list or an image.
+// Lengths are in mm.
 // Needs: libassimp-dev libminizip-dev libpolyclipping-dev libpugixml-dev libstb-dev
 
 #include <cstdio>
+#include <sstream>
 #include <tropism/adapters/read_image.hpp>
 #include <tropism/adapters/read_mesh.hpp>
 #include <tropism/adapters/read_region.hpp>
 #include <tropism/core/exact_sum.hpp>
+#include <tropism/io/edge_list.hpp>
 #include <tropism/io/read_csv.hpp>
+#include <tropism/physics/network_layout.hpp>
 
 #include "support/sites.hpp"
 #include "support/still.hpp"
@@ -45,33 +49,73 @@ void describe(const tp::Field<2>& image) {
               sum.value() / static_cast<double>(image.values().size()));
 }
 
+void describe(const tp::EdgeList& list) {
+  std::printf("nodes: %zu\nlinks: %zu\n", list.node_count, list.links.size());
+  std::printf("directed: %s\n", list.is_directed ? "yes" : "no");
+}
+
+void draw_network(const tp::EdgeList& list, tp::Drawing& picture) {
+  const std::vector<tp::Vec2> places = tp::lay_out(list);
+  for (const tp::EdgeList::Entry& link : list.links)
+    picture.draw(tp::Segment<2>{places[link.from], places[link.to]}, tp::Colour::hex(0x3e8e9e));
+  for (const tp::Vec2& place : places) picture.draw(place, {tp::Colour::hex(0x1f2933), 3});
+}
+
+std::vector<std::string> between_commas(const std::string& text) {
+  std::vector<std::string> parts;
+  std::istringstream stream(text);
+  for (std::string part; std::getline(stream, part, ',');) parts.push_back(part);
+  return parts;
+}
+
+using Contents = tp::TableContents;
+
+Contents contents_of(const std::string& path, const tp::EdgeListSettings& settings) {
+  const auto is = [&](const char* kinds) { return is_among(extension_of(path), kinds); };
+  if (is(".edges .edge .edgelist .el .wel .ncol .links")) return Contents::links;
+  return is(".csv .tsv .txt .tab .dat") ? tp::contents_of_table(path, settings) : Contents::other;
+}
+
 int main(int argc, char** argv) {
   std::string path = SAMPLE_FOLDER "/panel.dxf";
   tp::DrawingSettings drawing;
-  std::string separator, decimal_mark;
+  std::string separator, decimal_mark, columns;
+  bool has_header = false;
 
   Still example("inspect", "What the library makes of a file, in mm. With --out, it draws it.", {});
   example.refuse("--hash");
-  example.input("FILE", path, "A drawing (.svg .dxf), mesh, table (.csv .tsv .txt) or image");
+  example.input("FILE", path,
+                "A drawing (.svg .dxf), mesh, table (.csv .tsv .txt), edge list or image");
   add_drawing_options(example, drawing);
   example.option("--separator", separator, "Between a table's cells");
   example.option("--decimal-mark", decimal_mark, "In a table's numbers");
+  example.option("--columns", columns, "A table's headings, such as x,y or source,target,weight");
+  example.flag("--header", has_header, "An edge list's first row is a header, whatever its words");
 
   return example.guard(argc, argv, [&] {
     const auto is = [&](const char* kinds) { return is_among(extension_of(path), kinds); };
     const bool is_drawing = is(".svg .svgz .dxf .dwg .ai .pdf"), is_image = is(".png .jpg .jpeg");
-    const bool is_table = is(".csv .tsv .txt .xyz .xls .xlsx");
+    if (separator.size() > 1 || decimal_mark.size() > 1)
+      throw tp::Error("--separator and --decimal-mark each need one character");
+    tp::EdgeListSettings edges{.separator = separator[0],
+                               .decimal_mark = decimal_mark[0],
+                               .columns = between_commas(columns),
+                               .note = example.notes()};
+    if (has_header) edges.has_header = true;
+    const Contents contents = contents_of(path, edges);
+    const bool is_table = contents != Contents::links && is(".csv .tsv .txt .xyz .xls .xlsx");
+    const bool is_network = contents != Contents::other,
+               has_lengths = !is_image && (is_table || !is_network);
     const auto only_if = [&](bool applies, std::initializer_list<std::string> options) {
       for (const std::string& option : options)
         if (!applies && example.was_given(option))
           throw tp::Error((option + " has no meaning for ").append(path));
     };
     only_if(is_drawing, {"--layer", "--tolerance", "--walls"});
-    only_if(is_table, {"--separator", "--decimal-mark"});
-    only_if(!is_image, {"--unit"});
-    only_if(!is_image && !is_table, {"--join"});
-    if (separator.size() > 1 || decimal_mark.size() > 1)
-      throw tp::Error("--separator and --decimal-mark each need one character");
+    only_if(is_table || is_network, {"--separator", "--decimal-mark", "--columns"});
+    only_if(is_network, {"--header"});
+    only_if(has_lengths, {"--unit"});
+    only_if(has_lengths && !is_table, {"--join"});
 
     tp::Drawing picture;
     tp::Mesh mesh;
@@ -96,10 +140,21 @@ int main(int argc, char** argv) {
     } else if (is_table) {
       const tp::CsvSettings table{.separator = separator[0],
                                   .decimal_mark = decimal_mark[0],
+                                  .columns = edges.columns,
                                   .unit = drawing.unit,
                                   .note = example.notes()};
       tp::dimension_of_points(path, table) == 3 ? show_points(tp::read_points<3>(path, table))
                                                 : show_points(tp::read_points<2>(path, table));
+      if (is_network && !example.was_given("--unit")) {
+        edges.note(path +
+                   ": it could hold points or links; say which with --columns x,y or --columns "
+                   "source,target");
+        describe(tp::read_edge_list(path, edges));
+      }
+    } else if (is_network) {
+      const tp::EdgeList list = tp::read_edge_list(path, edges);
+      describe(list);
+      if (draws) draw_network(list, picture);
     } else {
       mesh = tp::read_mesh(path, {.unit = drawing.unit, .gap = drawing.gap, .note = drawing.note});
       example.product.solid = &mesh;

@@ -104,6 +104,7 @@ TEST_CASE("What an edge list passes over or assumes is said") {
   CHECK_THAT(notes_on("1 2 1 1700000000\n"), mentions("passed over column 4"));
   CHECK_THAT(notes_on("1,2\n2,NA\n"), mentions("but it also has 1 name (line 2)"));
   CHECK_THAT(notes_on("Ann,Bo\nBo,ann.\n"), mentions("such as 'Ann' and 'ann.'"));
+  CHECK_THAT(notes_on("O'Neil,O\xE2\x80\x99Neil\n"), mentions("only in case or punctuation"));
 }
 
 TEST_CASE("A bad or ambiguous edge list is refused by its line") {
@@ -150,7 +151,8 @@ TEST_CASE("Links are told from points and from other text") {
        "hello world\n", "it is some text\nit is not links\n", std::string("a b\nb c\0", 8)});
   check(tp::TableContents::other,
         {"Survey from Leeds to York\n1.5 2\n3 4\n", "From,To\nx,y\n1,2\n",
-         "# from to\n1.5 2\n2 3\n", "10,20\n20,30\n", "0,0\n2,0\n2,1\n0,1\n"});
+         "# from to\n1.5 2\n2 3\n", "10,20\n20,30\n", "name,x,y\noak,n/a,2\noak,2,3\n",
+         "#N/A,0\n100,0\n100,60\n", "0,0\n2,0\n2,1\n0,1\n"});
   CHECK(tp::detail::contents_in("1 2\n", {.columns = {"source", "target"}}) ==
         tp::TableContents::links);
   CHECK(tp::detail::contents_in("a b\nb c\n", {.columns = {"x", "y"}}) == tp::TableContents::other);

@@ -28,7 +28,7 @@ inline std::string noun_of_link_ends(std::string_view first, std::string_view se
   for (const auto& [from, to] : link_end_words) {
     for (const bool leads : {true, false}) {
       if (leads ? !a.starts_with(from) : !a.ends_with(from)) continue;
-      const std::string noun = a.substr(leads ? from.size() : 0, a.size() - from.size());
+      std::string noun = a.substr(leads ? from.size() : 0, a.size() - from.size());
       if (noun.size() >= 3 && b == (leads ? join({to, noun}) : join({noun, to}))) return noun;
     }
   }

@@ -94,9 +94,9 @@ inline TableContents contents_in(std::string bytes, const EdgeListSettings& sett
     const std::string text = table_text(std::move(bytes), remarks);
     const EdgeLayout layout(text, settings, remarks);
     if (!settings.columns.empty()) return TableContents::links;
+    if (has_point_headings(layout.header)) return TableContents::other;
     const LinkSigns signs(text, layout);
     if (layout.names_ends) {  // the words may be only a title, or a comment, above points
-      if (has_point_headings(layout.header)) return TableContents::other;
       if (layout.header.line == 0 && (signs.numbered == signs.pairs || !signs.are_numbers()))
         return TableContents::links;
       return is_table_of_points(text, settings) ? TableContents::other : TableContents::links;
@@ -104,10 +104,13 @@ inline TableContents contents_in(std::string bytes, const EdgeListSettings& sett
     if (2 * signs.with_attributes > signs.pairs) return TableContents::links;
     if (!signs.suggest_links() || (layout.header.line != 0 && !signs.shares_a_node))
       return TableContents::other;
-    if (!is_table_of_points(text, settings)) return TableContents::links;
-    return signs.are_unlike_points() && is_table_of_links(text, settings)
-               ? TableContents::links_or_points
-               : TableContents::other;
+    const bool is_points = is_table_of_points(text, settings);
+    // A few bare columns of numbers stay points if they have a fault, so that it is reported.
+    const bool is_bare = signs.are_numbers() && layout.header.line == 0 && layout.width <= 3;
+    if (!is_points && !is_bare) return TableContents::links;
+    if (!signs.are_unlike_points() || !is_table_of_links(text, settings))
+      return TableContents::other;
+    return is_points ? TableContents::links_or_points : TableContents::links;
   } catch (const Error&) {  // it is not text, or its headings are not those of links
     return TableContents::other;
   }

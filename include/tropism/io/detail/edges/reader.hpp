@@ -225,7 +225,10 @@ class EdgeListReader {
     std::unordered_map<std::string, std::string_view> spellings;
     for (const std::string& name : list_.names) {
       if (is_numeral(name)) continue;
-      if (const auto [other, is_new] = spellings.try_emplace(heading_key(name), name); !is_new)
+      std::string key = heading_key(name);
+      if (const std::size_t curly = key.find("\xE2\x80\x99"); curly < key.size())
+        key.replace(curly, 3, "'");
+      if (const auto [other, is_new] = spellings.try_emplace(key, name); !is_new)
         return remarks_.note({"names that differ only in case or punctuation are different nodes, ",
                               "such as ", quoted_text(other->second), " and ", quoted_text(name)});
     }
