@@ -13,7 +13,7 @@ class Scratch {
   Scratch() = default;
   Scratch(const Scratch&) {}
   Scratch(Scratch&&) = default;
-  Scratch& operator=(Scratch) noexcept { return *this; }
+  Scratch& operator=(const Scratch&) noexcept { return *this; }
 
   template <class T>
   T* room_for(std::size_t count) {
