@@ -32,9 +32,8 @@ tp::Region floor_plan() {
 }
 
 tp::WalkingField way_out(const tp::Region& plan, double cells, const tp::Field<2>& cost = {}) {
-  const tp::WalkingField field(
-      plan, {tp::Segment2{{0, 4}, {0, 6}}},
-      {.clearance = 0.25, .cell_size = side / std::sqrt(cells), .cost = cost});
+  tp::WalkingField field(plan, {tp::Segment2{{0, 4}, {0, 6}}},
+                         {.clearance = 0.25, .cell_size = side / std::sqrt(cells), .cost = cost});
   const tp::Vec2 corner(side - 1, side - 1);
   bench::check(field.is_reachable(corner) && field.distance(corner) > tp::length(corner),
                "the way from the last room is missing, or goes through walls");

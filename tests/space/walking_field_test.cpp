@@ -82,8 +82,8 @@ TEST_CASE("no way leaks through a thin wall, a corner or a joint, at any slope")
   tp::Random random(3);
   for (int trial = 0; trial < 12; ++trial) {
     // The first pen's sides run through cells' centres.
-    const Vec2 arm = trial == 0 ? Vec2(2.25, 2.25) : Vec2(random.direction() * 3);
-    const Vec2 a = arm, b = tp::Vec2(-arm[1], arm[0]), c = -a, d = -b;
+    const Vec2 a = trial == 0 ? Vec2(2.25, 2.25) : Vec2(random.direction() * 3);
+    const Vec2 b(-a[1], a[0]), c = -a, d = -b;
     const Region pen(Region::Lines{{a, b, c, d}});
     const Region yard = room({{-5, -5}, {5, 5}}, {{a, b, c}, {c, d}, {a, d}});
     const WalkingField field(yard, {Vec2(0, 0)},

@@ -48,7 +48,7 @@ inline double room_along(const tp::Region& region, const tp::Segment2& leg) {
 
 inline Vec2 free_point(tp::Random& random, const tp::Region& region, double clearance) {
   for (;;)
-    if (const Vec2 point = random.point_in(region); region.nearest(point).distance > clearance)
+    if (Vec2 point = random.point_in(region); region.nearest(point).distance > clearance)
       return point;
 }
 
