@@ -106,7 +106,7 @@ TEST_CASE("one agent gets a Path from here to there, or the reason that there is
                     mentions("walls close it off"));
 }
 
-TEST_CASE("a walking field is checkpointed as a setting or a shared value, and never copied") {
+TEST_CASE("a walking field is checkpointed and rolled back with its world, and never copied") {
   const tp::Field<2> mud(plot, {3, 4}, [](const Vec2& p) { return p[1] > 5 ? 2 : 1; });
   const tp::WalkingSettings settings{.clearance = 0.4, .cell_size = 1, .cost = mud};
   const std::vector<tp::WalkingField::Goal> goals = {Vec2(10, 0), tp::Box2{{15, 9}, {18, 12}}};
@@ -131,6 +131,12 @@ TEST_CASE("a walking field is checkpointed as a setting or a shared value, and n
   World resumed = tp::load_checkpoint<World>(folder / "walkers");
   CHECK(&field_of(world).region() == &field.region());
   CHECK(resumed.shared(tp::kind<Signpost>).distance({0, 0}) == field.distance({0, 0}));
+  tp::Snapshot snapshot;
+  world.save(snapshot);
+  world.shared(tp::kind<Signpost>) = tp::WalkingField(yard(6), goals, settings);
+  world.step();
+  world.restore(snapshot);
+  CHECK(&world.shared(tp::kind<Signpost>).region() == &field.region());
   world.run(60);
   resumed.run(60);
   shared.run(100);
