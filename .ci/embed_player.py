@@ -21,6 +21,12 @@ def source(name: str) -> str:
     return text
 
 
+def lean(text: str) -> str:
+    """Without indents, empty lines and // comments, which would count against each film's budget."""
+    lines = (re.sub(r"(^|  )//.*", "", line).strip() for line in text.splitlines())
+    return "".join(line + "\n" for line in lines if line)
+
+
 def array(name: str, text: str) -> str:
     pieces = [""]
     for line in text.splitlines(keepends=True):
@@ -32,7 +38,7 @@ def array(name: str, text: str) -> str:
 
 
 def header() -> str:
-    page = re.sub(r"\{\{(\w+\.\w+)\}\}\n", lambda match: source(match[1]), source("player.html"))
+    page = re.sub(r"\{\{(\w+\.\w+)\}\}\n", lambda match: lean(source(match[1])), source("player.html"))
     parts = re.split(r"\{\{(\w+)\}\}", page)
     texts, gaps = parts[::2], parts[1::2]
     names = [f"before_{gap}" for gap in gaps] + [f"after_{gaps[-1]}"]

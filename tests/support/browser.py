@@ -12,7 +12,8 @@ from typing import Any
 
 FLAGS = ["--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic", "--no-first-run",
          "--disable-background-networking", "--disable-component-update", "--disable-sync",
-         "--disable-extensions", "--host-resolver-rules=MAP * ~NOTFOUND"]
+         "--disable-extensions", "--host-resolver-rules=MAP * ~NOTFOUND",
+         "--enable-unsafe-swiftshader"]  # WebGL without a GPU
 
 
 def find_chromium() -> str | None:
@@ -78,7 +79,8 @@ class Browser:
         message = json.loads(text)
         event = message.get("method", "")
         self._events.append(event)
-        if event in ("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded"):
+        is_advice = b"GPU stall due to ReadPixels" in text  # without a GPU, any copy of a WebGL canvas draws it
+        if event in ("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded") and not is_advice:
             self.problems.append(json.dumps(message["params"]))
         if event == "Network.requestWillBeSent":
             self.requests.append(message["params"]["request"]["url"])
@@ -92,6 +94,15 @@ class Browser:
         self.send("Page.navigate", url=path.resolve().as_uri())
         while "Page.loadEventFired" not in self._events:
             self._receive()
+
+    def go_back(self) -> None:
+        history = self.send("Page.getNavigationHistory")
+        self._events.clear()
+        self.requests.clear()
+        self.send("Page.navigateToHistoryEntry", entryId=history["entries"][history["currentIndex"] - 1]["id"])
+        while "Page.frameStoppedLoading" not in self._events:
+            self._receive()
+        self.wait_for("true")
 
     def evaluate(self, expression: str) -> Any:
         reply = self.send("Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True)

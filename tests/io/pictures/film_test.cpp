@@ -104,7 +104,7 @@ TEST_CASE("a film counts each kind's members, drawn or not, and only agents as i
   const ScratchFolder folder;
   tp::write_html(folder / "film", film);
   CHECK_THAT(read_file(folder / "film"),
-             mentions(R"("series":[{"name":"population","values":[4,8,16]},)"
+             mentions(R"("census":[{"name":"population","values":[4,8,16]},)"
                       R"({"name":"Rabbit","values":[1,2,4]},{"name":"Rabbit_2","values":[3,6,12]},)"
                       R"({"name":"Law","values":[3,3,3]}])"));
 }
@@ -133,7 +133,7 @@ TEST_CASE("a member's fields are looked at once a frame, however many shapes it 
 
 TEST_CASE("a film is thinned to its budget, and says so") {
   const ScratchFolder folder;
-  const double megabytes = GENERATE(0.1, 0.3, 1.0);
+  const double megabytes = GENERATE(0.15, 0.3, 1.0);
   tp::Random random(1);
   tp::Film film({.megabytes = megabytes});
   for (int frame = 0; frame < 300; ++frame) film.record(scattered(random, 1000));

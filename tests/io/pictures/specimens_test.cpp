@@ -1,10 +1,12 @@
 // Writes the files that the scripts in this folder read, into the current folder.
 
 #include <cstdio>
+#include <fstream>
 #include <locale>
 #include <tropism/behaviors/steering.hpp>
 #include <tropism/core/drawing.hpp>
 #include <tropism/core/world.hpp>
+#include <tropism/io/detail/player/frame.hpp>
 
 #include "support/every_writer.hpp"
 #include "support/helpers.hpp"
@@ -98,6 +100,34 @@ tp::Drawing organs() {
   return drawing;
 }
 
+/// A frame as a running model would send it, for the script that plays the model's part.
+std::string frame_in_script(const tp::Scene& scene, const tp::PictureSettings& look) {
+  namespace player = tp::detail::player;
+  const player::EncodedFrame frame = player::encode_frame(scene, look, {{"half", {0.5}}});
+  const auto number = [](char byte) { return std::to_string(static_cast<unsigned char>(byte)); };
+  return "[" + frame.description + "," + player::json_list(frame.tracks, number) + "],";
+}
+
+/// Cubes in a row, of which the first is gone after the first step.
+struct Row : tp::IDynamics<Row> {
+  int first = 0;
+
+  void update(auto&) { first = 1; }
+  void show(auto& canvas) const {
+    for (int i = first; i < 3; ++i)
+      canvas.draw(tp::Box3{{2.0 * i, 0, 0}, {2.0 * i + 1, 1, 1}}, Colour::hex(0xff0000));
+  }
+  void fields(auto& field) { field("first", first); }
+};
+
+/// A skewer through the solids, in so many pieces that the player takes to WebGL.
+const tp::Drawing& skewered(tp::Drawing& solid) {
+  for (int i = 0; i < 6000; ++i)
+    solid.draw(tp::Segment{Vec3(i / 400.0 - 7, 0, 0), Vec3((i + 1) / 400.0 - 7, 0, 0)},
+               {Colour(), 4});
+  return solid;
+}
+
 /// Ten, of 200 steps each.
 void write_trails() {
   using Wanderer = tp::Vehicle<tp::Wander, tp::Trail>;
@@ -119,24 +149,36 @@ TEST_CASE("specimens", "[.]") {
       writer.write(name + writer.ending, scene, look);
   };
 
-  tp::World<Beetle, Garden> world({.threads = 1});
+  tp::World<Beetle, Garden, Row> world({.threads = 1});
   write_all("empty", world);
   world.add(Garden{});
   for (const double x : {60, 72, 84}) world.add(Beetle{.position = {x, 10}});
   world.add(Beetle{.position = {96, 10}, .lifetime = 5});
   tp::Film film;
   tp::Film short_film({.max_frames = 4});
+  std::string sent;
   const auto record = [&](const auto&) {
+    sent += frame_in_script(world, look);
     for (tp::Film* each : {&film, &short_film}) {
       world.now() == 10 ? each->keep(world) : void(each->record(world));
       each->plot(awkward, 1.5 * static_cast<double>(world.now()));
     }
+    film.plot("beetles", static_cast<double>(world.count(tp::kind<Beetle>)));
   };
   record(world);
   world.run(10, record);
   write_all("flat", world);
   CHECK(tp::write_html("film.html", film, look).empty());
   CHECK(!tp::write_html("thinned.html", short_film, look).empty());
+  std::ofstream("live.html") << tp::detail::player::empty_page(
+      "live", "<script>const sent = [" + sent + "];</script>");
+
+  tp::World<Beetle, Garden, Row> cubes({.threads = 1});
+  tp::Film cubes_film;
+  cubes.add(Row{});
+  cubes_film.record(cubes);
+  cubes.run(1, [&](auto&) { cubes_film.record(cubes); });
+  tp::write_html("cubes.html", cubes_film, look);
 
   tp::Drawing solid;
   solid.draw(tp::Sphere{Vec3(0, 0, 0), 2.0}, Colour::hex(0xff0000));
@@ -144,6 +186,7 @@ TEST_CASE("specimens", "[.]") {
   solid.draw(tp::Segment{Vec3(-6, -4, 0), Vec3(-3, 0, 0)}, Colour::hex(0x0000ff));
   write_all("solid", solid);
   tp::write_obj("tubes.obj", solid, {.tube_radius = 0.5, .tube_sides = 32, .sphere_sides = 48});
+  tp::write_html("large.html", skewered(solid), look);
 
   write_all("parts", parts());
   tp::write_dxf("inches.dxf", parts(), {.units = tp::Units::inch, .scale = 12.7});

@@ -1,5 +1,5 @@
 #pragma once
-// The player's stream of bits, high bit first. script_data.hpp reads it.
+// The player's stream of bits, high bit first. web/reel.js reads it.
 
 #include <algorithm>
 #include <bit>

@@ -2,7 +2,6 @@
 // Tracks as bits, column by column. A column's first number is a step from the last track of the
 // same layout; the rest are constant, or first or second differences, whichever is shortest.
 
-#include <tropism/io/detail/files/base64.hpp>
 #include <tropism/io/detail/player/reel.hpp>
 
 namespace tropism::detail::player {
@@ -20,8 +19,10 @@ class Encoder {
  public:
   std::uint64_t track_count = 0, word_count = 0;
 
+  using Sink = Callback<void(std::string_view bytes)>;
+
   /// With no `out`, it only measures.
-  Encoder(const Reel& reel, std::size_t frame_count, Base64* out)
+  Encoder(const Reel& reel, std::size_t frame_count, const Sink* out)
       : reel_(reel), frame_count_(frame_count), per_unit_(1 / quantum_of(reel)), out_(out) {}
 
   void put(const Track& track) {
@@ -58,7 +59,6 @@ class Encoder {
   std::uint64_t finish() {
     bits_.pad();
     drain();
-    if (out_ != nullptr) out_->finish();
     return (size_ + 2) / 3 * 4;
   }
 
@@ -120,15 +120,14 @@ class Encoder {
 
   void drain() {
     size_ += bits_.bytes.size();
-    if (out_ != nullptr)
-      for (const char byte : bits_.bytes) out_->put(static_cast<unsigned char>(byte));
+    if (out_ != nullptr) (*out_)(bits_.bytes);
     bits_.bytes.clear();
   }
 
   const Reel& reel_;
   std::size_t frame_count_;
   double per_unit_;
-  Base64* out_;
+  const Sink* out_;
   BitWriter bits_;
   std::uint64_t size_ = 0, key_ = 0;
   Context layout_context_ = 0, rows_context_ = 0, end_context_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 // The player's page: web/player.html, with the tracks in base 64 and their description in JSON.
 
+#include <tropism/io/detail/files/base64.hpp>
 #include <tropism/io/detail/pictures/camera.hpp>
 #include <tropism/io/detail/player/encoder.hpp>
 #include <tropism/io/detail/player/template.hpp>
@@ -48,6 +49,7 @@ inline std::string json_layout(const Layout& layout) {
     columns.erase(3, layout.point_count * static_cast<std::size_t>(layout.dimension));
   if (!layout.is_filled) more += R"(,"outlined":1)";
   if (layout.is_of_solid) more += R"(,"solid":1)";
+  if (layout.is_dynamics) more += R"(,"dynamics":1)";
   if (!layout.loop_ends.empty())
     more +=
         R"(,"loops":)" + json_list(layout.loop_ends, [](std::uint32_t end) { return join({end}); });
@@ -85,10 +87,16 @@ inline std::string describe(const Reel& reel, const Thinning& thinning,
   add("kinds", json_list(reel.kinds, json_text));
   add("layouts", json_list(reel.layouts, json_layout));
   add("steps", json_list(thinning.of(reel.steps), json_step));
-  std::vector<Curve> curves = reel.census.curves();
-  curves.insert(curves.end(), reel.curves.begin(), reel.curves.end());
-  add("series", json_list(curves, json_curve));
+  add("census", json_list(reel.census.curves(), json_curve));
+  add("series", json_list(reel.curves, json_curve));
   return json;
+}
+
+/// The whole description, from what describe() gave and an encoder that has finished.
+inline std::string complete(const std::string& described, const Encoder& encoder,
+                            std::string_view notice) {
+  return join({"{", described, R"("notice":)", json_text(notice), R"(,"trackCount":)",
+               encoder.track_count, R"(,"wordCount":)", encoder.word_count, "}"});
 }
 
 /// All of a page but its tracks and description, and a little to spare.
@@ -106,14 +114,18 @@ inline void write_page(const FilePath& path, const Reel& reel, const Thinning& t
   file.write(xml_text(picture.title.empty() ? "tropism" : picture.title));
   write_each(before_tracks);
   Base64 out(file);
-  Encoder encoder(reel, thinning.before(thinning.frame_count), &out);
+  const auto put_bytes = [&out](std::string_view bytes) {
+    for (const char byte : bytes) out.put(static_cast<unsigned char>(byte));
+  };
+  const Encoder::Sink sink = put_bytes;
+  Encoder encoder(reel, thinning.before(thinning.frame_count), &sink);
   put_tracks(encoder);
   encoder.finish();
+  out.finish();
   write_each(before_description);
-  file.write({"{", describe(reel, thinning, picture), R"("notice":)", json_text(notice),
-              R"(,"trackCount":)", encoder.track_count, R"(,"wordCount":)", encoder.word_count,
-              "}"});
-  write_each(after_description);
+  file.write(complete(describe(reel, thinning, picture), encoder, notice));
+  write_each(before_extra);
+  write_each(after_extra);
   file.commit();
 }
 

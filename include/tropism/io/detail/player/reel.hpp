@@ -140,6 +140,7 @@ class FigureReader {
     std::vector<std::string> fields;
     for (std::size_t at = 0; at < names_.size(); at += fields.back().size() + 1)
       fields.emplace_back(&names_[at]);
+    const std::vector<KindCount>& counts = scene.kind_counts();
     reel.layouts.push_back({origin.kind,
                             figure.form,
                             figure.dimension,
@@ -149,7 +150,8 @@ class FigureReader {
                             std::move(fields),
                             figure.style.is_filled,
                             figure.is_of_solid,
-                            {figure.loop_ends.begin(), figure.loop_ends.end()}});
+                            {figure.loop_ends.begin(), figure.loop_ends.end()},
+                            origin.kind < counts.size() && !counts[origin.kind].is_agent});
     distinct_kind_name(reel.kinds, scene, origin.kind);
     return entry->second;
   }

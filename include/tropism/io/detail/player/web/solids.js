@@ -44,13 +44,10 @@ function paintFacet(layout, row, haze, part) {
 }
 
 // The pieces, from back to front, of the figures that reach too far into the picture to have one depth.
-const slices = [], isSliced = new Uint8Array(tracks.count);
-
-function slice(live, back, range) {
-  slices.length = 0;
-  const slabs = live.length < 5000 ? 96 : 24;
-  for (const track of live) {
-    const layout = tracks.layout[track], row = shown.row[track], before = slices.length;
+function slice(back, range) {
+  const slices = [], slabs = shown.live.length < 5000 ? 96 : 24;
+  for (const track of is3d ? shown.live : []) {
+    const layout = tracks.layout[track], row = shown.row[track];
     for (let start = 0; layout.form === POLYLINE && start + 1 < layout.points; ++start) {
       projectPoint(layout, row, start);
       const first = depth;
@@ -60,15 +57,14 @@ function slice(live, back, range) {
     if (layout.form === FACET && !layout.outlined && isOpaque(row)) {
       const corners = cornersOf(layout, row);
       if (!layout.solid || normalOf(corners)[2] > 0)
-        sliceFacet(track, corners.map(([x, y, z]) => [x, y, (z / scale - back) / range * slabs]), slabs);
+        sliceFacet(slices, track, corners.map(([x, y, z]) => [x, y, (z / scale - back) / range * slabs]), slabs);
     }
-    isSliced[track] = slices.length > before;
   }
-  slices.sort((a, b) => b.distance - a.distance);
+  return slices.sort((a, b) => b.distance - a.distance);
 }
 
 // Its depths are in slabs.
-function sliceFacet(track, triangle, slabs) {
+function sliceFacet(slices, track, triangle, slabs) {
   const depths = triangle.map(corner => corner[2]), low = Math.min(...depths), high = Math.max(...depths);
   for (let slab = Math.floor(low); high - low > 2 && slab < high; ++slab) {
     const corners = [];

@@ -1,11 +1,12 @@
-// Reads what Encoder and packed_image() write. Lengths stay in quanta, from the anchor.
+// Reads what Encoder and packed_image() write. A reel is a run of frames that needs no other.
+// Its lengths stay in quanta, from its anchor.
 
-const $ = id => document.getElementById(id);
-const film = JSON.parse($('description').textContent);
-const frameCount = film.steps.length;
 const [POINT, ARROW, SEGMENT, SPHERE, BOX, POLYGON, IMAGE, TUBE, POLYLINE, REGION, FACET] = Array(11).keys();
 const [COLOUR, WEIGHT, POINTS] = [1, 2, 3];  // columns; the frame is column 0
-const is3d = film.layouts.some(layout => layout.dimension === 3);
+
+// The reel in use. A track's rows lie end to end in `words`. A row is named by the index of its first word.
+let reel, words, tracks;
+const useReel = chosen => ({words, tracks} = reel = chosen);
 
 class BitReader {
   // `bytes` must go on for four bytes after the last that is read.
@@ -40,20 +41,6 @@ class BitReader {
   }
 }
 
-const bytes = (() => {
-  const text = atob($('tracks').textContent), result = new Uint8Array(text.length + 4);
-  for (let i = 0; i < text.length; ++i) result[i] = text.charCodeAt(i);
-  $('tracks').remove();
-  return result;
-})();
-
-// A track's rows lie end to end in `words`. A row is named by the index of its first word.
-const words = new Int32Array(film.wordCount);
-const tracks = {count: film.trackCount, layout: new Array(film.trackCount)};
-for (const name of ['start', 'rows', 'end', 'keyHigh', 'keyLow'])
-  tracks[name] = new Uint32Array(film.trackCount);
-const blobs = [];  // the start and end in `bytes` of each text and image
-
 function readNumbers(reader, history, slot, first, stop, width, shift) {
   let value = history[slot] = history[slot] + reader.signed(history, slot + 1) | 0, step = 0;
   words[first] |= value << shift;
@@ -71,16 +58,26 @@ function readBlobs(reader, history, slot, first, stop, width) {
     const size = reader.natural(history, slot + 2) - 1;
     if (size >= 0) {
       const start = (reader.at + 7) >>> 3;
-      blobs.push(start, start + size);
+      reel.blobs.push(start, start + size);
       reader.at = (start + size) * 8;
     }
-    words[at] = blobs.length - 2;
+    words[at] = reel.blobs.length - 2;
   }
 }
 
-(function readTracks() {
-  const reader = new BitReader(bytes, 0), contexts = new Int32Array(3);
-  for (const layout of film.layouts) {
+// Leaves it in use. `blobs` has the start and end in `bytes` of each text and image.
+function readReel(description, encoded) {
+  const count = description.trackCount, bytes = new Uint8Array(encoded.length + 4);
+  bytes.set(encoded);
+  useReel({...description, bytes, blobs: [], words: new Int32Array(description.wordCount),
+           tracks: {count, layout: new Array(count)}});
+  for (const name of ['start', 'rows', 'end', 'keyHigh', 'keyLow']) tracks[name] = new Uint32Array(count);
+  readTracks();
+}
+
+function readTracks() {
+  const reader = new BitReader(reel.bytes, 0), contexts = new Int32Array(3);
+  for (const layout of reel.layouts) {
     if (layout.form === POLYLINE || layout.form === REGION)
       layout.columns = layout.columns.slice(0, POINTS) + 'l'.repeat(layout.points * layout.dimension) +
           layout.columns.slice(POINTS);
@@ -90,11 +87,11 @@ function readBlobs(reader, history, slot, first, stop, width) {
     layout.history = new Int32Array(3 * (layout.width + 3));
   }
   for (let track = 0, start = 0, high = 0, low = 0; track < tracks.count; ++track) {
-    const layout = tracks.layout[track] = film.layouts[reader.natural(contexts, 0)];
+    const layout = tracks.layout[track] = reel.layouts[reader.natural(contexts, 0)];
     const {width, history, columns} = layout;
     tracks.start[track] = start;
     tracks.rows[track] = reader.natural(contexts, 1) + 1;
-    tracks.end[track] = frameCount - reader.natural(contexts, 2);
+    tracks.end[track] = reel.steps.length - reader.natural(contexts, 2);
     if (!layout.mark && reader.bits(1)) [high, low] = [reader.bits(32), reader.bits(32)];
     tracks.keyHigh[track] = high;
     tracks.keyLow[track] = low;
@@ -106,7 +103,7 @@ function readBlobs(reader, history, slot, first, stop, width) {
     }
     start = stop;
   }
-})();
+}
 
 // The row that holds a track in a frame, or -1.
 function rowAt(track, frame) {
@@ -119,6 +116,20 @@ function rowAt(track, frame) {
     if (words[start + middle * width] <= frame) low = middle; else high = middle - 1;
   }
   return start + low * width;
+}
+
+// As much of a member's key as a number holds.
+const memberOf = track => (tracks.keyHigh[track] & 0x1fffff) * 2 ** 32 + tracks.keyLow[track];
+const isAgent = layout => !layout.mark && !layout.dynamics;
+const inWorld = point => point.map((value, axis) => reel.anchor[axis] + value * reel.quantum);
+const inQuanta = point => point.map((value, axis) => (value - reel.anchor[axis]) / reel.quantum);
+
+// In quanta. A flat figure lies where the world's z is 0.
+function middleOf(layout, row) {
+  const count = layout.form === ARROW ? 1 : layout.points, middle = [0, 0, 0];
+  for (let i = 0; i < count * layout.dimension; ++i) middle[i % layout.dimension] += words[row + POINTS + i] / count;
+  if (layout.dimension === 2) middle[2] = -reel.anchor[2] / reel.quantum;
+  return middle;
 }
 
 const floatBits = new Int32Array(1), floatValue = new Float32Array(floatBits.buffer);
@@ -136,16 +147,12 @@ function fieldsOf(layout, row) {
     const column = layout.width - layout.fields.length + i, word = words[row + column];
     if (layout.columns[column] === 'i') return [name, String(word)];
     if (layout.columns[column] === 'r') return [name, String(+realOf(word).toPrecision(5))];
-    return [name, new TextDecoder().decode(bytes.subarray(blobs[word], blobs[word + 1]))];
+    return [name, new TextDecoder().decode(reel.bytes.subarray(reel.blobs[word], reel.blobs[word + 1]))];
   });
 }
 
-const images = new Map();  // the last decoded for each track
-function imageOf(track, blob) {
-  let image = images.get(track);
-  if (image?.blob === blob) return image.canvas;
-  images.set(track, image = {blob, canvas: image?.canvas ?? document.createElement('canvas')});
-  const reader = new BitReader(bytes, blobs[blob]), contexts = new Int32Array(3);
+function pixelsOf(blob) {
+  const reader = new BitReader(reel.bytes, reel.blobs[blob]), contexts = new Int32Array(3);
   const pixels = new ImageData(reader.bits(16), reader.bits(16));
   const palette = new Uint32Array(reader.bits(32)), cells = new Uint32Array(pixels.data.buffer);
   const inByteOrder = new DataView(palette.buffer);
@@ -154,7 +161,17 @@ function imageOf(track, blob) {
     index += reader.signed(contexts, 2);
     for (const end = at + reader.natural(contexts, index ? 1 : 0); at <= end;) cells[at++] = palette[index];
   }
-  Object.assign(image.canvas, {width: pixels.width, height: pixels.height});
-  image.canvas.getContext('2d').putImageData(pixels, 0, 0);
-  return image.canvas;
+  return pixels;
+}
+
+const images = new Map();  // the last decoded for each track
+function imageOf(track, blob) {
+  let image = images.get(track);
+  if (image?.bytes === reel.bytes && image.blob === blob) return image;
+  if (images.size > 1000) images.clear();
+  const pixels = pixelsOf(blob), canvas = image?.canvas ?? document.createElement('canvas');
+  images.set(track, image = {bytes: reel.bytes, blob, pixels, canvas});
+  Object.assign(canvas, {width: pixels.width, height: pixels.height});
+  canvas.getContext('2d').putImageData(pixels, 0, 0);
+  return image;
 }
