@@ -50,6 +50,16 @@ class Region : public detail::Facets<2> {
     return {a, b};
   }
 
+  /// Calls `visit(index, nearest_point)` for each edge within `reach` of `point`, in no set order.
+  void for_each_edge_within(const Vec2& point, double reach, const auto& visit) const {
+    if (!(reach >= 0)) detail::fail({"reach must not be negative, but is ", reach});
+    const double reach2 = reach * reach;
+    tree_.search_near(point, reach2, all_facets(), [&](std::size_t index, const auto& ends) {
+      const Vec2 nearest = detail::nearest_between<2>(ends[0], ends[1], point);
+      if (squared_length(nearest - point) <= reach2) visit(index, nearest);
+    });
+  }
+
   double area() const { return content_; }
   std::size_t pieces() const { return loops_.size() - holes_; }
   std::size_t holes() const { return holes_; }
