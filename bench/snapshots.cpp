@@ -41,7 +41,8 @@ double memcpy_seconds() {
   Sea sea = stocked_sea();
   std::vector<std::vector<char>> ring(ring_size, std::vector<char>(count * sizeof(Fish)));
   const double seconds = seconds_in_a_frame(sea, [&](std::size_t slot) {
-    std::memcpy(ring[slot].data(), sea.storage().data(), ring[slot].size());
+    const auto bytes = std::as_bytes(sea.storage());
+    std::memcpy(ring[slot].data(), bytes.data(), bytes.size());
   });
   bench::check(ring[0] != ring[1], "nothing was copied");
   return seconds;

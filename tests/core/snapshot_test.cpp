@@ -1,15 +1,15 @@
 #include <thread>
 #include <tropism/io/checkpoint.hpp>
 
-#include "meadow.hpp"
+#include "pond.hpp"
 
 namespace snapshot_test {
 
-using meadow::Bee, meadow::Toad, meadow::World;
+using pond::Bee, pond::Toad, pond::World;
 
 void advance(World& world) {
   world.step();
-  if (world.now() % 3 == 0) meadow::meddle(world);
+  if (world.now() % 3 == 0) pond::meddle(world);
 }
 
 /// A checkpoint covers what a hash leaves out: the settings, the counters and the stream.
@@ -24,15 +24,15 @@ TEST_CASE("a world that keeps rolling back goes through the states of one that n
       GENERATE(table<int, std::size_t, tp::Rng, int>({{400, 1, tp::Rng::counter, 25},
                                                       {150, 1, tp::Rng::java, 10},
                                                       {5000, 3, tp::Rng::counter, 5}}));
-  World straight = meadow::make(bees, {.rng = rng, .threads = 1});
-  World world = meadow::make(bees, threaded({.rng = rng}, threads));
+  World straight = pond::make(bees, {.rng = rng, .threads = 1});
+  World world = pond::make(bees, threaded({.rng = rng}, threads));
   tp::Snapshot ring[2];
   tp::Random random(1);
   for (int round = 0; round < rounds; ++round) {
     tp::Snapshot& snapshot = ring[round % 2];
     world.save(snapshot);
     for (auto left = random.below(6); left > 0; --left) {
-      meadow::meddle(world);
+      pond::meddle(world);
       world.step();
       if (random.chance(0.2)) world.clear_marks();
     }
@@ -47,7 +47,7 @@ TEST_CASE("a world that keeps rolling back goes through the states of one that n
 }
 
 TEST_CASE("after a restore, handles find what they found then") {
-  World world = meadow::make(5000);
+  World world = pond::make(5000);
   std::vector<tp::Handle<Bee>> handles;
   for (const Bee& bee : world.all()) handles.push_back(bee.handle());
   world.run(4);
@@ -72,17 +72,17 @@ TEST_CASE("after a restore, handles find what they found then") {
 }
 
 TEST_CASE("a clone, or another world that restores a snapshot, goes on by itself") {
-  World straight = meadow::make(150);
+  World straight = pond::make(150);
   tp::Snapshot snapshot;
   World clone = [&] {
-    World original = meadow::make(150);
+    World original = pond::make(150);
     for (int i = 0; i < 9; ++i) advance(original), advance(straight);
     original.save(snapshot);
     World copy = original.clone();
     original.run(3);
     return copy;
   }();
-  World other = meadow::make(20, {.seed = 7, .threads = 2});
+  World other = pond::make(20, {.seed = 7, .threads = 2});
   other.run(2);
   other.restore(snapshot);
   CHECK(other.world_settings().threads == 2);
@@ -97,12 +97,12 @@ struct Stranger : tp::IDynamics<Stranger> {
 };
 
 TEST_CASE("a snapshot that does not fit is refused, and the world is kept") {
-  World world = meadow::make(20, {.threads = 1, .max_population = 50});
+  World world = pond::make(20, {.threads = 1, .max_population = 50});
   const std::uint64_t hash = world.hash();
   tp::Snapshot snapshot;
   CHECK(snapshot.empty());
   CHECK_THROWS_WITH(world.restore(snapshot), mentions("not an empty one"));
-  meadow::make(100).save(snapshot);
+  pond::make(100).save(snapshot);
   CHECK_THROWS_WITH(world.restore(snapshot), mentions("max_population"));
   tp::World<Stranger> stranger;
   stranger.save(snapshot);
@@ -116,7 +116,7 @@ TEST_CASE("a snapshot that does not fit is refused, and the world is kept") {
 }
 
 TEST_CASE("a copy that throws leaves nothing half made") {
-  World world = meadow::make(100);
+  World world = pond::make(100);
   world.run(5);
   const std::uint64_t hash = world.hash();
   tp::Snapshot good, spoilt;
@@ -133,8 +133,8 @@ TEST_CASE("a copy that throws leaves nothing half made") {
 }
 
 TEST_CASE("interpolation follows each agent through a reordering, and across a periodic edge") {
-  World world = meadow::make(5000);
-  const double side = meadow::side_for(5000);
+  World world = pond::make(5000);
+  const double side = pond::side_for(5000);
   tp::Snapshot before;
   CHECK(before.interpolate(*world.all().begin(), 0.5) == world.all().begin()->position);
   std::unordered_map<std::uint64_t, tp::Vec2> starts;
@@ -164,11 +164,11 @@ TEST_CASE("interpolation follows each agent through a reordering, and across a p
 
 TEST_CASE("a checkpoint in memory is the file's bytes, and is checked as a file is") {
   const ScratchFolder folder;
-  World world = meadow::make(3000);
+  World world = pond::make(3000);
   world.run(3);
-  tp::save_checkpoint(folder / "meadow", world, "level 2");
+  tp::save_checkpoint(folder / "pond", world, "level 2");
   std::vector<std::byte> bytes = tp::checkpoint_bytes(world, "level 2");
-  const std::string file = read_file(folder / "meadow");
+  const std::string file = read_file(folder / "pond");
   REQUIRE((bytes.size() == file.size() && file.size() > 1 << 16));
   CHECK(std::memcmp(bytes.data(), file.data(), file.size()) == 0);
   CHECK(tp::checkpoint_note(bytes) == "level 2");
@@ -213,11 +213,11 @@ std::uint64_t survey(const World& world) {
 }
 
 TEST_CASE("threads that share a const World read what one thread reads") {
-  World world = meadow::make(5000), twin = meadow::make(5000);
+  World world = pond::make(5000), twin = pond::make(5000);
   for (int round = 0; round < 4; ++round) {
     for (World* own : {&world, &twin}) {
       own->step();
-      if (round % 2 == 1) meadow::meddle(*own);
+      if (round % 2 == 1) pond::meddle(*own);
     }
     std::uint64_t surveys[3], hashes[3];
     std::vector<std::thread> threads;

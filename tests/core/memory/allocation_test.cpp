@@ -5,7 +5,7 @@
 #include <deque>
 #include <tropism/core/world.hpp>
 
-#include "core/meadow.hpp"
+#include "core/pond.hpp"
 #include "support/helpers.hpp"
 
 namespace allocation_test {
@@ -68,7 +68,7 @@ TEST_CASE("steady steps allocate nothing, so a long run with births and deaths h
 }
 
 TEST_CASE("once warm, saving and restoring allocate nothing") {
-  meadow::World world = meadow::make(400);
+  pond::World world = pond::make(400);
   tp::Snapshot start, ring;
   world.run(20);
   world.save(start);

@@ -6,7 +6,7 @@
 
 #include "support/helpers.hpp"
 
-namespace meadow {
+namespace pond {
 
 struct Weather {
   double wind = 0.3;
@@ -64,7 +64,7 @@ struct Toad : tp::IAgent<Toad> {
     Fragile() = default;
     Fragile(const Fragile&) { check(); }
     Fragile(Fragile&&) = default;
-    Fragile& operator=(const Fragile&) {  // NOLINT(cert-oop54-cpp)
+    Fragile& operator=(const Fragile&) {
       check();
       return *this;
     }
@@ -122,4 +122,4 @@ inline void meddle(World& world) {
   world.settings().wind = world.random().uniform(0, 1);
 }
 
-}  // namespace meadow
+}  // namespace pond
