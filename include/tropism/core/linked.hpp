@@ -1,8 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <tropism/core/detail/findings.hpp>
+#include <tropism/core/detail/link_lookahead.hpp>
 
 namespace tropism {
 
@@ -30,9 +30,9 @@ class Linked {
   class iterator;
 
   /// Made by linked().
-  Linked(const detail::Pool<Kind>& pool, std::size_t row, bool looks_ahead, Field field = {},
-         Other* column = nullptr)
-      : pool_(&pool), row_(row), looks_ahead_(looks_ahead), field_(field), column_(column) {}
+  Linked(const detail::Pool<Kind>& pool, std::size_t row, detail::LinkLookahead<Kind> ahead,
+         Field field = {}, Other* column = nullptr)
+      : pool_(&pool), row_(row), ahead_(ahead), field_(field), column_(column) {}
 
   TROPISM_INLINE iterator begin() const { return iterator(*this); }
   iterator end() const { return {}; }
@@ -54,26 +54,26 @@ class Linked {
   }
 
   /// Those that link to the member. If links are undirected, they are the same.
-  Linked incoming() const {
-    return {*pool_, row_ | Table::is_directed, looks_ahead_, field_, column_};
-  }
+  Linked incoming() const { return {*pool_, row_ | Table::is_directed, ahead_, field_, column_}; }
 
   /// `for (const auto& [other, value] : around.linked().with_values())`
   Linked<Kind, Field, true> with_values() const {
     static_assert(!std::is_empty_v<Value>,
                   "These links have no values: name a type, as in tp::Undirected<float>.");
-    return {*pool_, row_, looks_ahead_, field_, column_};
+    return {*pool_, row_, ahead_, field_, column_};
   }
 
   /// One data member of each: `for (double x : around.linked().field(&Person::opinion))`. In a
   /// large network that is faster than reading it from the members.
   template <class Type, class Owner>
   TROPISM_INLINE Linked<Kind, Type Owner::*, WithValues> field(Type Owner::*member) const {
-    return {*pool_, row_, looks_ahead_, member, pool_->links.columns.find(*pool_, member)};
+    return {*pool_, row_, ahead_, member, pool_->links.columns.find(*pool_, member)};
   }
 
  private:
   const auto& rows() const { return pool_->links.rows; }
+
+  TROPISM_INLINE Other* column() const { return is_whole ? nullptr : column_; }
 
   const Id* place_of(Handle<Kind> other) const {
     return pool_->find(other) != detail::no_id ? rows().find(row_, other.index) : nullptr;
@@ -89,21 +89,6 @@ class Linked {
     }
   }
 
-  /// Starts to fetch what a later row will need. Any slot after `place` may be stale, with no id.
-  TROPISM_INLINE void prefetch_after(const Id* place) const {
-    constexpr std::size_t lead = decltype(Table::rows)::overhang;
-    Id id = place[lead];
-    if (!is_whole && column_ != nullptr) {
-      TROPISM_PREFETCH(column_ + id);
-      return;
-    }
-    if (!pool_->slots_are_ids()) {
-      TROPISM_PREFETCH(&pool_->roster.slots[id]);
-      id = (std::min)(pool_->roster.id_of(place[lead / 2]), pool_->size() - 1);
-    }
-    TROPISM_PREFETCH(&pool_->identity(id) + 1);  // where its own data begins
-  }
-
   TROPISM_INLINE reference item_at(const Id* place) const {
     if constexpr (WithValues) {
       return {other_in(*place), rows().value(place)};
@@ -116,7 +101,7 @@ class Linked {
 
   const detail::Pool<Kind>* pool_ = nullptr;
   std::size_t row_ = 0;
-  bool looks_ahead_ = false;  ///< the rows that are stored next will be read next
+  detail::LinkLookahead<Kind> ahead_;
   Field field_ = {};
   Other* column_ = nullptr;
 };
@@ -133,11 +118,12 @@ class Linked<Kind, Field, WithValues>::iterator {
   iterator() = default;
   TROPISM_INLINE explicit iterator(const Linked& range)
       : range_(range), is_hub_(range.rows().is_hub(range.row_)) {
+    range.ahead_.at_start(*range.pool_, range.row_, range.column());
     enter(range.rows().first_run(range.row_));
   }
 
   TROPISM_INLINE reference operator*() const {
-    if (range_.looks_ahead_) range_.prefetch_after(at_);
+    range_.ahead_.at_link(*range_.pool_, at_, range_.column());
     return range_.item_at(at_);
   }
   Other* operator->() const requires(!WithValues) { return &**this; }

@@ -9,11 +9,6 @@
 
 namespace tropism::detail {
 
-template <class Kind>
-bool outgrows_cache(const Pool<Kind>& pool) {
-  return pool.size() * sizeof(Kind) >= (256 << 10);
-}
-
 class LinkColumns {
  public:
   LinkColumns() = default;
@@ -24,7 +19,7 @@ class LinkColumns {
   /// Copying costs a pass over all members, which few or cached readers would not repay.
   template <class Kind>
   void open(const Pool<Kind>& pool, Crew& crew) {
-    if (!outgrows_cache(pool) || pool.settled > pool.size() / 2) return;
+    if (pool.size() * sizeof(Kind) < (256 << 10) || pool.settled > pool.size() / 2) return;
     for (Column& column : columns_) {
       column.is_ready = column.is_wanted.exchange(false, std::memory_order_relaxed);
       if (!column.is_ready) continue;

@@ -35,7 +35,10 @@ class LinkRows {
   }
 
   std::uint64_t key_of(Id slot) const { return keys_[slot]; }
-  void prefetch_key(Id slot) const { TROPISM_PREFETCH(&keys_[slot]); }
+  TROPISM_INLINE void prefetch_key(Id slot) const { TROPISM_PREFETCH(&keys_[slot]); }
+  TROPISM_INLINE void prefetch_block(std::size_t row) const {
+    if (row < blocks_.size()) TROPISM_PREFETCH(&blocks_[row]);
+  }
   Id slot_count() const { return static_cast<Id>(keys_.size()); }
 
   /// Of the ends in all rows, and of those that lead back to their own.

@@ -37,16 +37,13 @@ class LinkTable {
   /// `slot` may be no_id.
   template <class Kind>
   TROPISM_INLINE static Linked<Kind> linked(const Pool<Kind>& pool, Id slot) {
-    return {pool, outgoing(slot), false};
+    return {pool, outgoing(slot), {}};
   }
 
-  /// For the member that is acting. Rows are stored by slot, so it is worth looking ahead if the
-  /// next member's slot comes soon after its own, and the members are too many for the cache.
+  /// The same for the member that is acting, whose range fetches ahead for those that act next.
   template <class Kind>
   TROPISM_INLINE static Linked<Kind> linked_to_actor(const Pool<Kind>& pool, Id id) {
-    const Id slot = pool.identity(id).slot;
-    return {pool, outgoing(slot),
-            outgrows_cache(pool) && id + 1 < pool.size() && pool.identity(id + 1).slot - slot < 8};
+    return {pool, outgoing(pool.identity(id).slot), LinkLookahead<Kind>(pool, id)};
   }
 
   /// An undirected link from a member to itself has one end.
