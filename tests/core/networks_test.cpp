@@ -105,7 +105,7 @@ using Town = tp::World<Person, Page>;
 
 template <class Kind>
 std::vector<tp::Handle<Kind>> populate(Town& town, const tp::EdgeList& list) {
-  const auto nodes = tp::add_network(town, list, tp::kind<Kind>);
+  auto nodes = tp::add_network(town, list, tp::kind<Kind>);
   for (const auto& link : list.links) {
     note(nodes[link.from], nodes[link.to], static_cast<int>(link.weight));
     if (!list.is_directed) note(nodes[link.to], nodes[link.from], static_cast<int>(link.weight));

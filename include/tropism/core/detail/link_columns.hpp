@@ -14,7 +14,8 @@ class LinkColumns {
   LinkColumns() = default;
   /// Nothing in them lasts from one step to the next.
   LinkColumns(const LinkColumns&) {}
-  LinkColumns& operator=(const LinkColumns&) { return *this; }  // NOLINT(cert-oop54-cpp)
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
+  LinkColumns& operator=(const LinkColumns&) { return *this; }
 
   /// Copying costs a pass over all members, which few or cached readers would not repay.
   template <class Kind>
