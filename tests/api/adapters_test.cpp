@@ -37,6 +37,7 @@ inline void mpi_worlds() {
   world.add(Ant{});
   world.step();
   world.run(1);
+  are<std::size_t>(world.count_sleeping());
   are<std::uint64_t>(world.run(1, [](auto&) { return false; }), world.now(), world.hash(),
                      world.random().bits());
   are<std::size_t>(world.count(), world.count(tp::kind<Ant>), world.count_awake(),

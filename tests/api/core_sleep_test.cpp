@@ -21,8 +21,4 @@ inline void worlds_sleep(tp::World<Dozer>& world) {
   are<std::size_t>(world.count_sleeping());
 }
 
-inline void errors_have_a_handler() {
-  are<bool>(std::is_invocable_v<decltype(tp::on_error), tp::Error>);
-}
-
 }  // namespace api

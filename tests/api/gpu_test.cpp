@@ -28,6 +28,7 @@ void gpu_worlds(tp::BasicGpuWorld<System, Mote>& world) {
   world.add(Mote{});
   world.step();
   world.run(1);
+  are<std::size_t>(world.count_sleeping());
   are<std::uint64_t>(world.run(1, [](auto&) { return false; }), world.now(), world.hash(),
                      world.random().bits(), world.count(), world.count(tp::kind<Mote>),
                      world.count_awake(), world.mark_count());

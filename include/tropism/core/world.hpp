@@ -34,8 +34,8 @@ struct WorldDoor {
 }  // namespace detail
 
 /// Holds the members of each of its kinds, and steps them in the order listed. Where a function
-/// takes a kind and none is given, it means the first. run(), now(), world_settings(), space(),
-/// random(), settings() and shared() are in detail/any_world.hpp.
+/// takes a kind and none is given, it means the first. run(), now(), count_sleeping(),
+/// world_settings(), space(), random(), settings() and shared() are in detail/any_world.hpp.
 ///
 /// One thread at a time may use a world, or any number a `const World&`. Worlds share nothing.
 /// References to members last until the next step(), add() or restore().
@@ -183,6 +183,26 @@ class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
     between_steps("wake()").wake(tag, area);
   }
   void wake(const Box<dimension, Scalar>& area) { wake(kind<First>, area); }
+
+  template <class Kind>
+  auto linked(Handle<Kind> handle) const {
+    return state_->linked(handle);
+  }
+  template <class Kind>
+  bool link(Handle<Kind> from, Handle<Kind> to, const auto&... value) {
+    auto& pool = between_steps("link()").template pool<Kind>();
+    return pool.links.link(pool, from, to, value...);
+  }
+  template <class Kind>
+  bool unlink(Handle<Kind> from, Handle<Kind> to) {
+    auto& pool = between_steps("unlink()").template pool<Kind>();
+    return pool.links.unlink(pool, from, to);
+  }
+
+  template <class Kind = First>
+  std::size_t count_links(KindTag<Kind> = {}) const {
+    return state_->template pool<Kind>().links.count();
+  }
 
   template <class Work>
   void parallel_for(std::size_t count, const Work& work) {

@@ -58,27 +58,6 @@ class AnyWorld {
     return own().state().template shared_of<Kind>();
   }
 
-  /// These are those of Turn. Only a World can have a kind with links.
-  template <class Kind>
-  auto linked(Handle<Kind> handle) const {
-    return own().state().linked(handle);
-  }
-  template <class Kind>
-  bool link(Handle<Kind> from, Handle<Kind> to, const auto&... value) {
-    auto& pool = own().between_steps("link()").template pool<Kind>();
-    return pool.links.link(pool, from, to, value...);
-  }
-  template <class Kind>
-  bool unlink(Handle<Kind> from, Handle<Kind> to) {
-    auto& pool = own().between_steps("unlink()").template pool<Kind>();
-    return pool.links.unlink(pool, from, to);
-  }
-
-  template <class Kind = First>
-  std::size_t count_links(KindTag<Kind> = {}) const {
-    return own().state().template pool<Kind>().links.count();
-  }
-
  private:
   const Own& own() const { return static_cast<const Own&>(*this); }
 };
