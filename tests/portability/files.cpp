@@ -2,6 +2,7 @@
 // Every platform must leave the same names and bytes.
 
 #include <filesystem>
+#include <tropism/behaviors/steering/orca.hpp>
 #include <tropism/core/drawing.hpp>
 #include <tropism/fractals/tree.hpp>
 #include <tropism/io/3mf.hpp>
@@ -19,6 +20,9 @@
 #include <tropism/io/solidify.hpp>
 #include <tropism/io/stl.hpp>
 #include <tropism/io/svg.hpp>
+#include <tropism/random/noise.hpp>
+#include <tropism/space/field.hpp>
+#include <tropism/space/walking_field.hpp>
 
 #include "../fuzz/zoo.hpp"
 
@@ -94,6 +98,34 @@ void write_and_read() {
           "a point was misread");
 }
 
+/// Methods that have no golden hash, to the last bit.
+void write_numbers() {
+  std::string text;
+  const auto put = [&text](const auto& numbers) {
+    for (const double x : numbers)
+      text += tp::detail::join({std::bit_cast<std::uint64_t>(x), "\n"});
+  };
+  const tp::Box2 area{{0, 0}, {20, 12}};
+  tp::Field<2> heat(area, {20, 12}, tp::Noise{.scale = 3});
+  for (const double time_step : {0.1, 2.0, 500.0}) {
+    heat.diffuse({.rate = 1, .decay = 0.001}, time_step);
+    put(heat.values());
+  }
+
+  struct Walker {
+    tp::Vec2 position, velocity;
+    double radius = 0.25;
+  };
+  tp::Random random(1);
+  std::vector<Walker> walkers(100);
+  for (Walker& walker : walkers) walker = {random.point_in(area), random.direction()};
+  const tp::Region room(tp::Region(area).loops(), {{{10, 0}, {9, 8}}});
+  const tp::WalkingField ways(room, {{18, 2}}, {.clearance = 0.25, .cell_size = 0.5});
+  for (const Walker& walker : walkers)
+    put(tp::orca(walker, ways.direction(walker.position), walkers, {}, room));
+  write_text("numbers.txt", text);
+}
+
 void replace_files() {
   const std::string name = accented + ".txt";
   write_text(name + ".0.part", "another writer's, which must be left alone\n");
@@ -114,5 +146,6 @@ int main() {
   write_run();
   write_solids();
   write_and_read();
+  write_numbers();
   replace_files();
 }
