@@ -3,7 +3,7 @@
 // n-body collision avoidance" (2011).
 
 #include <tropism/behaviors/detail/clearance.hpp>
-#include <tropism/behaviors/steering/detail/walkers.hpp>
+#include <tropism/behaviors/steering/detail/orca_limits.hpp>
 
 namespace tropism {
 
@@ -27,53 +27,31 @@ struct OrcaSettings {
 
 namespace detail {
 
-/// The relative velocities that collide within the horizon are a cone, cut off by an arc. Each of
-/// the two makes half of the least change that reaches its boundary. Two that overlap already get
-/// one step to part. The rates are one over those times.
-TROPISM_INLINE VelocityLimit orca_limit(const WalkerDisc& self, const WalkerDisc& other,
-                                        double horizon_rate, double step_rate) {
-  const double touching = self.radius + other.radius, distance2 = squared_length(other.place);
-  const double leg2 = distance2 - touching * touching;
-  const double rate = leg2 > 0 ? horizon_rate : step_rate;
-  const Vec2 from_centre = self.velocity - other.velocity - other.place * rate;  // of the arc
-  const double ahead = dot(from_centre, other.place), size2 = squared_length(from_centre);
-  // Whether a leg of the cone or the arc is nearest is too hard to predict for a branch.
-  const bool is_leg = leg2 > 0 && ahead * std::abs(ahead) >= -touching * touching * size2;
-  const double squares[] = {size2, leg2}, root = std::sqrt(squares[is_leg]);
-  const double leg = std::copysign(root, cross(from_centre, other.place));
-  const Vec2 normals[] = {-from_centre, along_and_across(other.place, touching, leg)};
-  const double sizes[] = {root, distance2};
-  const Vec2 inward = root > 1e-50 ? Vec2(normals[is_leg] / sizes[is_leg]) : unit(other.place);
-  const double depth = touching * rate + dot(from_centre, inward);
-  return {inward, dot(self.velocity, inward) - depth / 2};
-}
-
-/// It looks ahead for those that `for_each_heeded` visits, and if it is solid, keeps out of `all`.
-Vec2 orca_velocity(const auto& body, double usual_radius, const Vec2& wish, const auto& all,
-                   const auto& for_each_heeded, const OrcaSettings& settings, const Region& walls) {
+/// `survey(see, heed)` calls `see` for everybody, and then `heed` for those to look ahead for.
+Vec2 orca_velocity(const auto& body, double usual_radius, const Vec2& wish, const auto& survey,
+                   const OrcaSettings& settings, const Region& walls) {
   const WalkerDisc self = walker_disc(body, usual_radius);
   const double time_step = settings.time_step, max_speed = settings.max_speed;
   if (time_step == 0) return self.velocity;
   VelocityLimits limits(max_speed);
   if (!walls.empty())
     keep_off_walls(limits, self, walls, max_speed, (std::max)(settings.wall_horizon, time_step));
-  if (settings.solid)
-    for_each_walker(body, all, usual_radius, [&](const WalkerDisc& other) {
-      keep_off_walker(limits, self, other, max_speed, time_step);
-    });
-  const std::size_t firm = limits.size();
-  const double horizon_rate = 1 / (std::max)(settings.horizon, time_step), rate = 1 / time_step;
-  for_each_heeded(
-      [&](const WalkerDisc& other) { limits.add(orca_limit(self, other, horizon_rate, rate)); });
+  OrcaLimits cones(limits, self, (std::max)(settings.horizon, time_step), time_step);
+  const auto see = [&](const WalkerDisc& other) {
+    if (settings.solid) keep_off_walker(limits, self, other, max_speed, time_step);
+  };
+  survey(see, [&](const WalkerDisc& other) { cones.heed(other); });
+  cones.flush();
 
   Vec2 velocity = limits.nearest_to(wish);
-  if (settings.sidestep == 0 || limits.size() == firm) return velocity;
+  if (settings.sidestep == 0 || limits.are_all_firm()) return velocity;
   // The turn grows from none at half of the speed that it wants to all of it at a standstill.
   // Only more than a right angle frees a locked ring, but it comes late, or they circle their
   // goals.
   const double half2 = (std::min)(squared_length(wish), max_speed * max_speed) / 4;
   if (squared_length(velocity) >= half2) return velocity;
   const double held = 1 - std::sqrt(squared_length(velocity) / half2);
+  if (held < 0.25) return velocity;  // too slight a turn to be worth a second search
   return limits.nearest_to(rotated(wish, -settings.sidestep * held * held * held));
 }
 
@@ -89,9 +67,11 @@ auto orca(const Body& self, const decltype(Body::position)& wish, const Others& 
   settings.validate();
   require_finite("wish", static_cast<double>(wish.sum()));
   const auto radius = static_cast<double>(self.radius);
-  const auto heed = [&](const auto& see) { detail::for_each_walker(self, others, radius, see); };
-  return detail::orca_velocity(self, radius, wish.template cast<double>(), others, heed, settings,
-                               walls)
+  const auto survey = [&](const auto& see, const auto& heed) {
+    detail::for_each_walker(self, others, radius, see);
+    detail::for_each_walker(self, others, radius, heed);
+  };
+  return detail::orca_velocity(self, radius, wish.template cast<double>(), survey, settings, walls)
       .template cast<ScalarOf<decltype(Body::position)>>();
 }
 
@@ -118,11 +98,11 @@ struct Orca {
     const auto mates = around.within(range);
     const OrcaSettings settings{next.time_step, next.max_speed, horizon,
                                 wall_horizon,   sidestep,       solid};
-    const auto heed = [&](const auto& see) {
-      detail::for_each_nearest_walker(self, mates, neighbours, radius, see);
+    const auto survey = [&](const auto& see, const auto& heed) {
+      detail::for_each_nearest_walker(self, mates, neighbours, radius, see, heed);
     };
     next.velocity = detail::orca_velocity(self, radius, next.velocity.template cast<double>(),
-                                          mates, heed, settings, walls)
+                                          survey, settings, walls)
                         .template cast<typename Self::Scalar>();
   }
 

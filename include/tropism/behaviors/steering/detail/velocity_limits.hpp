@@ -30,6 +30,7 @@ class VelocityLimits {
   VelocityLimits& operator=(const VelocityLimits&) = delete;
 
   std::size_t size() const { return size_; }
+  bool are_all_firm() const { return firm_ == size_; }
   const VelocityLimit& operator[](std::size_t index) const { return limits_[index]; }
 
   TROPISM_INLINE void add(const VelocityLimit& limit) {

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <functional>
+#include <numeric>
 #include <tropism/behaviors/steering/detail/velocity_limits.hpp>
 #include <tropism/geometry/region.hpp>
 #include <tropism/geometry/require.hpp>
@@ -55,22 +56,29 @@ TROPISM_INLINE void for_each_walker(const Body& self, const Others& others, doub
   }
 }
 
-/// The same for the `limit` nearest of a query's results, nearest first. A few are ranked without a
-/// branch, by counting those before each. Distances that agree to five digits may then be ties.
+/// Calls `see(disc)` for all of a query's results, and then `visit(disc)` for the `limit` nearest,
+/// in order. A few are ranked without a branch, by counting those before each. Distances that agree
+/// to five digits may then be ties.
 template <class Body, class Mates>
 TROPISM_INLINE void for_each_nearest_walker(const Body& self, const Mates& mates, std::size_t limit,
-                                            double usual_radius, const auto& visit) {
+                                            double usual_radius, const auto& see,
+                                            const auto& visit) {
   constexpr std::int32_t few = 32;
-  if (std::distance(mates.begin(), mates.end()) > few)
+  if (std::distance(mates.begin(), mates.end()) > few) {
+    for_each_walker(self, mates, usual_radius, see);
     return for_each_walker(self, mates.nearest(limit), usual_radius, visit);
+  }
   WalkerDisc discs[few];
-  std::int32_t keys[few] = {}, ranks[few] = {}, order[few], count = 0;
+  std::int32_t keys[few], ranks[few], order[few], count = 0;
+  std::iota(keys, keys + few, 0);  // any values would do, but zeros are slower to write
   for_each_walker(self, mates, usual_radius, [&](const WalkerDisc& other) {
     const auto distance2 = static_cast<float>((std::min)(squared_length(other.place), 1e38));
     keys[count] = (std::bit_cast<std::int32_t>(distance2) & -few) | count;
     discs[count++] = other;
   });
-  for (std::int32_t i = 0; i < count; ++i)
+  for (std::int32_t i = 0; i < count; ++i) see(discs[i]);
+  for (std::int32_t j = 0; j < few; ++j) ranks[j] = keys[j] > keys[0] ? 1 : 0;
+  for (std::int32_t i = 1; i < count; ++i)
     for (std::int32_t j = 0; j < few; ++j) ranks[j] += keys[j] > keys[i] ? 1 : 0;
   for (std::int32_t i = 0; i < count; ++i) order[ranks[i]] = i;
   for (std::size_t i = 0; i < (std::min)(limit, static_cast<std::size_t>(count)); ++i)
