@@ -1,0 +1,1 @@
+set(adapters drawings)
