@@ -68,13 +68,13 @@ class VelocityLimits {
   TROPISM_INLINE std::size_t meet(std::size_t count, const auto& limit_at, const auto& place_on,
                                   Vec2& best) const {
     for (std::size_t i = 0; i < count; ++i) {
-      const VelocityLimit edge = limit_at(i);
+      const VelocityLimit& edge = limit_at(i);
       if (edge.excess(best) <= slack_) continue;
       if (edge.bound < -max_speed_) return i;
       double high = std::sqrt((std::max)(max_speed_ * max_speed_ - edge.bound * edge.bound, 0.0));
       double low = -high;
       for (std::size_t j = 0; j < i; ++j) {
-        const VelocityLimit earlier = limit_at(j);
+        const VelocityLimit& earlier = limit_at(j);
         const double slope = cross(edge.normal, earlier.normal);
         const double room = earlier.bound + slack_ - edge.bound * dot(edge.normal, earlier.normal);
         if (slope == 0) [[unlikely]] {
