@@ -22,6 +22,8 @@ include(cmake/tropism-gpu.cmake)
 include(cmake/tropism-adapters.cmake)
 include(cmake/tropism-compiled.cmake)
 tropism_add_compiled(${PROJECT_SOURCE_DIR}/include)
+include(cmake/tropism-app.cmake)
+tropism_add_app(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/examples/samples)
 
 if(PROJECT_IS_TOP_LEVEL OR TROPISM_INSTALL)
   include(cmake/Install.cmake)

@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ["eigen3", "cairo", "sdl2", "mpich"]
-MACROS = ["TEST_DATA_FOLDER", "PICTURE_FOLDER", "SAMPLE_FOLDER", "COMPILER", "PROJECT_FOLDER", "PROGRAM_FOLDER",
+MACROS = ["TEST_DATA_FOLDER", "TROPISM_SAMPLE_FOLDER", "COMPILER", "PROJECT_FOLDER", "PROGRAM_FOLDER",
           "EIGEN_FOLDER", "MPIEXEC"]
 FILES_PER_UNIT = 16
 
@@ -26,7 +26,8 @@ def found(*patterns: str) -> list[Path]:
 def compiler_flags() -> list[str]:
     flags = ["-std=c++20", "-ffp-contract=off", "-DHAS_MPI", "-DHAS_TBB", "-DHAS_CAIRO",
              "-DHAS_ZLIB", "-DHAS_DRAWINGS", "-DHAS_IMAGES", "-DHAS_MESHES", "-DHAS_CUTTING",
-             "-D_OPENMP", f"-I{ROOT}/include", f"-I{ROOT}/tests"]
+             "-DTROPISM_APP_CAIRO", "-DTROPISM_APP_CUTTING", "-D_OPENMP",
+             f"-I{ROOT}/include", f"-I{ROOT}/tests"]
     flags += [f'-D{macro}=""' for macro in MACROS]
     for package in PACKAGES:
         answer = subprocess.run(["pkg-config", "--cflags-only-I", package], capture_output=True,

@@ -16,3 +16,6 @@ include(${CMAKE_CURRENT_LIST_DIR}/tropism-gpu.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/tropism-adapters.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/tropism-compiled.cmake)
 tropism_add_compiled("${CMAKE_CURRENT_LIST_DIR}/../../../include")
+include(${CMAKE_CURRENT_LIST_DIR}/tropism-app.cmake)
+tropism_add_app("${CMAKE_CURRENT_LIST_DIR}/../../../include"
+  "${CMAKE_CURRENT_LIST_DIR}/../../tropism/samples")

@@ -1,27 +1,16 @@
 tropism_require_cli11()
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(example_support STATIC ${support_sources})
-target_link_libraries(example_support PUBLIC tropism_development PRIVATE CLI11::CLI11 ${shared_index})
-target_compile_definitions(example_support PRIVATE
-  PICTURE_FOLDER="${PROJECT_SOURCE_DIR}/build/pictures")
-target_compile_definitions(example_support PUBLIC SAMPLE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/samples")
-set_source_files_properties(support/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
-set_source_files_properties(support/output.cpp PROPERTIES COMPILE_OPTIONS -O1)
+target_link_libraries(tropism_app PRIVATE CLI11::CLI11 ${shared_index})
+target_compile_definitions(tropism_app PRIVATE
+  TROPISM_EXAMPLE_PICTURES="${PROJECT_SOURCE_DIR}/build/pictures")
 
-# Without Cairo, --out refuses .png, .pdf and video. Without Clipper, --strut gives only solids.
-foreach(adapter IN ITEMS cairo cutting)
-  if(TARGET tropism::${adapter})
-    string(TOUPPER ${adapter} macro)
-    target_link_libraries(example_support PRIVATE tropism::${adapter})
-    target_compile_definitions(example_support PRIVATE HAS_${macro})
-  endif()
-endforeach()
+add_library(example_support INTERFACE)
+target_link_libraries(example_support INTERFACE tropism_development tropism::app ${shared_index})
 
 # Holds the precompiled header that the examples share.
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 add_library(example_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
-target_link_libraries(example_headers PRIVATE example_support ${shared_index})
+target_link_libraries(example_headers PRIVATE example_support)
 target_precompile_headers(example_headers PRIVATE
   <Eigen/Core> <filesystem> <mutex> <thread> ${shared_headers})
 
@@ -46,9 +35,16 @@ foreach(source IN LISTS sources)
     continue()
   endif()
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE example_support ${shared_index} ${adapters} ${libraries})
+  target_link_libraries(${name} PRIVATE example_support ${adapters} ${libraries})
   if(NOT libraries)
     target_precompile_headers(${name} REUSE_FROM example_headers)
   endif()
   add_dependencies(examples ${name})
 endforeach()
+
+if(TROPISM_TESTS)
+  add_executable(own-app ${PROJECT_SOURCE_DIR}/tests/examples/own_app.cpp)
+  target_link_libraries(own-app PRIVATE example_support)
+  target_precompile_headers(own-app REUSE_FROM example_headers)
+  add_dependencies(examples own-app)
+endif()

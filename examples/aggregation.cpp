@@ -1,8 +1,9 @@
 // Diffusion-limited aggregation: walkers come in from afar, and stick where they first touch.
 
 #include <algorithm>
+#include <tropism/app.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 struct Grain : tp::IAgent<Grain> {
   Vec position = {0, 0}, root = {0, 0};
@@ -58,16 +59,16 @@ struct Walker : tp::IAgent<Walker> {
 int main(int argc, char** argv) {
   int count = 8;
 
-  Example example("aggregation", "Diffusion-limited aggregation: random walkers stick to a seed.",
-                  {.steps = 200000, .seed = 2});
-  example.option("--count", count, "Walkers; a crowd of them grows a denser cluster",
-                 Room::of<Walker>());
-  example.picture.taper = 0.25;
-  example.picture.background = tp::Colour::hex(0x0d1321);
+  tp::App app("aggregation", "Diffusion-limited aggregation: random walkers stick to a seed.",
+              {.steps = 200000, .seed = 2});
+  app.option("--count", count, "Walkers; a crowd of them grows a denser cluster",
+             tp::Footprint::of<Walker>());
+  app.picture.taper = 0.25;
+  app.picture.background = tp::Colour::hex(0x0d1321);
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     tp::require_at_least("count", count, 1);
-    tp::World<Walker, Grain> world(example.world({.cell_size = Walker::sight}));
+    tp::World<Walker, Grain> world(app.world({.cell_size = Walker::sight}));
     world.add(Grain{});
     for (int i = 0; i < count; ++i)
       world.add(Walker{.position = Walker::sight * world.random().direction()});

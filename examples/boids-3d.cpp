@@ -1,8 +1,9 @@
 // Boids with peripheral vision, in a tank with floating rocks.
 
+#include <tropism/app.hpp>
 #include <tropism/behaviors/steering.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 using Rock = tp::Obstacle<3>;
 using Flock = tp::Weighted<tp::Separate, tp::Align, tp::Cohere, tp::Cruise, tp::AvoidWalls>;
@@ -17,20 +18,20 @@ int main(int argc, char** argv) {
   std::size_t rocks = 16;
   double view = 135;
 
-  Example example("boids-3d", "A flock in a tank, among obstacles.", {.steps = 200});
-  example.option("--count", count, "Boids", Room::of<Fish>());
-  example.option("--rocks", rocks, "Obstacles", Room::of<Rock>());
-  example.option("--view", view, "How far to either side they see their mates, in degrees");
-  example.option("--tail", steering.get<tp::Tail>().points, "Its length; 0 shows none");
+  tp::App app("boids-3d", "A flock in a tank, among obstacles.", {.steps = 200});
+  app.option("--count", count, "Boids", tp::Footprint::of<Fish>());
+  app.option("--rocks", rocks, "Obstacles", tp::Footprint::of<Rock>());
+  app.option("--view", view, "How far to either side they see their mates, in degrees");
+  app.option("--tail", steering.get<tp::Tail>().points, "Its length; 0 shows none");
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     tp::require_positive("count", static_cast<double>(count));
     tp::require_between("view", view, 0, 180);
     steering.get<tp::Separate>().view = tp::radians(view);
     steering.get<tp::Align>().view = tp::radians(view);
     steering.get<tp::Cohere>().view = tp::radians(view);
     tp::World<Fish, Rock, tp::Scenery<Fish>> world(
-        example.world({.cell_size = 50, .space = tp::tank(1200, 900, 600)}), settings);
+        app.world({.cell_size = 50, .space = tp::tank(1200, 900, 600)}), settings);
     const tp::Box3 tank{{0, 0, 0}, {1200, 900, 600}};
     world.add(tp::Scenery<Fish>());
     for (std::size_t i = 0; i < rocks; ++i) {

@@ -1,9 +1,10 @@
 // A flock, from three steering policies that share one pass over the neighbours.
 
 #include <algorithm>
+#include <tropism/app.hpp>
 #include <tropism/behaviors/boids.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 int main(int argc, char** argv) {
   using Boid = tp::Vehicle<tp::Separate, tp::Align, tp::Cohere>;
@@ -15,26 +16,26 @@ int main(int argc, char** argv) {
   double width = 1800;
   double height = 1200;
 
-  Example example("boids", "Separation, alignment and cohesion.", {.steps = 400});
-  example.option("--count", count, "Boids", Room::of<Boid>());
-  example.option("--width", width, "Of the torus");
-  example.option("--height", height, "Of the torus");
-  example.option("--max-speed", settings.max_speed, "For each step");
-  example.option("--max-force", settings.max_force, "For each step");
-  example.option("--separation", separate.weight, "Its weight");
-  example.option("--alignment", align.weight, "Its weight");
-  example.option("--cohesion", cohere.weight, "Its weight");
-  example.option("--separation-radius", separate.radius, "Its range");
-  example.option("--alignment-radius", align.radius, "Its range");
-  example.option("--cohesion-radius", cohere.radius, "Its range");
+  tp::App app("boids", "Separation, alignment and cohesion.", {.steps = 400});
+  app.option("--count", count, "Boids", tp::Footprint::of<Boid>());
+  app.option("--width", width, "Of the torus");
+  app.option("--height", height, "Of the torus");
+  app.option("--max-speed", settings.max_speed, "For each step");
+  app.option("--max-force", settings.max_force, "For each step");
+  app.option("--separation", separate.weight, "Its weight");
+  app.option("--alignment", align.weight, "Its weight");
+  app.option("--cohesion", cohere.weight, "Its weight");
+  app.option("--separation-radius", separate.radius, "Its range");
+  app.option("--alignment-radius", align.radius, "Its range");
+  app.option("--cohesion-radius", cohere.radius, "Its range");
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     settings.validate();
     tp::require_positive("count", static_cast<double>(count));
     tp::require_positive("width", width);
     tp::require_positive("height", height);
     const double range = std::max({separate.radius, align.radius, cohere.radius});
-    tp::World<Boid> world(example.world({.cell_size = range, .space = tp::torus(width, height)}),
+    tp::World<Boid> world(app.world({.cell_size = range, .space = tp::torus(width, height)}),
                           settings);
     for (std::size_t i = 0; i < count; ++i) {
       const tp::Vec2 position = world.random().point_in(tp::Box2{{0, 0}, {width, height}});

@@ -5,9 +5,10 @@
 
 #include <cstdio>
 #include <memory>
+#include <tropism/app.hpp>
 #include <tropism/behaviors/boids.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 constexpr float frame = 1 / 60.F;
 constexpr int16 school = -1;  // fixtures that share a negative group pass through each other
@@ -191,22 +192,21 @@ void add_fish(auto& world, Engine& engine) {
 
 int main(int argc, char** argv) {
   std::size_t count = 300;
-  Example example("box2d-toys", "Fish take the colour of the last toy they touched.",
-                  {.steps = 600});
-  example.option("--count", count, "Fish", Room::of<Fish>());
-  example.refuse_checkpoints();
+  tp::App app("box2d-toys", "Fish take the colour of the last toy they touched.", {.steps = 600});
+  app.option("--count", count, "Fish", tp::Footprint::of<Fish>());
+  app.refuse_checkpoints();
 
-  return example.guard(argc, argv, [&] {
+  return app.guard(argc, argv, [&] {
     const Fish::Settings steering{
         .max_speed = 6,
         .max_force = 8,
         .steering = {{.radius = 1.1, .weight = 2.2}, {.radius = 2.5}, {.radius = 2.5}}};
-    tp::World<Fish, Physics> world(example.world({.cell_size = 2.5}), steering);
+    tp::World<Fish, Physics> world(app.world({.cell_size = 2.5}), steering);
     world.add(build_toys());
     for (std::size_t i = 0; i < count; ++i) add_fish(world, *world.only(tp::kind<Physics>).engine);
-    world.run(example.steps(), [&](auto&) { example.record(world); });
+    world.run(app.steps(), [&](auto&) { app.record(world); });
     std::printf("touches: %zu\n", world.only(tp::kind<Physics>).recoloured);
-    if (example.wants_hash()) print_hash(world.hash());
-    example.write(world);
+    if (app.wants_hash()) print_hash(world.hash());
+    app.write(world);
   });
 }

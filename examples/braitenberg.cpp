@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <tropism/app.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 constexpr double lamp_range = 260;
 const tp::Box2 arena{{0, 0}, {1200, 800}};
@@ -127,18 +128,18 @@ int main(int argc, char** argv) {
   std::size_t count = 80;
   Breeder breeder;
 
-  Example example("braitenberg", "Two-eyed vehicles evolve to seek the light.", {.steps = 6000});
-  example.option("--count", count, "Vehicles in each generation", Room::of<Robot>());
-  example.option("--lifetime", breeder.lifetime, "Steps in each generation");
-  example.option("--parents", breeder.parents, "The share that breeds; 1 selects nothing");
-  example.option("--mutation", breeder.mutation, "The standard deviation of a change in a wire");
-  example.picture.background = tp::Colour::hex(0x0d1321);
+  tp::App app("braitenberg", "Two-eyed vehicles evolve to seek the light.", {.steps = 6000});
+  app.option("--count", count, "Vehicles in each generation", tp::Footprint::of<Robot>());
+  app.option("--lifetime", breeder.lifetime, "Steps in each generation");
+  app.option("--parents", breeder.parents, "The share that breeds; 1 selects nothing");
+  app.option("--mutation", breeder.mutation, "The standard deviation of a change in a wire");
+  app.picture.background = tp::Colour::hex(0x0d1321);
 
   const auto make_world = [&] {
     tp::require_positive("count", static_cast<double>(count));
     breeder.loaded();
     const tp::Space torus = tp::torus(arena.high[0], arena.high[1]);
-    tp::World<Lamp, Robot, Breeder> world(example.world({.cell_size = lamp_range, .space = torus}));
+    tp::World<Lamp, Robot, Breeder> world(app.world({.cell_size = lamp_range, .space = torus}));
     for (const tp::Vec2& place :
          {tp::Vec2(210, 590), {330, 180}, {690, 480}, {980, 170}, {1040, 640}})
       world.add(Lamp{.position = place});
@@ -151,6 +152,6 @@ int main(int argc, char** argv) {
     if (world.now() > own.lifetime) std::printf("founders' light: %.4f\n", own.founders_score);
     std::printf("last generation's light: %.4f\n", mean_score(world));
   };
-  return example.run(argc, argv, make_world, report,
-                     [](const auto& world, Plot& plot) { plot("light", mean_score(world)); });
+  return app.run(argc, argv, make_world, report,
+                 [](const auto& world, tp::Plot& plot) { plot("light", mean_score(world)); });
 }

@@ -1,28 +1,28 @@
 // Branches that bend about random axes, and stop where tips come close.
 
+#include <tropism/app.hpp>
 #include <tropism/behaviors/branching.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 int main(int argc, char** argv) {
   using Twig = tp::Branch<tp::SpatialTurns, tp::StopAtClearance>;
   Twig::Settings settings{.fade_to = tp::Colour::hex(0x14d8e8), .fade = 0.014};
 
-  Example example("branch-3d",
-                  "Branches that bend about random axes, and stop where tips come close.",
-                  {.steps = 150, .seed = 19, .grows = true});
-  example.option("--length", settings.turning.length, "Of a branch");
-  example.option("--clearance", settings.stopping.clearance, "Between tips");
-  example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
-  example.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
-  example.option("--min-angle", settings.turning.min_angle, "Of a bend, in radians");
-  example.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");
-  example.picture.taper = 0.3;
-  example.picture.background = tp::Colour::hex(0x0b1a22);
+  tp::App app("branch-3d", "Branches that bend about random axes, and stop where tips come close.",
+              {.steps = 150, .seed = 19, .grows = true});
+  app.option("--length", settings.turning.length, "Of a branch");
+  app.option("--clearance", settings.stopping.clearance, "Between tips");
+  app.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
+  app.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
+  app.option("--min-angle", settings.turning.min_angle, "Of a bend, in radians");
+  app.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");
+  app.picture.taper = 0.3;
+  app.picture.background = tp::Colour::hex(0x0b1a22);
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     settings.validate();
-    tp::World<Twig> world(example.world({.cell_size = settings.turning.length}), settings);
+    tp::World<Twig> world(app.world({.cell_size = settings.turning.length}), settings);
     world.add(
         Twig{.position = {settings.turning.length, 0, 0}, .colour = tp::Colour::hex(0xffd36b)});
     return world;

@@ -1,26 +1,27 @@
 // Branches that bend at random, and stop where tips come close.
 
+#include <tropism/app.hpp>
 #include <tropism/behaviors/branching.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 int main(int argc, char** argv) {
   using Twig = tp::Branch<tp::RandomTurns, tp::StopAtClearance>;
   Twig::Settings settings{.fade_to = tp::Colour::hex(0xff5a1f), .fade = 0.009};
 
-  Example example("branch-random", "Branches that bend at random, and stop where tips come close.",
-                  {.steps = 200, .seed = 7, .grows = true});
-  example.option("--length", settings.turning.length, "Of a branch");
-  example.option("--clearance", settings.stopping.clearance, "Between tips");
-  example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
-  example.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
-  example.option("--min-angle", settings.turning.min_angle, "Of a bend, in radians");
-  example.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");
-  example.picture.taper = 0.25;
+  tp::App app("branch-random", "Branches that bend at random, and stop where tips come close.",
+              {.steps = 200, .seed = 7, .grows = true});
+  app.option("--length", settings.turning.length, "Of a branch");
+  app.option("--clearance", settings.stopping.clearance, "Between tips");
+  app.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
+  app.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
+  app.option("--min-angle", settings.turning.min_angle, "Of a bend, in radians");
+  app.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");
+  app.picture.taper = 0.25;
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     settings.validate();
-    tp::World<Twig> world(example.world({.cell_size = settings.turning.length}), settings);
+    tp::World<Twig> world(app.world({.cell_size = settings.turning.length}), settings);
     world.add(Twig{.position = {settings.turning.length, 0}, .colour = tp::Colour::hex(0x2b0a3d)});
     return world;
   });

@@ -1,9 +1,10 @@
 // Beetles that collide by their outlines, legs and all. The smaller of two turns away.
 
 #include <cstdio>
+#include <tropism/app.hpp>
 #include <tropism/physics/collisions.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 /// Facing +x, within a circle of radius 1.
 tp::Outline<> beetle() {
@@ -108,17 +109,17 @@ int main(int argc, char** argv) {
   std::size_t count = 90;
   const tp::Box2 tray{{0, 0}, {1200, 800}};
 
-  Example example("bugs", "Beetles that collide by their outlines. The smaller turns away.",
-                  {.steps = 600});
-  example.option("--count", count, "Bugs", Room::of<Bug>());
-  example.option("--speed", settings.speed, "Of one that is ambling");
-  example.option("--top-speed", settings.top_speed, "Of one that is turning away");
-  example.flag("--ignore-others", settings.ignores_others, "Walk over each other instead");
+  tp::App app("bugs", "Beetles that collide by their outlines. The smaller turns away.",
+              {.steps = 600});
+  app.option("--count", count, "Bugs", tp::Footprint::of<Bug>());
+  app.option("--speed", settings.speed, "Of one that is ambling");
+  app.option("--top-speed", settings.top_speed, "Of one that is turning away");
+  app.flag("--ignore-others", settings.ignores_others, "Walk over each other instead");
 
   const auto make_world = [&] {
     tp::require_positive("count", static_cast<double>(count));
     tp::World<Bug, tp::Contacts<Bug>, Observer> world(
-        example.world({.cell_size = 100, .space = tp::tank(tray.high[0], tray.high[1])}), settings);
+        app.world({.cell_size = 100, .space = tp::tank(tray.high[0], tray.high[1])}), settings);
     tp::Random& random = world.random();
     for (std::size_t i = 0; i < count; ++i)
       world.add(Bug{.position = random.point_in(tray.grown(-70)),
@@ -128,7 +129,7 @@ int main(int argc, char** argv) {
     world.add(Observer());
     return world;
   };
-  return example.run(argc, argv, make_world, [](const auto& world) {
+  return app.run(argc, argv, make_world, [](const auto& world) {
     const Observer& seen = world.only(tp::kind<Observer>);
     std::printf("contacts: %zu\nsteps in contact: %zu\n", seen.contacts, seen.steps);
   });

@@ -1,10 +1,11 @@
 // A sheet of particles and springs that falls over a ball, in 3D.
 
 #include <array>
+#include <tropism/app.hpp>
 #include <tropism/physics/spring.hpp>
 #include <tropism/space/cell_field.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 struct Knot : tp::IParticle<Knot, 3> {
   using IParticle::IParticle;
@@ -62,17 +63,17 @@ int main(int argc, char** argv) {
   tp::SpringSettings springs{.relaxations = 12};
   int side = 61;
 
-  Example example("cloth", "A sheet of Verlet particles falls over a ball.", {.steps = 260});
-  example.refuse("--seed");
-  example.refuse("--rng");
-  example.option("--side", side, "Knots along an edge");
-  example.option("--drag", air.drag, "The share of speed lost in each step");
-  example.option("--relaxations", springs.relaxations, "More make the cloth stiffer");
+  tp::App app("cloth", "A sheet of Verlet particles falls over a ball.", {.steps = 260});
+  app.refuse("--seed");
+  app.refuse("--rng");
+  app.option("--side", side, "Knots along an edge");
+  app.option("--drag", air.drag, "The share of speed lost in each step");
+  app.option("--relaxations", springs.relaxations, "More make the cloth stiffer");
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     tp::require_between("side", side, 2, 2000);
     const tp::Space floor{.z = tp::walled(-36, 100)};
-    tp::World<Knot, Thread, Ball, Patch> world(example.world({.cell_size = 8, .space = floor}), air,
+    tp::World<Knot, Thread, Ball, Patch> world(app.world({.cell_size = 8, .space = floor}), air,
                                                springs);
     const double gap = 100.0 / (side - 1);
     tp::CellField<tp::Handle<Knot>> knots({side, side});

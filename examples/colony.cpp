@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <tropism/app.hpp>
 #include <tropism/space/field.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 using Oxygen = tp::Field<3>;
 
@@ -69,14 +70,14 @@ int main(int argc, char** argv) {
   tp::Diffusion diffusion{.rate = 4, .edges = tp::fixed_at(1)};
   int count = 8, size = 44;
 
-  Example example("colony", "Cells grow, divide and push, and starve where oxygen runs short.",
-                  {.steps = 230});
-  example.option("--count", count, "Cells at the start", Room::of<Cell>());
-  example.option("--size", size, "The side of the tank, in cells' widths");
-  example.option("--rate", diffusion.rate, "How fast oxygen diffuses");
-  example.option("--uptake", settings.uptake, "What a cell uses in a step, at full oxygen");
-  example.option("--need", settings.need, "The share of full oxygen below which a cell dies");
-  example.picture.show_space = false;
+  tp::App app("colony", "Cells grow, divide and push, and starve where oxygen runs short.",
+              {.steps = 230});
+  app.option("--count", count, "Cells at the start", tp::Footprint::of<Cell>());
+  app.option("--size", size, "The side of the tank, in cells' widths");
+  app.option("--rate", diffusion.rate, "How fast oxygen diffuses");
+  app.option("--uptake", settings.uptake, "What a cell uses in a step, at full oxygen");
+  app.option("--need", settings.need, "The share of full oxygen below which a cell dies");
+  app.picture.show_space = false;
 
   const auto make_world = [&] {
     tp::require_between("uptake", settings.uptake, 0, 0.4);
@@ -86,7 +87,7 @@ int main(int argc, char** argv) {
     const tp::Axis side = tp::walled(-size / 2.0, size / 2.0);
     const tp::Box3 cube{tp::Vec3::Constant(side.low), tp::Vec3::Constant(side.high)};
     Oxygen oxygen(cube, {size / 2, size / 2, size / 2}, [](const tp::Vec3&) { return 1; });
-    tp::World<Cell, Medium> world(example.world({.cell_size = 1.3, .space = {side, side, side}}),
+    tp::World<Cell, Medium> world(app.world({.cell_size = 1.3, .space = {side, side, side}}),
                                   settings, diffusion, std::move(oxygen));
     world.add(Medium{});
     const double spread = tp::exponential(tp::logarithm(count) / 3) / size;
@@ -105,5 +106,5 @@ int main(int argc, char** argv) {
     const auto oxygen = world.shared().values();
     std::printf("least oxygen: %.3f\n", *std::min_element(oxygen.begin(), oxygen.end()));
   };
-  return example.run(argc, argv, make_world, report, tally);
+  return app.run(argc, argv, make_world, report, tally);
 }

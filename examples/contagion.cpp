@@ -1,10 +1,11 @@
 // An automaton whose cells are boids: an infection spreads through a flock.
 
 #include <iostream>
+#include <tropism/app.hpp>
 #include <tropism/automata/moving.hpp>
 #include <tropism/behaviors/boids.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 using Health = tp::Contagion::State;
 
@@ -60,17 +61,17 @@ int main(int argc, char** argv) {
   settings.size = 18;
   std::size_t count = 2000;
 
-  Example example("contagion", "An infection spreading through a flock.", {.steps = 100});
-  example.option("--count", count, "Birds; the first five are infected", Room::of<Bird>());
-  example.option("--radius", settings.radius, "Within which it passes");
-  example.option("--infection", settings.rule.infection, "Its chance, per neighbour and step");
-  example.option("--recovery", settings.rule.recovery, "Its chance in each step");
-  example.option("--relapse", settings.rule.relapse, "The chance in each step of losing immunity");
+  tp::App app("contagion", "An infection spreading through a flock.", {.steps = 100});
+  app.option("--count", count, "Birds; the first five are infected", tp::Footprint::of<Bird>());
+  app.option("--radius", settings.radius, "Within which it passes");
+  app.option("--infection", settings.rule.infection, "Its chance, per neighbour and step");
+  app.option("--recovery", settings.rule.recovery, "Its chance in each step");
+  app.option("--relapse", settings.rule.relapse, "The chance in each step of losing immunity");
 
   const auto make_world = [&] {
     tp::require_positive("count", static_cast<double>(count));
     const tp::Vec2 size = tp::Vec2(39, 26) * std::sqrt(static_cast<double>(count));
-    tp::World<Bird> world(example.world({.cell_size = 50, .space = tp::torus(size[0], size[1])}),
+    tp::World<Bird> world(app.world({.cell_size = 50, .space = tp::torus(size[0], size[1])}),
                           settings);
     for (std::size_t i = 0; i < count; ++i) {
       Bird bird;
@@ -84,6 +85,6 @@ int main(int argc, char** argv) {
   const auto report = [](const auto& world) {
     tally(world, [](const char* name, std::size_t n) { std::cout << name << ": " << n << '\n'; });
   };
-  return example.run(argc, argv, make_world, report,
-                     [](const auto& world, const Plot& plot) { tally(world, plot); });
+  return app.run(argc, argv, make_world, report,
+                 [](const auto& world, const tp::Plot& plot) { tally(world, plot); });
 }

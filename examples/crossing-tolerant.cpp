@@ -1,27 +1,28 @@
 // Veins that stop where they pass within a tolerance of each other.
 
+#include <tropism/app.hpp>
 #include <tropism/behaviors/branching.hpp>
 #include <tropism/geometry/tolerant_intersection.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 int main(int argc, char** argv) {
   using Vein = tp::Branch<tp::GentleBends, tp::StopAtCrossing<tp::TolerantIntersection>>;
   Vein::Settings settings{.fade_to = tp::Colour::hex(0xb38000), .fade = 0.008};
 
-  Example example("crossing-tolerant",
-                  "Veins that stop where they pass within a tolerance of each other.",
-                  {.steps = 250, .seed = 38, .grows = true});
-  example.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
-  example.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
-  example.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");
-  example.option("--brightening", settings.turning.brightening, "The most in one generation");
-  example.option("--tolerance", settings.stopping.intersection.tolerance, "Closer lines meet");
-  example.picture.background = tp::Colour::hex(0x1c0f1a);
-  example.picture.taper = 0.2;
+  tp::App app("crossing-tolerant",
+              "Veins that stop where they pass within a tolerance of each other.",
+              {.steps = 250, .seed = 38, .grows = true});
+  app.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
+  app.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
+  app.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");
+  app.option("--brightening", settings.turning.brightening, "The most in one generation");
+  app.option("--tolerance", settings.stopping.intersection.tolerance, "Closer lines meet");
+  app.picture.background = tp::Colour::hex(0x1c0f1a);
+  app.picture.taper = 0.2;
 
-  return example.run(argc, argv, [&] {
-    tp::World<Vein> world(example.world({.cell_size = 1}), settings);
+  return app.run(argc, argv, [&] {
+    tp::World<Vein> world(app.world({.cell_size = 1}), settings);
     world.add(Vein{.root = {0, 0}, .position = {0, 1}, .colour = tp::Colour::hex(0xa80030)});
     return world;
   });

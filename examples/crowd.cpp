@@ -1,8 +1,9 @@
 // A crowd is path following plus separation. The road is a closed curve, sampled.
 
+#include <tropism/app.hpp>
 #include <tropism/behaviors/steering.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 int main(int argc, char** argv) {
   using Walker = tp::Vehicle<tp::Crowd, tp::Tail>;
@@ -21,18 +22,18 @@ int main(int argc, char** argv) {
   separate = {.radius = 22, .weight = 0.7};
   std::size_t count = 550;
 
-  Example example("crowd", "Path following and separation.", {.steps = 600});
-  example.option("--count", count, "Walkers", Room::of<Walker>());
-  example.option("--road-radius", road.radius, "Half its width");
-  example.option("--lookahead", road.lookahead, "In steps");
-  example.option("--lead", road.lead, "How far along the road they aim; negative goes back");
-  example.option("--separation", separate.weight, "Its weight");
-  example.option("--separation-radius", separate.radius, "Its range");
+  tp::App app("crowd", "Path following and separation.", {.steps = 600});
+  app.option("--count", count, "Walkers", tp::Footprint::of<Walker>());
+  app.option("--road-radius", road.radius, "Half its width");
+  app.option("--lookahead", road.lookahead, "In steps");
+  app.option("--lead", road.lead, "How far along the road they aim; negative goes back");
+  app.option("--separation", separate.weight, "Its weight");
+  app.option("--separation-radius", separate.radius, "Its range");
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     settings.validate();
     tp::require_positive("count", static_cast<double>(count));
-    tp::World<Walker, tp::Scenery<Walker>> world(example.world({.cell_size = separate.radius}),
+    tp::World<Walker, tp::Scenery<Walker>> world(app.world({.cell_size = separate.radius}),
                                                  settings);
     world.add(tp::Scenery<Walker>());
     for (std::size_t i = 0; i < count; ++i) {

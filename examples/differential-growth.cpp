@@ -1,8 +1,9 @@
 // Differential growth: a closed curve lengthens, keeps clear of itself, and so folds like coral.
 
+#include <tropism/app.hpp>
 #include <vector>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 struct Node : tp::IAgent<Node> {
   struct Settings {
@@ -72,19 +73,19 @@ struct Outline : tp::IDynamics<Outline> {
 };
 
 int main(int argc, char** argv) {
-  Node::Settings settings;
   std::size_t count = 30;
 
-  Example example("differential-growth", "A closed curve grows, and folds to keep clear of itself.",
-                  {.steps = 900});
-  example.option("--count", count, "Nodes in the first ring; too few never stretch it");
-  example.option("--room", settings.room, "How far nodes push each other; it sets a fold's width");
+  tp::App app("differential-growth", "A closed curve grows, and folds to keep clear of itself.",
+              {.steps = 900});
+  app.option("--count", count, "Nodes in the first ring; too few never stretch it");
+  app.describe("--room", "How far nodes push each other; it sets a fold's width");
 
-  return example.run(argc, argv, [&] {
+  return app.run<Node>(argc, argv, [&](tp::WorldSettings base, const Node::Settings& settings) {
     const auto nodes = static_cast<double>(count);
     tp::require_between("count", nodes, 3, 1e6);
     settings.validate();
-    tp::World<Node, Outline> world(example.world({.cell_size = settings.room}), settings);
+    base.cell_size = settings.room;
+    tp::World<Node, Outline> world(base, settings);
     std::vector<tp::Handle<Node>> ring(count);
     for (std::size_t i = 0; i < count; ++i) {
       const double angle = 2 * tp::pi * static_cast<double>(i) / nodes;

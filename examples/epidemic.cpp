@@ -3,10 +3,11 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <tropism/app.hpp>
 #include <tropism/io/edge_list.hpp>
 #include <tropism/physics/network_layout.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 enum class Health { susceptible, first_case, infectious, recovered };
 
@@ -107,28 +108,29 @@ int main(int argc, char** argv) {
   std::size_t count = 50'000, first_cases = 0;
   double links = 10, r0 = 2;
 
-  Example example("epidemic", "A disease spreads along the links of a network, and burns out.",
-                  {.steps = 100'000, .finishes = true});
-  example.input("--network", path, "An edge list; without one, a random network");
-  example.option("--count", count, "People in the random network", Room::of<Person>());
-  example.option("--links", links, "Their mean number of links");
-  example.option("--r0", r0, "How many people an early case infects, on average");
-  example.option("--period", settings.period, "Steps for which a case is infectious");
-  example.option("--first-cases", first_cases, "0 means one in a hundred, and at most 20");
+  tp::App app("epidemic", "A disease spreads along the links of a network, and burns out.",
+              {.steps = 100'000, .finishes = true});
+  app.input("--network", path, "An edge list; without one, a random network");
+  app.option("--count", count, "People in the random network", tp::Footprint::of<Person>());
+  app.option("--links", links, "Their mean number of links");
+  app.option("--r0", r0, "How many people an early case infects, on average");
+  app.option("--period", settings.period, "Steps for which a case is infectious");
+  app.option("--first-cases", first_cases, "0 means one in a hundred, and at most 20");
 
   const auto make_network = [&](tp::Random& random) {
-    const auto note = example.notes();
+    const auto note = app.notes();
     if (path.empty()) {
       tp::require_positive("count", static_cast<double>(count));
       const auto others = static_cast<double>(count - 1);
-      if (!example.was_given("--links")) links = std::min(links, others);
+      if (!app.was_given("--links")) links = std::min(links, others);
       tp::require_between("links", links, 0, others);
-      Room{40, 2e9}.require("--count with --links", static_cast<double>(count) * links / 2);
+      tp::Footprint{40, 2e9}.require("--count with --links",
+                                     static_cast<double>(count) * links / 2);
       return tp::erdos_renyi(count, links, random);
     }
     tp::EdgeList network = tp::read_edge_list(path, {.note = note});
     if (network.node_count == 0) throw tp::Error(path + " has no nodes");
-    if (example.was_given("--count") || example.was_given("--links"))
+    if (app.was_given("--count") || app.was_given("--links"))
       note("the file decides the numbers of people and links, not --count or --links");
     if (network.is_directed) note("the disease passes both ways along each link");
     if (std::ranges::any_of(network.links, [](const auto& link) { return link.weight != 1; }))
@@ -138,13 +140,13 @@ int main(int argc, char** argv) {
   const auto make_world = [&] {
     tp::require_non_negative("r0", r0);
     tp::require_between("period", settings.period, 1, 10'000);
-    Town town(example.world(), settings);
+    Town town(app.world(), settings);
     const tp::EdgeList network = make_network(town.random());
     People people = tp::add_network(town, network);
     arrange(town, people, network);
     town.settings().chance = chance_for(r0, town);
     if (town.settings().chance == 1)
-      example.notes()("this network has too few links for --r0, so every contact is infected");
+      app.notes()("this network has too few links for --r0, so every contact is infected");
     if (first_cases == 0) first_cases = std::clamp<std::size_t>(people.size() / 100, 1, 20);
     tp::require_between("first-cases", double(first_cases), 1, double(people.size()));
     for (std::size_t i = 0; i < first_cases; ++i) {
@@ -163,5 +165,5 @@ int main(int argc, char** argv) {
     plot("infectious", share_of(town, Health::infectious));
     plot("recovered", share_of(town, Health::recovered));
   };
-  return example.run(argc, argv, make_world, report, series);
+  return app.run(argc, argv, make_world, report, series);
 }

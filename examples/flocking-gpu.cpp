@@ -2,16 +2,15 @@
 // flocking with the same options and --hash. It is compiled as CUDA where there is nvcc.
 // Needs: libthrust-dev
 
-#include <tropism/gpu/world.hpp>
+#include <tropism/app/gpu.hpp>
 #include <tropism/models/flocking.hpp>
 
-#include "support/flocking_options.hpp"
-#include "support/gpu_example.hpp"
+namespace tp = tropism;
 
 template <class World>
-void fly(Example& example, const tp::FlockingSettings& settings) {
-  example.simulate([&] {
-    World world(example.world(settings.world()), settings);
+void fly(tp::App& app, const tp::FlockingSettings& settings) {
+  app.simulate([&] {
+    World world(app.world(settings.world()), settings);
     tp::Bird<>::populate(world);
     return world;
   });
@@ -21,15 +20,23 @@ int main(int argc, char** argv) {
   tp::FlockingSettings settings;
   bool shuffled = false;
 
-  GpuExample example("flocking-gpu", "The flocking model, on a GPU.",
-                     {.steps = 100, .model = "flocking"});
-  add_flocking_options(example, settings, shuffled);
+  tp::GpuApp app("flocking-gpu", "The flocking model, on a GPU.",
+                 {.steps = 100, .model = "flocking"});
+  app.option("--count", settings.count, "Birds", tp::Footprint::of<tp::Bird<>>());
+  app.settings(settings);
+  app.describe("--extent", "The side of the periodic square");
+  app.describe("--radius", "How far a bird sees");
+  app.describe("--crowding-radius", "Closer birds repel");
+  for (const char* rule : {"--cohesion", "--separation", "--alignment"})
+    app.describe(rule, "Its weight");
+  app.describe("--speed", "For each step");
+  app.flag("--shuffled", shuffled, "Birds move one at a time, in a fresh random order");
 
-  return example.guard(argc, argv, [&] {
+  return app.guard(argc, argv, [&] {
     if (shuffled) throw tp::Error("--shuffled is sequential, so it cannot run on a GPU");
-    if (example.is_on_host()) return fly<tp::HostGpuWorld<tp::Bird<>>>(example, settings);
+    if (app.is_on_host()) return fly<tp::HostGpuWorld<tp::Bird<>>>(app, settings);
 #if defined(__NVCC__)
-    fly<tp::GpuWorld<tp::Bird<>>>(example, settings);
+    fly<tp::GpuWorld<tp::Bird<>>>(app, settings);
 #endif
   });
 }

@@ -1,14 +1,14 @@
 // The flocking benchmark. Try --count 1000000 --extent 2000 --steps 20 --no-output.
 
+#include <tropism/app.hpp>
 #include <tropism/models/flocking.hpp>
 
-#include "support/example.hpp"
-#include "support/flocking_options.hpp"
+namespace tp = tropism;
 
 template <class Bird>
-void fly(Example& example, const tp::FlockingSettings& settings) {
-  example.simulate([&] {
-    tp::World<Bird> world(example.world(settings.world()), settings);
+void fly(tp::App& app, const tp::FlockingSettings& settings) {
+  app.simulate([&] {
+    tp::World<Bird> world(app.world(settings.world()), settings);
     Bird::populate(world);
     return world;
   });
@@ -18,12 +18,18 @@ int main(int argc, char** argv) {
   tp::FlockingSettings settings;
   bool shuffled = false;
 
-  Example example("flocking", "The flocking model of the ABM Frameworks Comparison.",
-                  {.steps = 100});
-  add_flocking_options(example, settings, shuffled);
+  tp::App app("flocking", "The flocking model of the ABM Frameworks Comparison.", {.steps = 100});
+  app.option("--count", settings.count, "Birds", tp::Footprint::of<tp::Bird<>>());
+  app.settings(settings);
+  app.describe("--extent", "The side of the periodic square");
+  app.describe("--radius", "How far a bird sees");
+  app.describe("--crowding-radius", "Closer birds repel");
+  for (const char* rule : {"--cohesion", "--separation", "--alignment"})
+    app.describe(rule, "Its weight");
+  app.describe("--speed", "For each step");
+  app.flag("--shuffled", shuffled, "Birds move one at a time, in a fresh random order");
 
-  return example.guard(argc, argv, [&] {
-    shuffled ? fly<tp::Bird<tp::Order::shuffled>>(example, settings)
-             : fly<tp::Bird<>>(example, settings);
+  return app.guard(argc, argv, [&] {
+    shuffled ? fly<tp::Bird<tp::Order::shuffled>>(app, settings) : fly<tp::Bird<>>(app, settings);
   });
 }

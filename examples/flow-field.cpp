@@ -1,8 +1,9 @@
 // Vehicles carried by a grid of directions, which is sampled from a few crossing waves.
 
+#include <tropism/app.hpp>
 #include <tropism/behaviors/steering.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 int main(int argc, char** argv) {
   using Mote = tp::Vehicle<tp::FollowFlow<>, tp::Trail>;
@@ -14,18 +15,18 @@ int main(int argc, char** argv) {
   int columns = 45;
   double wavelength = 650;
 
-  Example example("flow-field", "Following a flow field.", {.steps = 50});
-  example.option("--count", count, "Vehicles", Room::of<Mote>());
-  example.option("--columns", columns, "Of the grid");
-  example.option("--wavelength", wavelength, "The size of the eddies");
-  example.option("--max-force", settings.max_force, "With less, they skid across the flow");
-  example.option("--lookahead", flow.lookahead, "In steps");
+  tp::App app("flow-field", "Following a flow field.", {.steps = 50});
+  app.option("--count", count, "Vehicles", tp::Footprint::of<Mote>());
+  app.option("--columns", columns, "Of the grid");
+  app.option("--wavelength", wavelength, "The size of the eddies");
+  app.option("--max-force", settings.max_force, "With less, they skid across the flow");
+  app.option("--lookahead", flow.lookahead, "In steps");
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     tp::require_positive("count", static_cast<double>(count));
     tp::require_positive("wavelength", wavelength);
     tp::require_between("columns", columns, 1, 2000);
-    const tp::WorldSettings base = example.world({.space = tp::torus(1500, 1000)});
+    const tp::WorldSettings base = app.world({.space = tp::torus(1500, 1000)});
     // Each wave fits the torus a whole number of times, and flows along its crests.
     const auto waves = [&](const tp::Vec2& point) {
       tp::Random random(base.seed);

@@ -1,8 +1,9 @@
 // A force-directed graph that grows: links pull, and nodes push each other away through the hash.
 
+#include <tropism/app.hpp>
 #include <tropism/physics/link.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 struct Node : tp::IGraphNode<Node> {
   using IGraphNode::IGraphNode;
@@ -50,16 +51,16 @@ int main(int argc, char** argv) {
   Node::Settings settings{{.drag = 0.08, .time_step = 0.25}, 0.5, 12};
   std::size_t count = 700;
 
-  Example example("graph", "A growing graph, laid out by link springs.", {.steps = 1500});
-  example.option("--count", count, "Nodes; one joins in each step");
-  example.option("--repulsion", settings.repulsion, "Between nodes");
-  example.option("--range", settings.range, "Of the repulsion");
-  example.option("--drag", settings.drag, "The share of speed lost in each step");
+  tp::App app("graph", "A growing graph, laid out by link springs.", {.steps = 1500});
+  app.option("--count", count, "Nodes; one joins in each step");
+  app.option("--repulsion", settings.repulsion, "Between nodes");
+  app.option("--range", settings.range, "Of the repulsion");
+  app.option("--drag", settings.drag, "The share of speed lost in each step");
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     settings.validate();
     tp::require_positive("count", static_cast<double>(count));
-    tp::World<Node, Link, Gardener> world(example.world({.cell_size = settings.range}), settings);
+    tp::World<Node, Link, Gardener> world(app.world({.cell_size = settings.range}), settings);
     world.add(Gardener{{}, {world.add(Node{})}, count});
     return world;
   });

@@ -1,11 +1,12 @@
 // Predators hunt prey, which graze on food. Each meal feeds exactly one mouth.
 
 #include <cstdio>
+#include <tropism/app.hpp>
 #include <tropism/behaviors/boids.hpp>
 #include <tropism/behaviors/steering.hpp>
 #include <tropism/physics/collisions.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 const tp::Box2 meadow{{0, 0}, {1500, 1000}};
 
@@ -111,19 +112,19 @@ int main(int argc, char** argv) {
   std::size_t predators = 6;
   Sower sower;
 
-  Example example("hunt", "Predators hunt prey, which graze on food.", {.steps = 2000});
-  example.option("--count", count, "Prey at the start", Room::of<Prey>());
-  example.option("--predators", predators, "At the start", Room::of<Predator>());
-  example.option("--food", sower.rate, "New in each step, while there is less than 1000");
-  example.option("--prey-speed", prey.max_speed, "At most, for each step");
-  example.option("--predator-speed", predator.max_speed, "At most, for each step");
+  tp::App app("hunt", "Predators hunt prey, which graze on food.", {.steps = 2000});
+  app.option("--count", count, "Prey at the start", tp::Footprint::of<Prey>());
+  app.option("--predators", predators, "At the start", tp::Footprint::of<Predator>());
+  app.option("--food", sower.rate, "New in each step, while there is less than 1000");
+  app.option("--prey-speed", prey.max_speed, "At most, for each step");
+  app.option("--predator-speed", predator.max_speed, "At most, for each step");
 
   const auto make_world = [&] {
     tp::require_positive("prey-speed", prey.max_speed);
     tp::require_positive("predator-speed", predator.max_speed);
     const tp::Space torus = tp::torus(meadow.high[0], meadow.high[1]);
-    tp::World<Food, Prey, Predator, Sower> world(example.world({.cell_size = 60, .space = torus}),
-                                                 prey, predator);
+    tp::World<Food, Prey, Predator, Sower> world(app.world({.cell_size = 60, .space = torus}), prey,
+                                                 predator);
     tp::Random& random = world.random();
     for (int i = 0; i < 600; ++i) world.add(Food{.position = random.point_in(meadow)});
     for (std::size_t i = 0; i < count; ++i)
@@ -142,7 +143,7 @@ int main(int argc, char** argv) {
     print("prey", tp::kind<Prey>);
     print("predators", tp::kind<Predator>);
   };
-  return example.run(argc, argv, make_world, report, [](const auto& world, Plot& plot) {
+  return app.run(argc, argv, make_world, report, [](const auto& world, tp::Plot& plot) {
     plot("food", world.count(tp::kind<Food>));
     plot("prey", world.count(tp::kind<Prey>));
     plot("predators", world.count(tp::kind<Predator>));

@@ -2,18 +2,20 @@
 // Lengths are in mm.
 // Needs: libassimp-dev libminizip-dev libpolyclipping-dev libpugixml-dev libstb-dev
 
+#include <cctype>
 #include <cstdio>
+#include <filesystem>
 #include <sstream>
 #include <tropism/adapters/read_image.hpp>
 #include <tropism/adapters/read_mesh.hpp>
 #include <tropism/adapters/read_region.hpp>
+#include <tropism/app.hpp>
 #include <tropism/core/exact_sum.hpp>
 #include <tropism/io/edge_list.hpp>
 #include <tropism/io/read_csv.hpp>
 #include <tropism/physics/network_layout.hpp>
 
-#include "support/sites.hpp"
-#include "support/still.hpp"
+namespace tp = tropism;
 
 void describe(const tp::Region& region) {
   const tp::Vec2 size = region.bounds().high - region.bounds().low;
@@ -68,39 +70,46 @@ std::vector<std::string> between_commas(const std::string& text) {
   return parts;
 }
 
+/// `list` is such as ".svg .dxf".
+bool has_extension(const std::string& path, const std::string& list) {
+  std::string own = std::filesystem::path(path).extension().string();
+  for (char& c : own) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return !own.empty() && (list + ' ').find(own + ' ') != std::string::npos;
+}
+
 using Contents = tp::TableContents;
 
 Contents contents_of(const std::string& path, const tp::EdgeListSettings& settings) {
-  const auto is = [&](const char* kinds) { return is_among(extension_of(path), kinds); };
+  const auto is = [&](const char* kinds) { return has_extension(path, kinds); };
   if (is(".edges .edge .edgelist .el .wel .ncol .links")) return Contents::links;
   return is(".csv .tsv .txt .tab .dat") ? tp::contents_of_table(path, settings) : Contents::other;
 }
 
 int main(int argc, char** argv) {
-  std::string path = SAMPLE_FOLDER "/panel.dxf";
+  std::string path = tp::sample_file("panel.dxf");
   tp::DrawingSettings drawing;
   std::string separator, decimal_mark, columns;
   bool has_header = false;
 
-  Still example("inspect", "What the library makes of a file, in mm. With --out, it draws it.", {});
-  example.refuse("--hash");
-  example.input("FILE", path,
-                "A drawing (.svg .dxf), mesh, table (.csv .tsv .txt), edge list or image");
-  add_drawing_options(example, drawing);
-  example.option("--separator", separator, "Between a table's cells");
-  example.option("--decimal-mark", decimal_mark, "In a table's numbers");
-  example.option("--columns", columns, "A table's headings, such as x,y or source,target,weight");
-  example.flag("--header", has_header, "An edge list's first row is a header, whatever its words");
+  tp::StillApp app("inspect", "What the library makes of a file, in mm. With --out, it draws it.");
+  app.refuse("--hash");
+  app.input("FILE", path,
+            "A drawing (.svg .dxf), mesh, table (.csv .tsv .txt), edge list or image");
+  app.drawing_options(drawing);
+  app.option("--separator", separator, "Between a table's cells");
+  app.option("--decimal-mark", decimal_mark, "In a table's numbers");
+  app.option("--columns", columns, "A table's headings, such as x,y or source,target,weight");
+  app.flag("--header", has_header, "An edge list's first row is a header, whatever its words");
 
-  return example.guard(argc, argv, [&] {
-    const auto is = [&](const char* kinds) { return is_among(extension_of(path), kinds); };
+  return app.guard(argc, argv, [&] {
+    const auto is = [&](const char* kinds) { return has_extension(path, kinds); };
     const bool is_drawing = is(".svg .svgz .dxf .dwg .ai .pdf"), is_image = is(".png .jpg .jpeg");
     if (separator.size() > 1 || decimal_mark.size() > 1)
       throw tp::Error("--separator and --decimal-mark each need one character");
     tp::EdgeListSettings edges{.separator = separator[0],
                                .decimal_mark = decimal_mark[0],
                                .columns = between_commas(columns),
-                               .note = example.notes()};
+                               .note = app.notes()};
     if (has_header) edges.has_header = true;
     const Contents contents = contents_of(path, edges);
     const bool is_table = contents != Contents::links && is(".csv .tsv .txt .xyz .xls .xlsx");
@@ -108,7 +117,7 @@ int main(int argc, char** argv) {
                has_lengths = !is_image && (is_table || !is_network);
     const auto only_if = [&](bool applies, std::initializer_list<std::string> options) {
       for (const std::string& option : options)
-        if (!applies && example.was_given(option))
+        if (!applies && app.was_given(option))
           throw tp::Error((option + " has no meaning for ").append(path));
     };
     only_if(is_drawing, {"--layer", "--tolerance", "--walls"});
@@ -119,7 +128,7 @@ int main(int argc, char** argv) {
 
     tp::Drawing picture;
     tp::Mesh mesh;
-    const bool draws = example.was_given("--out");
+    const bool draws = app.was_given("--out");
     const auto show = [&](const auto& found) {
       describe(found);
       if (draws) picture.draw(found, tp::Colour::hex(0x3e8e9e));
@@ -130,9 +139,9 @@ int main(int argc, char** argv) {
         for (const auto& point : points) picture.draw(point);
     };
     if (is_image) {
-      const tp::Field<2> image = tp::read_image(path, 1, {.note = example.notes()});
+      const tp::Field<2> image = tp::read_image(path, 1, {.note = app.notes()});
       describe(image);
-      if (draws) example.write(image);
+      if (draws) app.write(image);
       return;
     }
     if (is_drawing) {
@@ -142,10 +151,10 @@ int main(int argc, char** argv) {
                                   .decimal_mark = decimal_mark[0],
                                   .columns = edges.columns,
                                   .unit = drawing.unit,
-                                  .note = example.notes()};
+                                  .note = app.notes()};
       tp::dimension_of_points(path, table) == 3 ? show_points(tp::read_points<3>(path, table))
                                                 : show_points(tp::read_points<2>(path, table));
-      if (is_network && !example.was_given("--unit")) {
+      if (is_network && !app.was_given("--unit")) {
         edges.note(path +
                    ": it could hold points or links; say which with --columns x,y or --columns "
                    "source,target");
@@ -157,9 +166,9 @@ int main(int argc, char** argv) {
       if (draws) draw_network(list, picture);
     } else {
       mesh = tp::read_mesh(path, {.unit = drawing.unit, .gap = drawing.gap, .note = drawing.note});
-      example.product.solid = &mesh;
+      app.product.solid = &mesh;
       show(mesh);
     }
-    if (draws) example.write(picture);
+    if (draws) app.write(picture);
   });
 }

@@ -1,9 +1,10 @@
 // The Koch snowflake, or one side of it.
 
 #include <cstdio>
+#include <tropism/app.hpp>
 #include <tropism/fractals/koch.hpp>
 
-#include "support/still.hpp"
+namespace tp = tropism;
 
 int main(int argc, char** argv) {
   int rounds = 5;
@@ -11,13 +12,13 @@ int main(int argc, char** argv) {
   double angle = 60;
   bool curve = false;
 
-  Still example("koch", "The Koch snowflake, or one side of it.", {.is_flat = true});
-  example.option("--rounds", rounds, "Each makes every segment four; at most 10");
-  example.option("--side", side, "The length that each curve spans");
-  example.option("--angle", angle, "Of a peak, in degrees; a negative one points inwards");
-  example.flag("--curve", curve, "Draw one open curve");
+  tp::StillApp app("koch", "The Koch snowflake, or one side of it.", {.is_flat = true});
+  app.option("--rounds", rounds, "Each makes every segment four; at most 10");
+  app.option("--side", side, "The length that each curve spans");
+  app.option("--angle", angle, "Of a peak, in degrees; a negative one points inwards");
+  app.flag("--curve", curve, "Draw one open curve");
 
-  return example.run(argc, argv, [&](tp::Drawing& drawing) {
+  return app.run(argc, argv, [&](tp::Drawing& drawing) {
     tp::require_positive("side", side);
     tp::require_between("angle", angle, -90, 90);
     const std::vector<tp::Vec2> points =

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <tropism/app.hpp>
 #include <tropism/fractals/l_system.hpp>
 #include <tropism/fractals/trace.hpp>
 
-#include "support/still.hpp"
+namespace tp = tropism;
 
 /// From dark at the root to bright at the farthest tip.
 template <int Dim>
@@ -32,34 +33,33 @@ int main(int argc, char** argv) {
   std::size_t limit = tp::LSystem::default_limit;
   bool print = false;
 
-  Still example(
+  tp::StillApp app(
       "l-system",
       "An L-system. F and G draw, f moves, + - turn, & ^ pitch, \\ / roll, | turns round, "
       "and [ ] save and restore the turtle.",
       {.is_random = true});
-  example.option("--axiom", axiom, "The first word");
-  example.option("--rule", rules,
-                 "As in 'F -> FF', or with a weight 'F (2) -> FF'; repeatable [" + plant + "]");
-  example.option("--rounds", rounds, "Of rewriting");
-  example.option("--angle", angle, "Of a turn, in degrees");
-  example.option("--heading", heading, "At the start, in degrees from +x");
-  example.option("--length", turtle.step, "Of a line");
-  example.option("--draws", turtle.draws, "The symbols that draw a line");
-  example.option("--limit", limit, "On the length of a word");
-  example.flag("--print", print, "Print the last word");
+  app.option("--axiom", axiom, "The first word");
+  app.option("--rule", rules,
+             "As in 'F -> FF', or with a weight 'F (2) -> FF'; repeatable [" + plant + "]");
+  app.option("--rounds", rounds, "Of rewriting");
+  app.option("--angle", angle, "Of a turn, in degrees");
+  app.option("--heading", heading, "At the start, in degrees from +x");
+  app.option("--length", turtle.step, "Of a line");
+  app.option("--draws", turtle.draws, "The symbols that draw a line");
+  app.option("--limit", limit, "On the length of a word");
+  app.flag("--print", print, "Print the last word");
 
-  return example.run(argc, argv, [&](tp::Drawing& drawing) {
+  return app.run(argc, argv, [&](tp::Drawing& drawing) {
     std::string text = rules.empty() ? plant : "";
     for (const std::string& rule : rules) text += rule + ';';
-    if (!rules.empty() && !example.was_given("--axiom")) throw tp::Error("--rule needs an --axiom");
+    if (!rules.empty() && !app.was_given("--axiom")) throw tp::Error("--rule needs an --axiom");
     tp::require_positive("length", turtle.step);
     turtle.angle = tp::radians(angle);
     turtle.heading = tp::radians(heading);
 
-    const std::string word = tp::LSystem(axiom, text).expand(rounds, example.random(), limit);
+    const std::string word = tp::LSystem(axiom, text).expand(rounds, app.random(), limit);
     (tp::needs_3d(word) ? draw_word<3> : draw_word<2>)(drawing, word, turtle);
-    if (word.find('[') != std::string::npos && !example.was_given("--taper"))
-      example.picture.taper = 0.2;
+    if (word.find('[') != std::string::npos && !app.was_given("--taper")) app.picture.taper = 0.2;
     if (print) std::printf("word: %s\n", word.c_str());
     std::printf("symbols: %zu\nsegments: %zu\n", word.size(), drawing.size());
     if (drawing.size() == 0) std::fputs("l-system: no symbol draws a line; see --draws\n", stderr);

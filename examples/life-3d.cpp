@@ -1,9 +1,10 @@
 // A Life-like rule on cubes, each with 26 neighbours, grown from a small soup.
 
 #include <iostream>
+#include <tropism/app.hpp>
 #include <tropism/automata/automaton.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 int main(int argc, char** argv) {
   using Cubes = tp::Automaton<tp::LifeRule, tp::Moore3, tp::WrappedEdges>;
@@ -12,21 +13,20 @@ int main(int argc, char** argv) {
   double density = 0.2;
   bool lopsided = false;
 
-  Example example("life-3d", "Life-like and Generations automata in 3D.", {.steps = 28, .seed = 3});
-  example.option("--birth", birth, "Counts of neighbours, such as 4,6-8");
-  example.option("--survival", survival,
-                 "Likewise; --birth 6 --survival 5-7 --states 2 has gliders");
-  example.option("--states", states, "Above 2, dying cells fade");
-  example.option("--size", size, "Of the torus", {.most = 1 << 28, .power = 3});
-  example.option("--soup", soup, "The side of the random cube in its middle");
-  example.option("--density", density, "Of that cube");
-  example.flag("--lopsided", lopsided, "Do not mirror the soup");
+  tp::App app("life-3d", "Life-like and Generations automata in 3D.", {.steps = 28, .seed = 3});
+  app.option("--birth", birth, "Counts of neighbours, such as 4,6-8");
+  app.option("--survival", survival, "Likewise; --birth 6 --survival 5-7 --states 2 has gliders");
+  app.option("--states", states, "Above 2, dying cells fade");
+  app.option("--size", size, "Of the torus", {.most = 1 << 28, .power = 3});
+  app.option("--soup", soup, "The side of the random cube in its middle");
+  app.option("--density", density, "Of that cube");
+  app.flag("--lopsided", lopsided, "Do not mirror the soup");
 
   const auto make_world = [&] {
     tp::require_positive("--size", size);
     tp::require_between("--soup", soup, 1, size);
     tp::require_between("--density", density, 0, 1);
-    tp::World<Cubes> world(example.world());
+    tp::World<Cubes> world(app.world());
     Cubes cubes({size, size, size},
                 {tp::neighbour_counts(birth), tp::neighbour_counts(survival), states});
     cubes.appearance.palette = {
@@ -40,7 +40,7 @@ int main(int argc, char** argv) {
     world.add(std::move(cubes));
     return world;
   };
-  return example.run(argc, argv, make_world, [](const auto& world) {
+  return app.run(argc, argv, make_world, [](const auto& world) {
     std::cout << "population: " << world.only().population() << '\n';
   });
 }

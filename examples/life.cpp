@@ -3,14 +3,18 @@
 // Needs: zlib1g-dev
 
 #include <iostream>
+#include <tropism/app.hpp>
 #include <tropism/automata/variants.hpp>
 #include <tropism/io/patterns.hpp>
 #include <tropism/io/rle.hpp>
 
-#include "support/example.hpp"
-
 #if defined(HAS_ZLIB)
 #include <tropism/adapters/zlib.hpp>
+#endif
+
+namespace tp = tropism;
+
+#if defined(HAS_ZLIB)
 constexpr auto read_file = tp::read_gzip_pattern;
 #else
 constexpr auto read_file = tp::read_pattern;
@@ -31,11 +35,11 @@ tp::Life cells_of(const World& world) {
 // A soup fills every square of 64 x 64 cells, and each takes a kilobyte for each bit of a cell.
 // Chance and age need all the cells in one box.
 void require_room(const std::string& option, const tp::LifeSettings& soup, bool is_boxed) {
-  const Room box{.most = is_boxed ? 1 << 28 : tp::infinity};
+  const tp::Footprint box{.most = is_boxed ? 1 << 28 : tp::infinity};
   box.require("the soup of " + option + ", in cells,", 1.0 * soup.size[0] * soup.size[1]);
   const double squares = std::ceil(soup.size[0] / 64.0) * std::ceil(soup.size[1] / 64.0);
   const auto bits = 1 + std::bit_width(static_cast<unsigned>(soup.rule.states - 2));
-  const Room kilobytes{.bytes = 1024, .most = 1 << 20};
+  const tp::Footprint kilobytes{.bytes = 1024, .most = 1 << 20};
   kilobytes.require("the soup of " + option + ", in kilobytes,", squares * bits);
 }
 
@@ -46,39 +50,36 @@ int main(int argc, char** argv) {
   bool one_cell = false;
   Chance chance;
 
-  Example example("life", "Life-like and Generations automata.",
-                  {.steps = 100, .own_extension = ".rle"});
-  example.option("--pattern", pattern,
-                 "An .rle, .cells, .lif, .mc or .gz file; without one, a soup");
-  example.option("--rule", rule,
-                 "Replaces the file's: B36/S23, 345/2/4, B2/S34H, W110, 23/3:P40,30");
-  example.option("--size", size, "Of the soup's torus");
-  example.option("--density", density, "Of the soup");
-  example.flag("--one-cell", one_cell, "Start from one cell in the middle instead");
-  example.option("--birth-chance", chance.birth_chance, "That a birth which is due happens");
-  example.option("--death-chance", chance.death_chance, "That a death which is due happens");
-  example.option("--colour-by-age", age, "Above 0, the age that takes the middle colour");
+  tp::App app("life", "Life-like and Generations automata.",
+              {.steps = 100, .own_extension = ".rle"});
+  app.option("--pattern", pattern, "An .rle, .cells, .lif, .mc or .gz file; without one, a soup");
+  app.option("--rule", rule, "Replaces the file's: B36/S23, 345/2/4, B2/S34H, W110, 23/3:P40,30");
+  app.option("--size", size, "Of the soup's torus");
+  app.option("--density", density, "Of the soup");
+  app.flag("--one-cell", one_cell, "Start from one cell in the middle instead");
+  app.option("--birth-chance", chance.birth_chance, "That a birth which is due happens");
+  app.option("--death-chance", chance.death_chance, "That a death which is due happens");
+  app.option("--colour-by-age", age, "Above 0, the age that takes the middle colour");
 
   const auto is_chancy = [&] { return chance.birth_chance < 1 || chance.death_chance < 1; };
   const auto from_file = [&] {
     for (const std::string option : {"--size", "--density", "--one-cell"})
-      if (example.was_given(option)) throw tp::Error(option + " is for a soup, not a --pattern");
-    if (!example.was_given("--rule")) return read_file(pattern, {});
+      if (app.was_given(option)) throw tp::Error(option + " is for a soup, not a --pattern");
+    if (!app.was_given("--rule")) return read_file(pattern, {});
     return read_file(pattern, {.rule = tp::parse_rule(rule)});
   };
   const auto soup = [&](tp::Random& random) {
     tp::LifeSettings settings = tp::parse_rule(rule);
     tp::require_between("--size", size, 1, 65536);
-    if (one_cell && example.was_given("--density"))
+    if (one_cell && app.was_given("--density"))
       throw tp::Error("--one-cell and --density contradict each other");
     if (settings.size.isZero()) {
       settings.size = {size, size}, settings.wraps = true;
-    } else if (example.was_given("--size")) {
+    } else if (app.was_given("--size")) {
       throw tp::Error("--size and the grid in --rule contradict each other");
     }
     if (!one_cell)
-      require_room(example.was_given("--size") ? "--size" : "--rule", settings,
-                   age > 0 || is_chancy());
+      require_room(app.was_given("--size") ? "--size" : "--rule", settings, age > 0 || is_chancy());
     tp::Life life = tp::make_life(settings);
     one_cell ? life.set(life.size() / 2, 1) : life.scatter(random, density);
     return life;
@@ -87,8 +88,8 @@ int main(int argc, char** argv) {
   const auto make_world = [&] {
     chance.validate();
     tp::require_non_negative("--colour-by-age", age);
-    World world(example.world());
-    tp::Life life = example.was_given("--pattern") ? from_file() : soup(world.random());
+    World world(app.world());
+    tp::Life life = app.was_given("--pattern") ? from_file() : soup(world.random());
     chance.rule = life.rule();
     if (age > 0) {
       world.add(life.with_rule(tp::Aged<Chance>{chance, age}));
@@ -101,10 +102,10 @@ int main(int argc, char** argv) {
   };
   const auto report = [&](const World& world) {
     const tp::Life life = cells_of(world);
-    for (const std::string& path : example.own_outputs()) tp::write_rle(path, life);
+    for (const std::string& path : app.own_outputs()) tp::write_rle(path, life);
     std::cout << "population: " << life.population() << '\n';
   };
-  return example.run(argc, argv, make_world, report, [](const World& world, const Plot& plot) {
+  return app.run(argc, argv, make_world, report, [](const World& world, const tp::Plot& plot) {
     plot("population", cells_of(world).population());
   });
 }

@@ -6,10 +6,11 @@
 #include <algorithm>
 #include <cstdio>
 #include <memory>
+#include <tropism/app.hpp>
 #include <tropism/behaviors/boids.hpp>
 #include <tropism/behaviors/steering/targets.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 using Boid = tp::BasicVehicle<2, float, tp::Separate, tp::Align, tp::Cohere, tp::Flee>;
 constexpr int width = 1280, height = 720;  // of the world, in which a unit is a pixel
@@ -76,14 +77,14 @@ bool read_input(tp::Flee& flee) {
 int main(int argc, char** argv) {
   std::size_t count = 40'000;
   std::uint64_t frames = 0;
-  Example example("live", "Boids in a window, which flee the mouse. Esc quits.", {});
-  example.refuse("--steps");
-  example.refuse_checkpoints();
-  example.option("--count", count, "Boids", Room::of<Boid>());
-  example.option("--frames", frames, "Quit after this many; 0 waits for Esc");
-  example.picture.background = tp::Colour::hex(night);
+  tp::App app("live", "Boids in a window, which flee the mouse. Esc quits.");
+  app.refuse("--steps");
+  app.refuse_checkpoints();
+  app.option("--count", count, "Boids", tp::Footprint::of<Boid>());
+  app.option("--frames", frames, "Quit after this many; 0 waits for Esc");
+  app.picture.background = tp::Colour::hex(night);
 
-  return example.guard(argc, argv, [&] {
+  return app.guard(argc, argv, [&] {
     tp::require_positive("--count", static_cast<double>(count));
     const Boid::Settings settings{.max_speed = 1.4,
                                   .max_force = 0.06,
@@ -92,8 +93,7 @@ int main(int argc, char** argv) {
                                                {.radius = 8, .weight = 1.2},
                                                {.radius = 8},
                                                {.range = 0, .weight = 8}}};
-    tp::World<Boid> world(example.world({.cell_size = 8, .space = tp::torus(width, height)}),
-                          settings);
+    tp::World<Boid> world(app.world({.cell_size = 8, .space = tp::torus(width, height)}), settings);
     for (std::size_t i = 0; i < count; ++i) {
       const tp::Vec2 position = world.random().point_in(tp::Box2{{0, 0}, {width, height}});
       world.add(Boid(position.cast<float>(), world.random().direction().cast<float>()));
@@ -113,12 +113,12 @@ int main(int argc, char** argv) {
         window.dot(static_cast<int>(boid.position[0]), static_cast<int>(height - boid.position[1]),
                    tp::heading_colour(boid.velocity).packed() >> 8);
       window.end_frame();
-      example.record(world);
+      app.record(world);
     }
     const auto done = static_cast<double>(world.now());
     std::printf("frames: %.0f, at %.1f a second\n", done,
                 1000 * done / static_cast<double>(SDL_GetTicks() - start + 1));
-    if (example.wants_hash()) print_hash(world.hash());
-    example.write(world);
+    app.print_hash(world.hash());
+    app.write(world);
   });
 }

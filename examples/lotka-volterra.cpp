@@ -2,9 +2,10 @@
 // predators up: the equations' orbit closes, and the agents' wanders by chance.
 
 #include <cstdio>
+#include <tropism/app.hpp>
 #include <tropism/models/lotka_volterra.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 using tp::lotka_volterra::Predator;
 using tp::lotka_volterra::Prey;
@@ -39,17 +40,16 @@ struct Pen : tp::IDynamics<Pen> {
 int main(int argc, char** argv) {
   tp::LotkaVolterraSettings rule{.agents_per_unit = 1000};
 
-  Example example("lotka-volterra", "Prey and predators, as equations and as agents.",
-                  {.steps = 5000});
-  example.option("--count", rule.agents_per_unit, "Of each kind at the start, which is one unit");
-  example.option("--prey-breeding", rule.a, "a in dx/dt = ax - bxy");
-  example.option("--predation", rule.b, "b in the same");
-  example.option("--predator-death", rule.c, "c in dy/dt = dxy - cy");
-  example.option("--predator-breeding", rule.d, "d in the same");
-  example.option("--time-step", rule.time_step, "The length of a step");
+  tp::App app("lotka-volterra", "Prey and predators, as equations and as agents.", {.steps = 5000});
+  app.option("--count", rule.agents_per_unit, "Of each kind at the start, which is one unit");
+  app.option("--prey-breeding", rule.a, "a in dx/dt = ax - bxy");
+  app.option("--predation", rule.b, "b in the same");
+  app.option("--predator-death", rule.c, "c in dy/dt = dxy - cy");
+  app.option("--predator-breeding", rule.d, "d in the same");
+  app.option("--time-step", rule.time_step, "The length of a step");
 
   const auto make_world = [&] {
-    tp::World<Equations, Prey, Predator, Pen> world(example.world(), rule);
+    tp::World<Equations, Prey, Predator, Pen> world(app.world(), rule);
     world.add(Equations{});
     world.add(Pen{});
     tp::populate_lotka_volterra(world);
@@ -62,12 +62,11 @@ int main(int argc, char** argv) {
                 static_cast<double>(world.count(tp::kind<Prey>)) / unit,
                 static_cast<double>(world.count(tp::kind<Predator>)) / unit);
   };
-  return example.guard(argc, argv, [&] {
+  return app.guard(argc, argv, [&] {
     tp::require_at_least("count", rule.agents_per_unit, 1);
-    Room::of<Prey, Predator>().require("--count", rule.agents_per_unit);
+    tp::Footprint::of<Prey, Predator>().require("--count", rule.agents_per_unit);
     // Without predators the prey double for ever.
-    example.max_population =
-        static_cast<std::size_t>(std::fmin(1e6 + 50 * rule.agents_per_unit, 1e8));
-    example.simulate(make_world, report);
+    app.max_population = static_cast<std::size_t>(std::fmin(1e6 + 50 * rule.agents_per_unit, 1e8));
+    app.simulate(make_world, report);
   });
 }

@@ -1,8 +1,9 @@
 // A school swims through a field of rocks. Avoiding them comes before everything else.
 
+#include <tropism/app.hpp>
 #include <tropism/behaviors/steering.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 using Rock = tp::Obstacle<>;
 using Feeler = tp::AvoidByFeeler<Rock>;
@@ -25,18 +26,20 @@ int main(int argc, char** argv) {
   std::size_t rocks = 26;
   std::string sense = "feeler";
 
-  Example example("obstacles", "Avoiding obstacles.", {.steps = 600});
-  example.option("--count", count, "Fish", Room::of<Fish>());
-  example.option("--rocks", rocks, "At most; those that would crowd the others are left out",
-                 Room{});
-  example.choice("--sense", sense, {"feeler", "view"}, "How they notice a rock");
-  example.option("--lookahead", feeler.lookahead, "The feeler's length, in steps");
-  example.option("--range", eyes.range, "Of the view");
+  tp::App app("obstacles", "Avoiding obstacles.", {.steps = 600});
+  app.option("--count", count, "Fish", tp::Footprint::of<Fish>());
+  app.option("--rocks", rocks, "At most; those that would crowd the others are left out",
+             tp::Footprint{});
+  app.choice("--sense", sense, {"feeler", "view"}, "How they notice a rock");
+  app.option("--lookahead", feeler.lookahead, "The feeler's length, in steps");
+  app.option("--range", eyes.range, "Of the view");
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     tp::require_positive("count", static_cast<double>(count));
-    (sense == "feeler" ? eyes.weight : feeler.weight) = 0;
-    tp::World<Fish, Rock> world(example.world({.cell_size = 50}), settings);
+    Fish::Settings chosen = settings;
+    (sense == "feeler" ? chosen.steering.get<Eyes>().weight
+                       : chosen.steering.get<Feeler>().weight) = 0;
+    tp::World<Fish, Rock> world(app.world({.cell_size = 50}), chosen);
     for (std::size_t i = 0; i < rocks; ++i) {
       const tp::Vec2 centre = world.random().point_in(tp::Box2{{220, 60}, {1150, 740}});
       const Rock rock(centre, world.random().uniform(14, 58));

@@ -4,10 +4,10 @@
 #include <tropism/adapters/cutting.hpp>
 #include <tropism/adapters/read_image.hpp>
 #include <tropism/adapters/read_region.hpp>
+#include <tropism/app.hpp>
 #include <tropism/behaviors/filling/pack.hpp>
 
-#include "support/sites.hpp"
-#include "support/still.hpp"
+namespace tp = tropism;
 
 int main(int argc, char** argv) {
   std::string site_file, image_file;
@@ -16,37 +16,38 @@ int main(int argc, char** argv) {
   double radius = 0, smallest = 0.2, gap = 0, margin = 0;
   bool invert = false;
 
-  Still example("panel", "A perforated panel, whose holes are larger where an image is lighter.",
-                {.is_random = true, .is_flat = true});
-  example.input("--site", site_file, "The panel's outline, as SVG or DXF");
-  add_drawing_options(example, reading);
-  example.input("--image", image_file, "A PNG or JPEG, which is scaled to cover the panel");
-  example.flag("--invert", invert, "Make the holes larger where it is darker");
-  example.option("--count", count, "Roughly how many holes", {.bytes = 300, .most = 1e7});
-  example.option("--radius", radius, "Of the largest hole, in the site's mm, in place of --count");
-  example.option("--smallest", smallest, "The smallest hole's radius, over the largest's");
-  example.option("--gap", gap, "The least between holes, in mm; 0 suits it to them");
-  example.option("--margin", margin, "The least between a hole and an edge; 0 suits it to them");
-  example.product.extension = ".dxf";
+  tp::StillApp app("panel", "A perforated panel, whose holes are larger where an image is lighter.",
+                   {.is_random = true, .is_flat = true});
+  app.input("--site", site_file, "The panel's outline, as SVG or DXF");
+  app.drawing_options(reading);
+  app.input("--image", image_file, "A PNG or JPEG, which is scaled to cover the panel");
+  app.flag("--invert", invert, "Make the holes larger where it is darker");
+  app.option("--count", count, "Roughly how many holes", {.bytes = 300, .most = 1e7});
+  app.option("--radius", radius, "Of the largest hole, in the site's mm, in place of --count");
+  app.option("--smallest", smallest, "The smallest hole's radius, over the largest's");
+  app.option("--gap", gap, "The least between holes, in mm; 0 suits it to them");
+  app.option("--margin", margin, "The least between a hole and an edge; 0 suits it to them");
+  app.product.extension = ".dxf";
 
-  return example.run(argc, argv, [&](tp::Drawing& drawing) {
+  return app.run(argc, argv, [&](tp::Drawing& drawing) {
     tp::require_at_least("count", count, 1);
     tp::require_between("smallest", smallest, 0.001, 1);
-    if (example.was_given("--radius")) tp::require_positive("radius", radius);
-    if (radius != 0 && example.was_given("--count"))
+    if (app.was_given("--radius")) tp::require_positive("radius", radius);
+    if (radius != 0 && app.was_given("--count"))
       throw tp::Error("give --count or --radius, not both");
 
-    const tp::Region site = tp::read_region(given_or_sample(site_file, "panel.dxf"), reading);
+    const tp::Region site =
+        tp::read_region(site_file.empty() ? tp::sample_file("panel.dxf") : site_file, reading);
     const tp::Field<2> tone =
-        tp::read_image(given_or_sample(image_file, "tone.png"), site.bounds(),
-                       {.fit = tp::ImageSettings::Fit::cover, .note = example.notes()});
+        tp::read_image(image_file.empty() ? tp::sample_file("tone.png") : image_file, site.bounds(),
+                       {.fit = tp::ImageSettings::Fit::cover, .note = app.notes()});
     const auto size = [&](const tp::Vec2& p) {
       return smallest + (1 - smallest) * (invert ? 1 - tone(p) : tone(p));
     };
 
     tp::require_non_negative("gap", gap);
-    gap = std::max(gap, example.strut());  // the webs are its struts
-    tp::Random random = example.random();
+    gap = std::max(gap, app.strut());  // the webs are its struts
+    tp::Random random = app.random();
     constexpr double usual_gap = 0.4;                            // over the largest radius
     for (int round = radius == 0 ? 4 : 0; round > 0; --round) {  // the margin follows the radius
       double crowding = 0;  // holes for each unit of area, were the largest radius 1
@@ -71,8 +72,8 @@ int main(int argc, char** argv) {
       drawing.layer("Holes").draw(hole, tp::Colour::hex(0xffd9a0));
       open += tp::pi * hole.radius * hole.radius;
     }
-    example.product.strut = gap != 0 ? gap : usual_gap * radius;
-    example.product.outline = [=](double) {
+    app.product.strut = gap != 0 ? gap : usual_gap * radius;
+    app.product.outline = [=](double) {
       tp::Drawing cuts;
       for (const tp::Sphere<2>& hole : holes) cuts.draw(hole);
       return tp::subtract(site, tp::thicken(cuts, {.width = radius * smallest}));

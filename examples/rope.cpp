@@ -1,8 +1,9 @@
 // A balloon on a string, in gusts of wind: Verlet particles that a user's type extends.
 
+#include <tropism/app.hpp>
 #include <tropism/physics/spring.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 struct Knot : tp::IParticle<Knot> {
   using IParticle::IParticle;
@@ -52,16 +53,16 @@ int main(int argc, char** argv) {
   tp::SpringSettings springs{.relaxations = 60};
   int count = 40;
 
-  Example example("rope", "A balloon on a string of Verlet particles.", {.steps = 440});
-  example.refuse("--seed");
-  example.refuse("--rng");
-  example.option("--count", count, "Knots in the string");
-  example.option("--drag", air.drag, "The share of speed lost in each step");
-  example.option("--relaxations", springs.relaxations, "More make the string stiffer");
+  tp::App app("rope", "A balloon on a string of Verlet particles.", {.steps = 440});
+  app.refuse("--seed");
+  app.refuse("--rng");
+  app.option("--count", count, "Knots in the string");
+  app.option("--drag", air.drag, "The share of speed lost in each step");
+  app.option("--relaxations", springs.relaxations, "More make the string stiffer");
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     tp::require_between("count", count, 2, 1e6);
-    tp::World<Knot, String, Strobe> world(example.world(), air, springs);
+    tp::World<Knot, String, Strobe> world(app.world(), air, springs);
     const double gap = 160.0 / (count - 1);
     tp::Handle<Knot> below;
     for (int i = 0; i < count; ++i) {

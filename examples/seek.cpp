@@ -1,8 +1,9 @@
 // Vehicles set off round a ring, arrive at a target, and flee a threat on the way.
 
+#include <tropism/app.hpp>
 #include <tropism/behaviors/steering.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 int main(int argc, char** argv) {
   using Seeker = tp::Vehicle<tp::Arrive, tp::Flee, tp::Trail>;
@@ -13,18 +14,18 @@ int main(int argc, char** argv) {
                    tp::Flee{.threat = {-170, -60}, .range = 120, .weight = 1.2}, tp::Trail{}}};
   std::size_t count = 140;
 
-  Example example("seek", "Seek, arrive and flee.", {.steps = 480});
-  example.option("--count", count, "Vehicles", Room::of<Seeker>());
-  example.option("--max-force", settings.max_force, "For each step");
-  example.option("--mass", settings.mass, "The heavier swing wider");
-  example.option("--time-step", settings.time_step, "The time that a step takes");
-  example.option("--slowing-radius", settings.steering.get<tp::Arrive>().slowing_radius,
-                 "Where they start to brake");
-  example.option("--fear", settings.steering.get<tp::Flee>().range, "The range of the threat");
+  tp::App app("seek", "Seek, arrive and flee.", {.steps = 480});
+  app.option("--count", count, "Vehicles", tp::Footprint::of<Seeker>());
+  app.option("--max-force", settings.max_force, "For each step");
+  app.option("--mass", settings.mass, "The heavier swing wider");
+  app.option("--time-step", settings.time_step, "The time that a step takes");
+  app.option("--slowing-radius", settings.steering.get<tp::Arrive>().slowing_radius,
+             "Where they start to brake");
+  app.option("--fear", settings.steering.get<tp::Flee>().range, "The range of the threat");
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     tp::require_positive("count", static_cast<double>(count));
-    tp::World<Seeker, tp::Scenery<Seeker>> world(example.world(), settings);
+    tp::World<Seeker, tp::Scenery<Seeker>> world(app.world(), settings);
     const double first = world.random().uniform(0, 2 * tp::pi);
     for (std::size_t i = 0; i < count; ++i) {
       const double angle = first + 2 * tp::pi * static_cast<double>(i) / static_cast<double>(count);

@@ -1,9 +1,10 @@
 // Slime mould: cells follow a scent that they lay themselves, and so gather into a web of veins.
 
 #include <algorithm>
+#include <tropism/app.hpp>
 #include <tropism/space/cell_field.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 using Scent = tp::CellField<float>;
 
@@ -83,22 +84,22 @@ int main(int argc, char** argv) {
   Ground ground;
   int count = 40000, size = 360;
 
-  Example example("slime", "Slime mould follows its own scent into a web of veins.",
-                  {.steps = 120});
-  example.option("--count", count, "Cells of mould", Room::of<Mould>());
-  example.option("--size", size, "The side of the dish, which wraps round");
-  example.option("--sniff-distance", settings.sniff_distance, "How far ahead a cell smells");
-  example.option("--sniff-angle", settings.sniff_angle, "How far to each side, in radians");
-  example.option("--turn", settings.turn, "Towards the stronger side, in radians");
-  example.option("--fade", ground.fade, "The share of the scent lost in each step");
-  example.picture.background = tp::Colour::hex(0x0d1221);
-  example.picture.show_space = false;
+  tp::App app("slime", "Slime mould follows its own scent into a web of veins.", {.steps = 120});
+  app.option("--count", count, "Cells of mould", tp::Footprint::of<Mould>());
+  app.option("--size", size, "The side of the dish, which wraps round");
+  app.settings(settings);
+  app.describe("--sniff-distance", "How far ahead a cell smells");
+  app.describe("--sniff-angle", "How far to each side, in radians");
+  app.describe("--turn", "Towards the stronger side, in radians");
+  app.option("--fade", ground.fade, "The share of the scent lost in each step");
+  app.picture.background = tp::Colour::hex(0x0d1221);
+  app.picture.show_space = false;
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     tp::require_at_least("count", count, 1);
     tp::require_between("size", size, 1, 10000);
     tp::require_between("fade", ground.fade, 0, 1);
-    tp::World<Mould, Ground> world(example.world({.space = tp::torus(size, size)}), settings,
+    tp::World<Mould, Ground> world(app.world({.space = tp::torus(size, size)}), settings,
                                    Scent({size, size, tp::Edge::periodic}));
     world.add(ground);
     const tp::Box2 dish{{0, 0}, {size, size}};

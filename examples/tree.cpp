@@ -1,9 +1,10 @@
 // A recursive tree, with leaves at the tips.
 
 #include <cstdio>
+#include <tropism/app.hpp>
 #include <tropism/fractals/tree.hpp>
 
-#include "support/still.hpp"
+namespace tp = tropism;
 
 template <int Dim>
 void draw_tree(tp::Drawing& drawing, const tp::TreeSettings& settings, double leaf_radius,
@@ -31,20 +32,20 @@ int main(int argc, char** argv) {
   double leaf_radius = 4.5;
   bool in_3d = false;
 
-  Still example("tree", "A recursive tree, with leaves at the tips.", {.is_random = true});
-  example.option("--levels", settings.levels, "The trunk is the first");
-  example.option("--forks", settings.forks, "Branches that grow from each");
-  example.option("--length", settings.length, "Of the trunk");
-  example.option("--shrink", settings.shrink, "A branch's length, over its parent's");
-  example.option("--angle", angle, "From a branch to its children, in degrees");
-  example.option("--jitter", settings.jitter, "How much lengths and angles vary, from 0 to 1");
-  example.option("--leaf-radius", leaf_radius, "0 leaves it bare");
-  example.flag("--3d", in_3d, "Grow in three dimensions");
+  tp::StillApp app("tree", "A recursive tree, with leaves at the tips.", {.is_random = true});
+  app.option("--levels", settings.levels, "The trunk is the first");
+  app.option("--forks", settings.forks, "Branches that grow from each");
+  app.option("--length", settings.length, "Of the trunk");
+  app.option("--shrink", settings.shrink, "A branch's length, over its parent's");
+  app.option("--angle", angle, "From a branch to its children, in degrees");
+  app.option("--jitter", settings.jitter, "How much lengths and angles vary, from 0 to 1");
+  app.option("--leaf-radius", leaf_radius, "0 leaves it bare");
+  app.flag("--3d", in_3d, "Grow in three dimensions");
 
-  return example.run(argc, argv, [&](tp::Drawing& drawing) {
+  return app.run(argc, argv, [&](tp::Drawing& drawing) {
     tp::require_between("angle", angle, -180, 180);
     tp::require_non_negative("leaf-radius", leaf_radius);
     settings.angle = tp::radians(angle);
-    (in_3d ? draw_tree<3> : draw_tree<2>)(drawing, settings, leaf_radius, example.random());
+    (in_3d ? draw_tree<3> : draw_tree<2>)(drawing, settings, leaf_radius, app.random());
   });
 }

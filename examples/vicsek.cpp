@@ -1,9 +1,10 @@
 // Vicsek's flock: each particle takes its neighbours' mean heading, plus noise. Below some noise
 // they all go one way. Try --noise 2 to see that order arise.
 
+#include <tropism/app/sweep.hpp>
 #include <tropism/core/sums.hpp>
 
-#include "support/sweep_example.hpp"
+namespace tp = tropism;
 
 struct Particle : tp::IAgent<Particle> {
   struct Settings {
@@ -56,40 +57,40 @@ int main(int argc, char** argv) {
   std::string neighbours = "both";
   std::size_t points = 13;
 
-  SweepExample example("vicsek", "Vicsek's flock: its order against the noise.",
-                       {.steps = 400, .seeds = 4});
-  example.option("--count", rule.count, "Particles", Room::of<Particle>());
-  example.option("--side", rule.side, "Of the periodic square");
-  example.option("--speed", rule.speed, "Distance in a step");
-  example.choice("--neighbours", neighbours, {"metric", "nearest", "both"},
-                 "Those within --radius, or the --k nearest");
-  example.option("--radius", rule.radius, "Of metric neighbours");
-  example.option("--k", rule.k, "How many of the nearest");
-  example.option("--points", points, "Noises, evenly spaced from 0 to 2 pi");
-  example.option("--noise", rule.noise, "If given, the only noise; the chart is then against time");
+  tp::SweepApp app("vicsek", "Vicsek's flock: its order against the noise.",
+                   {.steps = 400, .seeds = 4});
+  app.option("--count", rule.count, "Particles", tp::Footprint::of<Particle>());
+  app.option("--side", rule.side, "Of the periodic square");
+  app.option("--speed", rule.speed, "Distance in a step");
+  app.choice("--neighbours", neighbours, {"metric", "nearest", "both"},
+             "Those within --radius, or the --k nearest");
+  app.option("--radius", rule.radius, "Of metric neighbours");
+  app.option("--k", rule.k, "How many of the nearest");
+  app.option("--points", points, "Noises, evenly spaced from 0 to 2 pi");
+  app.option("--noise", rule.noise, "If given, the only noise; the chart is then against time");
 
-  return example.guard(argc, argv, [&] {
+  return app.guard(argc, argv, [&] {
     tp::require_positive("--count", static_cast<double>(rule.count));
-    tp::require_positive("--steps", static_cast<double>(example.steps()));
+    tp::require_positive("--steps", static_cast<double>(app.steps()));
     tp::require_between("--side", rule.side, 1e-6, 1e9);
     tp::require_between("--speed", rule.speed, 0, 1e9);
     tp::require_between("--radius", rule.radius, 1e-6, 1e9);
     tp::require_between("--points", static_cast<double>(points), 2, 1e6);
     tp::require_between("--noise", rule.noise, 0, 100);
-    const bool is_of_time = example.was_given("--noise");
+    const bool is_of_time = app.was_given("--noise");
     std::vector<tp::SweepParameter> grid = {{"neighbours", {"metric", "nearest"}},
                                             {"noise", tp::evenly_spaced(0, 2 * tp::pi, points)}};
     if (neighbours != "both") grid[0].values = {neighbours};
     if (is_of_time) grid[1].values = {rule.noise};
 
     const tp::SweepTable table = tp::run_sweep(
-        example.sweep(grid), [&](tp::Trial& trial) { run_flock(trial, rule, example.steps()); },
-        example.settings());
+        app.sweep(grid), [&](tp::Trial& trial) { run_flock(trial, rule, app.steps()); },
+        app.sweep_settings());
 
     tp::Chart chart = is_of_time ? table.series_chart("order") : table.chart("noise", "order");
     chart.title = "Order in Vicsek's flock";
     chart.y_label = "length of the mean heading";
     if (!is_of_time) chart.x_label = "noise, in radians";
-    example.write(table, chart);
+    app.write(table, chart);
   });
 }

@@ -1,8 +1,9 @@
 // One kind hugs the shore of an island. The other glides round a tank, turned by its walls.
 
+#include <tropism/app.hpp>
 #include <tropism/behaviors/steering.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 using Hugger = tp::Vehicle<tp::HugWall, tp::Trail>;
 using Glider = tp::Vehicle<tp::AvoidWalls, tp::Trail>;
@@ -20,16 +21,16 @@ int main(int argc, char** argv) {
   avoid.tank = tp::Space{tp::walled(900, 1600), tp::walled(0, 700)};
   std::size_t count = 60;
 
-  Example example("walls", "Hugging a wall, and avoiding walls.", {.steps = 240});
-  example.option("--count", count, "Of each kind", Room::of<Hugger, Glider>());
-  example.option("--offset", hug.offset, "How far the huggers keep from the shore");
-  example.option("--lookahead", hug.lookahead, "Of the huggers, in steps");
-  example.option("--strength", avoid.strength, "Of the tank's walls");
+  tp::App app("walls", "Hugging a wall, and avoiding walls.", {.steps = 240});
+  app.option("--count", count, "Of each kind", tp::Footprint::of<Hugger, Glider>());
+  app.option("--offset", hug.offset, "How far the huggers keep from the shore");
+  app.option("--lookahead", hug.lookahead, "Of the huggers, in steps");
+  app.option("--strength", avoid.strength, "Of the tank's walls");
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     tp::require_positive("count", static_cast<double>(count));
-    tp::World<Glider, Hugger, tp::Scenery<Glider>, tp::Scenery<Hugger>> world(example.world(),
-                                                                              huggers, gliders);
+    tp::World<Glider, Hugger, tp::Scenery<Glider>, tp::Scenery<Hugger>> world(app.world(), huggers,
+                                                                              gliders);
     const double first = world.random().uniform();
     for (std::size_t i = 0; i < count; ++i) {
       const double share = (first + static_cast<double>(i)) / static_cast<double>(count);

@@ -1,9 +1,10 @@
 // A continuous automaton on colours. Brushes wet its cells, and paint bleeds wherever it is wet.
 
+#include <tropism/app.hpp>
 #include <tropism/automata/automaton.hpp>
 #include <tropism/automata/variants.hpp>
 
-#include "support/example.hpp"
+namespace tp = tropism;
 
 /// A colour's alpha stands for the water in the cell. Dry paper resists it.
 struct Bleed {
@@ -65,19 +66,19 @@ int main(int argc, char** argv) {
   Bleed bleed;
   int count = 12, width = 540, height = 360;
 
-  Example example("watercolour", "Wet paint bleeding across paper.", {.steps = 330});
-  example.option("--count", count, "Flowers");
-  example.option("--width", width, "In cells");
-  example.option("--height", height, "In cells");
-  example.option("--drying", bleed.drying, "The water that a cell loses each step, out of 1");
+  tp::App app("watercolour", "Wet paint bleeding across paper.", {.steps = 330});
+  app.option("--count", count, "Flowers");
+  app.option("--width", width, "In cells");
+  app.option("--height", height, "In cells");
+  app.option("--drying", bleed.drying, "The water that a cell loses each step, out of 1");
 
-  return example.run(argc, argv, [&] {
+  return app.run(argc, argv, [&] {
     tp::require_between("--count", count, 1, 100'000);
     tp::require_positive("--width", width);
     tp::require_positive("--height", height);
-    const Room cells{.bytes = 2 * sizeof(tp::Colour), .most = 1 << 28};
+    const tp::Footprint cells{.bytes = 2 * sizeof(tp::Colour), .most = 1 << 28};
     cells.require("--width times --height", static_cast<double>(width) * height);
-    tp::World<Paper, Brush> world(example.world());
+    tp::World<Paper, Brush> world(app.world());
     Paper paper({width, height}, bleed, {bleed});
     paper.fill([](const tp::Site2&) { return tp::Colour::hex(0xfbf8f1, 0); });
     world.add(std::move(paper));

@@ -1,1 +1,3 @@
 include(${PROJECT_SOURCE_DIR}/cmake/MpiProgram.cmake)
+set_property(SOURCE ${source} APPEND PROPERTY
+  COMPILE_DEFINITIONS TROPISM_MPIEXEC="${MPIEXEC_EXECUTABLE}")

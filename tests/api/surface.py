@@ -68,16 +68,20 @@ def declarations(scope: cindex.Cursor, in_detail: bool = False) -> Iterator[tupl
             yield child, in_detail or child.semantic_parent.spelling == "detail"
 
 
+def needs_a_library(path: str) -> bool:
+    return "/adapters/" in path or path.endswith("/app/mpi.hpp")
+
+
 def parse() -> cindex.TranslationUnit:
     headers = [path for path in LIBRARY.rglob("*.hpp") if "detail" not in path.relative_to(LIBRARY).parts]
-    headers.sort(key=lambda path: (path.parent.name == "adapters", path))
+    headers.sort(key=lambda path: (needs_a_library(path.as_posix()), path))
     source = "".join(f'#include "{path}"\n' for path in headers)
     flags = shlex.split(os.environ.get("INCLUDE_FLAGS", "-I/usr/include/eigen3"))
     unit = cindex.Index.create().parse(
         "all.cpp", ["-std=c++20", "-fopenmp", f"-I{LIBRARY.parent}", *flags], [("all.cpp", source)],
         cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES | KEEP_GOING)
     for fault in unit.diagnostics:
-        if fault.severity >= fault.Error and "/adapters/" not in str(fault.location.file):
+        if fault.severity >= fault.Error and not needs_a_library(str(fault.location.file)):
             raise RuntimeError(str(fault))
     return unit
 

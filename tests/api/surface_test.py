@@ -15,7 +15,7 @@ HOOKS = set("""fields loaded validate interact update show Settings Shared order
     steer sense constrain constrain_force after_move after_leg show_scenery Memory branch_free reads_mates branch breed blocks in_place sized
     State Inner beyond offsets may_be_open shade
     iterator value_type difference_type iterator_category reference pointer""".split())
-TARGETS = {"tropism", "compiled", "gpu", "drawings", "meshes", "images", "cutting", "cairo"}  # CMake's
+TARGETS = {"tropism", "compiled", "app", "gpu", "drawings", "meshes", "images", "cutting", "cairo"}  # CMake's
 
 
 def words(text):

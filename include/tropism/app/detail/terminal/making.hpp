@@ -4,22 +4,10 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <tropism/app/product.hpp>
 #include <tropism/core/scene.hpp>
 
-namespace tropism {
-class Mesh;
-class Region;
-}  // namespace tropism
-
-/// What an example is for, if that is a part. Its struts are then on without --strut.
-struct Product {
-  /// Of the file that is written beside the default picture. Set it before the options are read.
-  std::string extension = {};
-  double strut = 0;  ///< its own choice of --strut
-  /// The flat part, if that is more than the scene with its lines thickened.
-  std::function<tropism::Region(double strut)> outline = {};
-  const tropism::Mesh* solid = nullptr;  ///< if it has one already, for use without --strut
-};
+namespace tropism::detail::app {
 
 /// A scene with struts. Each form of it is made when first asked for, and its pieces are printed.
 class Making {
@@ -31,24 +19,26 @@ class Making {
   };
 
   /// The scene and the product must outlive it.
-  Making(const tropism::Scene& scene, const Product& product, Settings settings);
+  Making(const Scene& scene, const Product& product, Settings settings);
   ~Making();
 
   bool is_flat() const;
   /// The closed outlines of a flat scene's union, on a layer named "cut"; or else the solid.
-  tropism::Scene part();
-  tropism::Scene solid();
+  Scene part();
+  Scene solid();
   /// STL or 3MF, of the solid.
   void write_print(const std::string& path, double scale, const std::string& title);
 
  private:
   double strut();
-  const tropism::Region& outline();
-  const tropism::Mesh& mesh();
+  const Region& outline();
+  const Mesh& mesh();
 
   struct Made;
-  const tropism::Scene& scene_;
+  const Scene& scene_;
   const Product& product_;
   Settings settings_;
   std::unique_ptr<Made> made_;
 };
+
+}  // namespace tropism::detail::app

@@ -1,14 +1,20 @@
-#include "room.hpp"
+#include <cmath>
+#include <tropism/app/footprint.hpp>
+#include <tropism/detail/text.hpp>
 
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 #include <sys/resource.h>
 #include <unistd.h>
+#endif
 
-#include <cmath>
-#include <tropism/detail/text.hpp>
+namespace tropism {
 
 namespace {
 
 double memory_in_bytes() {
+#if defined(_WIN32) || defined(__EMSCRIPTEN__)
+  return std::ldexp(1, 8 * sizeof(void*));
+#else
   const long pages = sysconf(_SC_PHYS_PAGES);
   double bytes =
       pages > 0 ? static_cast<double>(pages) * static_cast<double>(getpagesize()) : HUGE_VAL;
@@ -16,18 +22,20 @@ double memory_in_bytes() {
     if (rlimit limit = {}; getrlimit(resource, &limit) == 0)
       bytes = std::fmin(bytes, static_cast<double>(limit.rlim_cur));
   return bytes;
+#endif
 }
 
 }  // namespace
 
-void Room::require(const std::string& what, double size) const {
-  using tropism::detail::fail;
+void Footprint::require(const std::string& what, double size) const {
   const double things = std::pow(std::fmax(size, 0), power);
   if (things > most)
-    fail({what, " is too large: the limit is ",
-          std::llround(std::floor(std::pow(most + 0.5, 1.0 / power)))});
+    detail::fail({what, " is too large: the limit is ",
+                  std::llround(std::floor(std::pow(most + 0.5, 1.0 / power)))});
   const auto gigabytes = [](double count) { return std::round(count / 1e8) / 10; };
   if (things * bytes > memory_in_bytes())
-    fail({what, " is too large: it needs over ", gigabytes(things * bytes),
-          " GB of memory, and there are ", gigabytes(memory_in_bytes())});
+    detail::fail({what, " is too large: it needs over ", gigabytes(things * bytes),
+                  " GB of memory, and there are ", gigabytes(memory_in_bytes())});
 }
+
+}  // namespace tropism

@@ -1,2 +1,0 @@
-set_source_files_properties(sweep.cpp PROPERTIES
-  COMPILE_DEFINITIONS PICTURE_FOLDER="${PROJECT_SOURCE_DIR}/build/pictures")

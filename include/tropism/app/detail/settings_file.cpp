@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <map>
+#include <tropism/app/detail/settings_file.hpp>
+#include <tropism/app/detail/words.hpp>
+#include <tropism/detail/text.hpp>
+#include <tropism/io/detail/tables/table_text.hpp>
+#include <utility>
+
+namespace tropism::detail::app {
+
+namespace {
+
+constexpr std::string_view blanks = " \t";
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+/// Takes a file apart, one `name = value` at a time.
+class Entries {
+ public:
+  explicit Entries(std::string_view text) : rest_(text) {}
+
+  std::size_t line() const { return line_; }
+
+  /// Returns false at the end.
+  bool next(std::string& name, std::string& value) {
+    while (!rest_.empty()) {
+      line_ = next_line_;
+      const std::string_view whole = rest_.substr(0, rest_.find_first_of("\r\n"));
+      const std::string_view text = trimmed(whole);
+      if (text.empty() || text[0] == '#') {
+        take_line();
+        continue;
+      }
+      const std::size_t equals = whole.find('=');
+      if (equals == std::string_view::npos)
+        fail({"expected name = value, not '", text.substr(0, 60), "'"});
+      name = trimmed(whole.substr(0, equals));
+      rest_.remove_prefix(std::min(whole.find_first_not_of(blanks, equals + 1), whole.size()));
+      value = rest_.starts_with('"') || rest_.starts_with('\'') ? quoted() : bare();
+      return true;
+    }
+    return false;
+  }
+
+ private:
+  std::string_view take_line() {
+    const std::string_view text = rest_.substr(0, rest_.find_first_of("\r\n"));
+    rest_.remove_prefix(text.size());
+    rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : rest_.empty() ? 0 : 1);
+    ++next_line_;
+    return text;
+  }
+
+  /// A colour starts with #, so a comment needs a blank before it.
+  std::string bare() {
+    const std::string_view text = take_line();
+    return std::string(trimmed(text.substr(0, std::min(text.find(" #"), text.find("\t#")))));
+  }
+
+  /// A quote inside is doubled, so that a backslash is only a backslash.
+  std::string quoted() {
+    const char quote = rest_[0];
+    std::string value;
+    while (true) {
+      const std::size_t end = rest_.find(quote, 1);
+      if (end == std::string_view::npos) fail({"the quote is never closed"});
+      value += rest_.substr(1, end - 1);
+      rest_.remove_prefix(end + 1);
+      if (!rest_.starts_with(quote)) break;
+      value += quote;
+    }
+    next_line_ += static_cast<std::size_t>(std::ranges::count(value, '\n'));
+    if (const std::string_view after = trimmed(take_line()); !after.empty() && after[0] != '#')
+      fail({"'", after.substr(0, 60), "' follows the closing quote"});
+    return value;
+  }
+
+  std::string_view rest_;
+  std::size_t line_ = 0, next_line_ = 1;
+};
+
+Option& option_named(const std::string& name, OptionTable& options) {
+  const std::string wanted = dashed(name);
+  for (Option& option : options.all()) {
+    if (dashed(option.name) != wanted) continue;
+    if (!option.is_kept) fail({option.name, " belongs on the command line, not in a file"});
+    return option;
+  }
+  fail({"there is no option named '", name.substr(0, 60), "'; see --help"});
+}
+
+std::string line_of(const Option& option, const std::string& word) {
+  const std::string name = dashed(option.name) + " = ";
+  if (option.type != Option::Type::text && option.type != Option::Type::list &&
+      word.find_first_of("\"' \t") == std::string::npos)
+    return name + word + '\n';
+  std::string text = name + '"';
+  for (const char c : word) text.append(c == '"' ? 2 : 1, c);
+  return text + "\"\n";
+}
+
+/// Each of its lines.
+std::string commented(std::string_view text) {
+  std::string lines;
+  for (const char c : text) lines.append(lines.empty() || lines.ends_with('\n') ? "# " : "") += c;
+  return lines;
+}
+
+}  // namespace
+
+void read_settings(std::string text, const std::string& file_name, OptionTable& options) {
+  try {
+    text = table_text(std::move(text), FileRemarks{file_name, {}});
+  } catch (const Error&) {
+    fail({file_name, ": it is not a text file of settings"});
+  }
+  Entries entries(text);
+  std::map<const Option*, std::size_t> first_lines;
+  try {
+    for (std::string name, value; entries.next(name, value);) {
+      Option& option = option_named(name, options);
+      const auto [first, is_new] = first_lines.emplace(&option, entries.line());
+      if (!is_new && option.type != Option::Type::list)
+        fail({option.name, " was already set on line ", first->second});
+      if (option.source == Option::Source::user) continue;
+      std::vector<std::string> words = is_new ? std::vector<std::string>() : option.given;
+      words.push_back(value);
+      option.set(std::move(words), Option::Source::file);
+    }
+  } catch (const Error& error) {
+    fail({file_name, ": line ", entries.line(), ": ", error.what()});
+  }
+  if (first_lines.empty()) fail({file_name, ": it has no settings"});
+}
+
+std::string settings_text(const std::string& program_name, const OptionTable& options) {
+  std::string text = commented(program_name + ": give this file to --settings to repeat a run.\n");
+  std::string_view group;
+  for (const Option& option : options.all()) {
+    const bool counts = !option.given.empty() || option.is_automatic || option.group == "Options";
+    if (!option.is_kept || (!counts && option.group != "Model")) continue;
+    if (std::exchange(group, option.group) != option.group) text += '\n';
+    for (const std::string& word : option.words())
+      text += counts ? line_of(option, word) : commented(line_of(option, word));
+  }
+  return text;
+}
+
+}  // namespace tropism::detail::app
