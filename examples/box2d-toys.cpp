@@ -206,7 +206,7 @@ int main(int argc, char** argv) {
     for (std::size_t i = 0; i < count; ++i) add_fish(world, *world.only(tp::kind<Physics>).engine);
     world.run(app.steps(), [&](auto&) { app.record(world); });
     std::printf("touches: %zu\n", world.only(tp::kind<Physics>).recoloured);
-    if (app.wants_hash()) print_hash(world.hash());
+    app.print_hash(world.hash());
     app.write(world);
   });
 }
