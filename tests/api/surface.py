@@ -99,7 +99,8 @@ def public_names() -> list[Name]:
         header, owner = header_of(cursor), cursor.spelling
         names.append(Name(header, "", owner))
         scopes = [cursor] if kind_of(cursor) in SCOPES else []
-        for scope in scopes + [hidden[lender] for lender in LENT.get(owner, [])]:
+        lenders = LENT.get(owner, []) if cursor.is_definition() else []
+        for scope in scopes + [hidden[lender] for lender in lenders]:
             names += [Name(header, owner, name) for name in members(scope) if name not in PLUMBING.get(owner, ())]
     return list(dict.fromkeys(names))
 
