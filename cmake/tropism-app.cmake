@@ -17,7 +17,9 @@ function(tropism_add_app include_folder sample_folder)
   add_library(tropism::app ALIAS tropism_app)
   target_link_libraries(tropism_app PUBLIC tropism::tropism)
   target_compile_definitions(tropism_app PRIVATE "TROPISM_SAMPLE_FOLDER=\"${sample_folder}\"")
-  set_target_properties(tropism_app PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # One parse of the library serves all but the two files that have options of their own, below.
+  set_target_properties(tropism_app PROPERTIES POSITION_INDEPENDENT_CODE ON
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
   find_path(tropism_CLI11_INCLUDE_DIR CLI/CLI.hpp)
   mark_as_advanced(tropism_CLI11_INCLUDE_DIR)
