@@ -32,6 +32,14 @@ const Names numbered = {
     "2.000000e+00 0.000000e+00 1.500000e+00\n0.000000e+00 1.000000e+00 2.000000e+00\n",
     "Trips from Leeds to York\n2,0,1.5\n0,1,2\n",
     ",source,target,weight\n0,2,0,1.5\n1,0,1,2\n",
+    ",u,v,w\n0,2,0,1.5\n1,0,1,2\n",
+    ",0,1,2\n0,2,0,1.5\n1,0,1,2\n",
+    ",Unnamed: 0,u,v,weight\n0,4,2,0,1.5\n1,9,0,1,2\n",
+    "id,u,v,w\n1,2,0,1.5\n2,0,1,2\n",
+    "id,friend,weight\n2,0,1.5\n0,1,2\n",
+    "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",2,0,1.5\n\"2\",0,1,2\n",
+    "\"V1\" \"V2\" \"V3\"\n\"1\" 2 0 1.5\n\"7\" 0 1 2\n",
+    "\"weight\" \"to\" \"from\"\n\"1\" 1.5 0 2\n\"2\" 2 1 0\n",
     "sep=:\n2:0:1.5\r0:1:2\r"};
 
 const Names named = {
@@ -79,7 +87,35 @@ TEST_CASE("A link is not taken for a header or a comment") {
   CHECK(read("a likes b\n", {.columns = {"source", "verb", "target"}}).names == Names{"a", "b"});
 }
 
+TEST_CASE("The rows' numbers are not taken for the sources") {
+  for (const char* text :
+       {",u,v\n0,a,b\n1,b,c\n", "Unnamed: 0,Person,Friend\n0,a,b\n1,b,c\n",
+        "id,u,v\n1,a,b\n2,b,c\n", "\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n",
+        "V1 V2\n1 a b\n2 b c\n", "\"V1\" \"V2\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n"}) {
+    CAPTURE(text);
+    CHECK(read(text) == tp::EdgeList{3, {{0, 1}, {1, 2}}, {"a", "b", "c"}});
+  }
+  CHECK_THAT(notes_on(",u,v\n0,5,6\n"), mentions("links are from column 'u' to 'v'"));
+  CHECK(read("id,friend,years\n0,1,5\n0,2,6\n") == tp::EdgeList{3, {{0, 1, 5}, {0, 2, 6}}});
+  const std::string staff = "id,boss,years\n0,1,5\n";
+  CHECK_THROWS_WITH(read(staff), mentions("could label the rows or be the sources"));
+  CHECK(read(staff, {.columns = {"source", "target", "weight"}}) == tp::EdgeList{2, {{0, 1, 5}}});
+}
+
+TEST_CASE("A comment that could be a link is a loss") {
+  for (const char* text : {"#a,#b\nann,#b\n#b,bo\n", "#a,#b\n#b,#c\n"}) {
+    CHECK_THROWS_WITH(read(text), mentions("2 comments (from line 1), which could be links"));
+    CHECK_THAT(notes_on(text), mentions("could be links"));
+  }
+  CHECK(read("#source,target\n# so, then\n#1,2\n0,1\n") == tp::EdgeList{2, {{0, 1}}});
+  CHECK(read("#protein1\tprotein2\n0\t1\n") == tp::EdgeList{2, {{0, 1}}});
+  CHECK(read("\"#a\",#b\n").names == Names{"#a", "#b"});
+}
+
 TEST_CASE("Links are directed if the file or the reader says so") {
+  for (const std::string answer : {": false", "=False", ": no", " = 0"})
+    CHECK(!read("# directed" + answer + "\n1 2\n").is_directed);
+  CHECK(read("# directed: true\n1 2\n").is_directed);
   CHECK(read("# Directed graph\n0\t1\n").is_directed);
   CHECK(read("% asym unweighted\n1 2\n").is_directed);
   CHECK(read("0 1\n", {.is_directed = true}).is_directed);

@@ -18,11 +18,12 @@ struct LinkSigns {
 
   LinkSigns(std::string_view text, const EdgeLayout& layout) {
     std::unordered_set<std::string_view> seen;
+    const std::size_t first = layout.index_columns;
     RowCursor cursor(text, layout.separator);
     for (TableRow row; cursor.next(row);) {
       if (row.line <= layout.top_lines || is_edge_comment(row)) continue;
-      const std::string_view from = row[0].trimmed(), to = row[1].trimmed(),
-                             third = row[2].trimmed();
+      const std::string_view from = row[first].trimmed(), to = row[first + 1].trimmed(),
+                             third = row[first + 2].trimmed();
       ++(from.empty() || to.empty() ? lone : pairs);
       if (from.empty() || to.empty()) continue;
       if (is_numeral(from) == is_numeral(to)) ++(is_numeral(from) ? numeric : worded);

@@ -2,8 +2,7 @@
 // An edge list's separator, header and columns, from its first rows. A Table finds those by where
 // the numbers are, and here there may be none.
 
-#include <tropism/io/detail/edges/cells.hpp>
-#include <tropism/io/detail/edges/columns.hpp>
+#include <tropism/io/detail/edges/row_numbers.hpp>
 #include <tropism/io/edge_list_settings.hpp>
 
 namespace tropism::detail {
@@ -15,32 +14,35 @@ class EdgeLayout {
   TableRow header;            ///< it has no cells if there is none
   std::size_t top_lines = 0;  ///< the header and the titles end on this line
   std::size_t width = 3;
+  std::size_t index_columns = 0;    ///< those that number the rows, unless there are `titles`
   std::vector<std::string> titles;  ///< of the columns, if they were found by them
   bool names_ends = false;  ///< a header, a comment or the settings say that these are links
 
   EdgeLayout(std::string_view text, const EdgeListSettings& settings, const FileRemarks& remarks)
       : separator(settings.separator != 0 ? settings.separator : likeliest_separator(text)) {
-    const std::vector<TableRow> rows = preview(text, separator);
+    std::vector<TableRow> rows = preview(text, separator);
     names_ends = has_header_in_comment(text);
     const bool may_have_header = settings.has_header != false && !names_ends;
+    const std::size_t top = first_wide(rows, 0);
+    const RowNumbers index = may_have_header ? RowNumbers(rows, top) : RowNumbers();
     std::size_t first = may_have_header ? known_header(rows) : rows.size();
     if (first < rows.size()) {
       header = rows[first++];
       find_columns(header);
+    } else if (index.columns != 0) {
+      header = rows[top];
+      first = top + 1;
+      if (settings.columns.empty()) skip_index(index, text, remarks);
     } else {
       if (may_have_header && settings.columns.empty()) refuse_points(text, remarks);
       first = may_have_header ? rows_above_data(rows) : 0;
-      const std::size_t top = first_wide(rows, 0);
       const bool has_nouns = may_have_header && has_nouns_for_ends(rows, top);
       names_ends |= has_nouns;
       if (first <= top && (has_nouns || settings.has_header == true))
         first = (std::min)(top + 1, rows.size());
       while (may_have_header && first < top && top < rows.size() && is_phrase(rows[first])) ++first;
       if (first != 0 && rows[first - 1].cells.size() > 1) header = rows[first - 1];
-      columns = EdgeColumns(header);
-      columns.from = 0, columns.to = 1;
-      if (columns.weight < 2 || (columns.weight == EdgeColumns::none && columns.type != 2))
-        columns.weight = 2;
+      take_columns_in_order();
       if (const std::size_t link = first_wide(rows, first); link < rows.size()) {
         width = (std::max)({width, header.cells.size(), rows[link].cells.size()});
         if (settings.columns.empty() && may_have_header && !has_nouns)
@@ -102,6 +104,7 @@ class EdgeLayout {
   static char likeliest_separator(std::string_view text) {
     if (text.starts_with("sep=") || text.starts_with("\"sep="))
       return RowCursor(text, 0).separator();
+    if (preview(text, ' ').empty() && text.find(',') != std::string_view::npos) return ',';
     char best = ' ';
     std::ptrdiff_t most = 0;
     for (const char mark : {'\t', ';', ',', '|', ' '}) {
@@ -191,6 +194,27 @@ class EdgeLayout {
       if (line == 0 || count_numerals(row) < 2) return;
       remarks.refuse_line(line, {"these are the headings of points; to read links, set `columns`"});
     }
+  }
+
+  void take_columns_in_order() {
+    columns = EdgeColumns(header);
+    columns.from = index_columns, columns.to = index_columns + 1;
+    const std::size_t next = index_columns + 2;
+    if (columns.weight < next || (columns.weight == EdgeColumns::none && columns.type != next))
+      columns.weight = next;
+  }
+
+  void skip_index(const RowNumbers& index, std::string_view text, const FileRemarks& remarks) {
+    refuse_points(text, remarks);
+    if (index.is_doubtful)
+      remarks.refuse_line(
+          header.line, {"the first column could label the rows or be the sources; set `columns`"});
+    index_columns = index.columns;
+    take_columns_in_order();
+    width = (std::max)(index_columns + 3, header.cells.size());
+    remarks.note({"passed over the rows' numbers, so links are from column ",
+                  quoted_text(header[columns.from].trimmed()), " to ",
+                  quoted_text(header[columns.to].trimmed())});
   }
 
   void find_columns(const TableRow& headings) {

@@ -26,7 +26,7 @@ class EdgeListReader {
         take_row(row);
       }
     }
-    if (numbers_.empty() && layout_.header.cells.empty() && !comments_)
+    if (numbers_.empty() && layout_.header.cells.empty() && !comments_ && !like_links_)
       remarks_.refuse({"it has no rows"});
     settle_direction();
     settle_names();
@@ -48,9 +48,31 @@ class EdgeListReader {
     if (words.rest.find_first_of("\r\n") != std::string_view::npos)
       remarks_.refuse_line(row.line, {"a quote in this comment runs on into the next line"});
     words.take_while([](char c) { return c == '#' || c == '%' || c == ' '; });
-    if (numbers_.empty() && (words.skip("directed") || words.skip("asym ")))
+    if (numbers_.empty() && (words.skip("directed") ? !says_no(words) : words.skip("asym ")))
       list_.is_directed = true;
-    comments_.add(row.line);
+    (could_be_link(row) ? like_links_ : comments_).add(row.line);
+  }
+
+  /// The rest of "directed: false".
+  static bool says_no(TextCursor words) {
+    static constexpr std::string_view marks = " \t:=?,;|\"'";
+    words.take_while([](char c) { return marks.find(c) != std::string_view::npos; });
+    const std::string word = heading_key(
+        words.take_while([](char c) { return marks.find(c) == std::string_view::npos; }));
+    return word == "false" || word == "no" || word == "0";
+  }
+
+  /// "#a,#b" in a table with no header. Not prose, headings, or a numbered link that is struck out.
+  bool could_be_link(const TableRow& row) const {
+    if (layout_.separator == ' ' || layout_.header.line != 0 || row.is_comment ||
+        row.cells.size() < 2 || row.cells.size() > layout_.width)
+      return false;
+    const std::string_view tag = row[0].trimmed().substr(1), other = row[1].trimmed();
+    const bool are_headings =
+        numbers_.empty() && !other.starts_with('#') &&
+        (EdgeColumns(row).has_ends() || !noun_of_link_ends(tag, other).empty());
+    return !tag.empty() && tag.find_first_of(" :") == std::string_view::npos && !are_headings &&
+           !(is_node_number(tag) && is_node_number(other));
   }
 
   void take_row(TableRow& row) {
@@ -67,7 +89,7 @@ class EdgeListReader {
     const std::string type = heading_key(row[at.type].trimmed());
     const bool has_type = type == "directed" || type == "undirected";
     list_.is_directed |= type == "directed";
-    for (std::size_t column = 0; column < row.cells.size(); ++column)
+    for (std::size_t column = layout_.index_columns; column < row.cells.size(); ++column)
       if (column != at.from && column != at.to && column != at.weight &&
           !(column == at.type && has_type) && !row[column].trimmed().empty())
         unused_[column].add(row.line);
@@ -242,6 +264,9 @@ class EdgeListReader {
       else
         remarks_.note({"passed over column ", quoted_text(layout_.titles[column])});
     }
+    if (like_links_)
+      remarks_.note_loss({"passed over ", like_links_.of("comment"), ", which could be links; ",
+                          "quote any names that start with # or %, or add a header"});
     if (!settings_.note) return;
     if (const std::size_t at = layout_.columns.weight;
         at < layout_.titles.size() && Heading(layout_.titles[at]).key != "weight")
@@ -271,7 +296,7 @@ class EdgeListReader {
   bool keeps_order_ = false;       ///< the first row is a quoted node, so numbers are text
   std::vector<LineTally> unused_;  ///< for each column
   LineTally worded_;               ///< the nodes that are not whole numbers
-  LineTally comments_, headers_, attributes_, weightless_, lone_, self_links_;
+  LineTally comments_, like_links_, headers_, attributes_, weightless_, lone_, self_links_;
 };
 
 inline EdgeList edge_list_in(std::string bytes, std::string name,
