@@ -50,6 +50,10 @@ tp::FieldEdge any_edge(tp::Random& random) {
 /// One forward Euler step, from the definition.
 Room by_definition(const Room& old, const tp::Diffusion& settings, double time) {
   Room next = old;
+  const auto feeds = [](const auto& edge) { return edge->low > 0.0 || edge->high > 0.0; };
+  const bool is_fed =
+      settings.decay != 0 && (feeds(settings.x) || feeds(settings.y) || feeds(settings.z));
+  const double span = is_fed ? std::expm1(settings.decay * time) / settings.decay : time;
   for (std::size_t i = 0; i < old.values().size(); ++i) {
     const Room::Cell cell = old.cell_at(old.centre_of(i));
     for (std::size_t axis = 0; axis < 3; ++axis)
@@ -61,7 +65,7 @@ Room by_definition(const Room& old, const tp::Diffusion& settings, double time) 
         double flow = old[other] - old[cell];
         if (other[axis] != cell[axis] + way && edge.edge == Edge::walled)
           flow = 2 * ((way < 0 ? edge.low : edge.high).value_or(old[cell]) - old[cell]);
-        next[cell] += settings.rate * time * flow / std::pow(old.cell_size()[int(axis)], 2);
+        next[cell] += settings.rate * span * flow / std::pow(old.cell_size()[int(axis)], 2);
       }
     next[cell] *= std::exp(-settings.decay * time);
   }

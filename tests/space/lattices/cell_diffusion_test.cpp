@@ -102,6 +102,42 @@ TEST_CASE("Between two fixed edges the values settle in a straight line") {
   for (int z = 0; z < 5; ++z) CHECK(room[{2, 1, z}] == Approx(11 + 2 * z));
 }
 
+TEST_CASE("Walls that feed a decay lead to the discrete steady state, in steps of any length") {
+  const double rate = 0.01, decay = GENERATE(0.01, 0.1, 1.0, 100.0);
+  const double lifetimes = GENERATE(0.1, 1.0, 10.0, 1e9);
+  CAPTURE(decay, lifetimes);
+  const auto settled = [&](const Shape& shape, tp::FieldEdge sides) {
+    Sheet sheet(shape);
+    for (int step = 0; step * lifetimes < 40; ++step)
+      sheet.diffuse({.rate = rate, .decay = decay, .x = sides, .y = tp::fixed_at(1)},
+                    lifetimes / decay);
+    return sheet;
+  };
+  for (const Shape& shape : {Shape(2, 16), Shape::hexagonal(2, 16)}) {
+    const double between_rows = shape.is_hexagonal() ? rate * 4 / 3 : rate;
+    const double fall = std::acosh(1 + decay / between_rows / 2);
+    const Sheet tube = settled(shape, Edge::periodic);
+    for (int y = 0; y < 16; ++y) {
+      const double expected =
+          std::cosh(fall * (y - 7.5)) / std::cosh(fall * 8) / std::cosh(fall / 2);
+      REQUIRE(std::abs(tube[{0, y}] - expected) < 1e-9);
+    }
+  }
+
+  // With four walls it is a sum of sines. The axes take turns in a huge step, which errs a little.
+  const Sheet square = settled({16, 16}, tp::fixed_at(1));
+  for (int y = 0; y < 8; ++y) {
+    double expected = 1;
+    for (int p = 1; p < 16; p += 2)
+      for (int q = 1; q < 16; q += 2) {
+        const double a = std::sin(p * tp::pi / 32), b = std::sin(q * tp::pi / 32);
+        expected -= std::sin(q * tp::pi * (y + 0.5) / 16) / (64 * b) * decay /
+                    (decay + 4 * rate * (a * a + b * b));
+      }
+    REQUIRE(square[{0, y}] == Approx(expected).epsilon(lifetimes > 1 ? 1e-4 : 1e-9));
+  }
+}
+
 TEST_CASE("A long step among hexagons equals the short ones that it stands for") {
   tp::Random random(2);
   const tp::Diffusion all[] = {{.decay = 0.02},
@@ -112,7 +148,7 @@ TEST_CASE("A long step among hexagons equals the short ones that it stands for")
     for (double& value : once.values()) value = random.uniform(0, 1);
     Sheet often = once;
     // Either way there are 1000 short steps, of the same length.
-    const double time = 999.5 * 1.5 / (settings.x ? 13 : 7);
+    const double time = 999 * 1.5 / (settings.x ? 13 : 7);
     once.diffuse(settings, time);
     for (int i = 0; i < 10; ++i) often.diffuse(settings, time / 10);
     for (std::size_t i = 0; i < once.values().size(); ++i)

@@ -33,7 +33,7 @@ struct Line {
   double level[2] = {};
 
   /// Whether a wall brings anything in.
-  bool feeds() const { return level[0] != 0 || level[1] != 0; }
+  bool feeds() const { return hops != 0 && (level[0] != 0 || level[1] != 0); }
 };
 
 /// Values nearer to 0 become 0. Fading ones would end as subnormal numbers, which are slow.

@@ -1,8 +1,8 @@
 #pragma once
 // Divides a time step into short steps, which are the more accurate, or long ones, which are of
-// any length. Both widen a spot's variance by exactly 2 * rate * time.
+// any length. Both widen a spot's variance by exactly 2 * rate * time, unless walls feed a decay.
 
-#include <tropism/geometry/math.hpp>
+#include <tropism/space/detail/diffusion/decay.hpp>
 #include <tropism/space/detail/diffusion/long_step.hpp>
 #include <tropism/space/detail/diffusion/short_step.hpp>
 #include <tropism/space/diffusion.hpp>
@@ -12,14 +12,14 @@ namespace tropism::detail::diffusion {
 template <class T, int Dim>
 class Schedule {
  public:
-  Schedule(const Block<T>& block, double decay) : block_(block), decay_(decay) {
+  Schedule(const Block<T>& block, double decay) : block_(block), decay_(block.axes, decay) {
     double fastest = 0;
     for (const Line& axis : block.axes) {
       const int walls = int{axis.is_fixed[0]} + int{axis.is_fixed[1]};
       haste_ += axis.hops * (axis.count == 1 ? 2 * walls : walls == 0 ? 2 : 3);
       fastest = std::fmax(fastest, axis.hops);
     }
-    haste_ += fastest;
+    haste_ += fastest + decay_.haste();
     require_finite("rate over the square of the cell size", haste_);
   }
 
@@ -28,7 +28,7 @@ class Schedule {
     if (time * haste_ <= 16) return take_short_steps(time);
     if (!is_separable()) return take_short_steps(close_in(time));
     constexpr int repeats = 8;
-    double kept = exponential(-decay_ * time);
+    double kept = decay_.kept(time);
     for (const Line& axis : block_.axes)
       if (axis.hops != 0)
         LongStep(block_, axis, time / repeats, std::exchange(kept, 1), repeats).take();
@@ -37,14 +37,15 @@ class Schedule {
  private:
   void take_short_steps(double time) const {
     const double count = std::fmax(1, std::ceil(time * haste_));
-    const ShortStep<T, Dim> step(block_, time / count, exponential(-decay_ * time / count));
+    const double each = time / count;
+    const ShortStep<T, Dim> step(block_, each * decay_.stretch(each), decay_.kept(time, count));
     for (int i = 0; i < count; ++i) step.take();
   }
 
   /// Whether the axes and the decay all draw towards one value. Then each can take its turn alone.
   bool is_separable() const {
     std::optional<double> goal;
-    if (decay_ != 0) goal = 0;
+    if (decay_.rate != 0) goal = 0;
     for (const Line& axis : block_.axes)
       for (int end = 0; end < 2; ++end) {
         if (!axis.is_fixed[end]) continue;
@@ -57,7 +58,7 @@ class Schedule {
   /// Where they draw apart, taking turns errs by more in a longer step. So the steps shrink, and
   /// each mends what the last did. Returns the time that is left, which is short.
   double close_in(double time) const {
-    double forgetting = decay_;  // no pattern fades more slowly
+    double forgetting = decay_.rate;  // no pattern fades more slowly
     int feeders = 0;
     for (const Line& axis : block_.axes) {
       const auto count = static_cast<double>(axis.count);
@@ -71,7 +72,7 @@ class Schedule {
       for (int turn = 0; turn < 3; ++turn) {
         const Line& axis = block_.axes[backwards ? 2 - turn : turn];
         // Decay is solved together with the walls that work against it.
-        const double kept = axis.feeds() ? 1 / (1 + decay_ * step / feeders) : 1;
+        const double kept = axis.feeds() ? 1 / (1 + decay_.rate * step / feeders) : 1;
         if (axis.hops != 0) LongStep(block_, axis, step * kept, kept, 1).take();
       }
     }
@@ -79,7 +80,7 @@ class Schedule {
   }
 
   const Block<T>& block_;
-  double decay_;
+  Decay decay_;
   /// Short steps in a unit of time. In one, a cell keeps as much as any neighbour gets of it.
   double haste_ = 0;
 };

@@ -3,9 +3,8 @@
 // the sum of the six differences. Odd rows lie half a cell further along x. Rows and diagonals
 // cannot take turns as a square's axes do, so a long time is a leap over many short steps.
 
-#include <tropism/geometry/math.hpp>
 #include <tropism/geometry/require.hpp>
-#include <tropism/space/detail/diffusion/block.hpp>
+#include <tropism/space/detail/diffusion/decay.hpp>
 
 namespace tropism::detail::diffusion {
 
@@ -15,7 +14,7 @@ class HexagonSteps {
 
  public:
   HexagonSteps(const Block<T>& block, double decay)
-      : block_(block), along_(block.axes[0]), upward_(block.axes[2]), decay_(decay) {
+      : block_(block), along_(block.axes[0]), upward_(block.axes[2]), decay_(block.axes, decay) {
     if (upward_.wraps && upward_.count % 2 != 0)
       fail({"hexagons with a periodic y need an even height, not ", upward_.count});
   }
@@ -24,20 +23,25 @@ class HexagonSteps {
     const double rate = std::fmax(along_.hops, upward_.hops);
     // In one step a cell keeps as much as any neighbour gets of it. A fixed face takes double.
     const double most_faces = is_fixed(along_) || is_fixed(upward_) ? 13 : 7;
-    if (const double hops = rate * time * 2 / 3; hops * most_faces <= 2 * smoothing_steps) {
-      const double count = std::fmax(1, std::ceil(hops * most_faces));
-      return take_short_steps(count, hops / count, exponential(-decay_ * time / count));
+    const auto steps_in = [&](double span) {
+      return rate * span * 2 / 3 * most_faces + decay_.haste() * span;
+    };
+    const auto share_in = [&](double span, double count) {
+      return rate * span * 2 / 3 / count * decay_.stretch(span / count);
+    };
+    if (steps_in(time) <= 2 * smoothing_steps) {
+      const double count = std::fmax(1, std::ceil(steps_in(time)));
+      return take_short_steps(count, share_in(time, count), decay_.kept(time, count));
     }
     // Unless a wall works against the decay, it can all come at the end.
-    const bool is_fed = along_.feeds() || upward_.feeds();
-    const double decay = is_fed ? decay_ : 0;
     const double side = std::fmax(along_.count, upward_.count);
-    const double until_settled = std::fmin(time, 36 / (decay + rate / side / side));
-    const double hops = rate * until_settled * 2 / 3;
-    const double count = 2 * std::ceil(std::fmax(smoothing_steps, hops * most_faces) / 2);
-    const double kept = exponential(-decay * until_settled / count);
-    take_short_steps(smoothing_steps, hops / count, kept);
-    leap(count - smoothing_steps, hops / count, kept, is_fed ? 1 : exponential(-decay_ * time));
+    const double forgetting = (decay_.is_fed ? decay_.rate : 0) + rate / side / side;
+    const double until_settled = std::fmin(time, 36 / forgetting);
+    const double count = 2 * std::ceil(std::fmax(smoothing_steps, steps_in(until_settled)) / 2);
+    const double share = share_in(until_settled, count);
+    const double kept = decay_.is_fed ? decay_.kept(until_settled, count) : 1;
+    take_short_steps(smoothing_steps, share, kept);
+    leap(count - smoothing_steps, share, kept, decay_.is_fed ? 1 : decay_.kept(time));
   }
 
  private:
@@ -162,7 +166,7 @@ class HexagonSteps {
 
   const Block<T>& block_;
   const Line &along_, &upward_;
-  double decay_;
+  Decay decay_;
 };
 
 }  // namespace tropism::detail::diffusion
