@@ -14,6 +14,14 @@ const tp::Box2 plot{{0, 0}, {40, 30}};
 
 struct Soil : tp::IDynamics<Soil> {
   tp::CellField<float> scent = tp::CellField<float>({40, 30});
+  bool renews = false;
+
+  void interact(const auto&) const {}
+  void update(auto& step) {
+    if (!renews) return;
+    step.deposit(scent, tp::Site2(1, 1), 1);
+    scent = tp::CellField<float>({40, 30});
+  }
   void fields(auto& field) { field("scent", scent); }
 };
 
@@ -72,6 +80,12 @@ TEST_CASE("deposits add up as an exact sum does, on any threads and in any order
       REQUIRE(std::abs(sheet.values()[cell] * sheet.cell_size().prod() - 2 * sum.first.value()) <=
               2e-15 * sum.second);
   }
+}
+
+TEST_CASE("a parallel dynamic cannot deposit in a field that it could replace") {
+  tp::World<Ant, Soil> world;
+  world.add(Soil{.renews = true});
+  CHECK_THROWS_WITH(world.step(), mentions("Soil is parallel, so it cannot deposit()"));
 }
 
 enum class Into { shared, copy, own, settings };

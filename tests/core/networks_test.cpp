@@ -387,4 +387,39 @@ TEST_CASE("paths and components are those that networkx 2.8 gave") {
   CHECK(summary<Page>() == std::vector<double>{599, 52, 441, 4, 3, 14276, 115101, 1078282});
 }
 
+struct Surveyor : tp::IAgent<Surveyor> {
+  using Links = tp::Directed<tp::Vec2>;
+  tp::Vec2 position = {0, 0};
+  tp::Handle<Surveyor> mate = {};
+
+  tp::Vec2 interact(const auto& around) const { return around.find(mate)->position; }
+  void update(const tp::Vec2& theirs, auto& step) {
+    step.link(mate, theirs - position);
+    position = {-1, -1};
+  }
+};
+
+TEST_CASE("a link that is asked for gets the value that its expression had then") {
+  tp::World<Surveyor> world;
+  const auto first = world.add(Surveyor{.position = {1, 2}});
+  const auto second = world.add(Surveyor{.position = {5, 9}, .mate = first});
+  world.edit(first)->mate = second;
+  world.step();
+  CHECK((world.linked(first).value(second) == tp::Vec2(4, 7)));
+  CHECK((world.linked(second).value(first) == tp::Vec2(-4, -7)));
+}
+
+TEST_CASE("adding many small networks seldom moves the links of the others") {
+  Town town;
+  const auto& rows = tp::detail::WorldDoor::state(town).pool<Person>().links.rows;
+  int moves = 0;
+  for (int household = 0; household < 3000; ++household) {
+    const auto* const before = rows.first_run(0).data();
+    tp::add_network(town, {3, {{0, 1}, {1, 2}, {2, 0}}});
+    moves += rows.first_run(0).data() != before ? 1 : 0;
+  }
+  CHECK(town.count_links(tp::kind<Person>) == 9000);
+  CHECK(moves < 30);
+}
+
 }  // namespace networks_test

@@ -22,6 +22,10 @@ struct Napping : tp::IAgent<Napper> {
     if (!Polls) step.sleep_for(1000);  // the last call counts
     if (!Polls) step.sleep_for(steps);
     if (roused_in != step.now()) due = step.now() + static_cast<std::uint64_t>(std::ceil(steps));
+    if (random.chance(0.03)) {  // for good, unless it is woken
+      if (!Polls) step.settle();
+      if (roused_in != step.now()) due = ~std::uint64_t{0};
+    }
     if (random.chance(0.05)) step.spawn(Napper{{{}, position + tp::Vec2(1, 0), this->handle()}});
     if (random.chance(0.02)) step.remove();
     if (random.chance(0.03)) step.remove(elder);

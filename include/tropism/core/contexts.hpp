@@ -3,6 +3,7 @@
 // kind cannot race through it. Take them as `auto&` or `const auto&`. Their shared functions are
 // declared in detail/abilities.hpp and listed in docs/agents.md.
 
+#include <tropism/core/detail/findings.hpp>
 #include <tropism/core/detail/refusals.hpp>
 
 namespace tropism {
@@ -65,17 +66,19 @@ class Turn : public detail::Acting<State, Self, detail::Looking<State, Self>> {
     return this->state().remove(handle);
   }
 
-  /// Stays visible to queries, but is not called again until it is woken.
+  /// Stays visible to queries, but is not called again until it is woken. It ends any sleep.
   void settle() const {
     this->mark_settled();
     this->own_pool().note_settling();
+    this->own_pool().alarms.cancel(this->actor().identity->slot);
   }
 
   /// Settles, and next acts in that step, unless it is woken sooner. A step that is not in the
   /// future means the next.
   void sleep_until(std::uint64_t step) const {
     this->own_pool().wake_at(this->actor().id, this->end_of_sleep(step));
-    settle();
+    this->mark_settled();
+    this->own_pool().note_settling();
   }
   /// Until `steps` after this one, rounded up.
   void sleep_for(double steps) const { sleep_until(this->step_after(steps)); }
@@ -155,22 +158,25 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
         std::exchange(this->actor().identity->removed, std::uint8_t{1}) == 0 ? 1U : 0U;
   }
 
-  /// Stays visible to queries, but is not called again until it is woken.
+  /// Stays visible to queries, but is not called again until it is woken. It ends any sleep.
   void settle() const {
+    auto& desk = *this->actor().desk;
+    if (!desk.naps.empty() && desk.naps.back().sleeper == this->actor().id) desk.naps.pop();
     this->mark_settled();
-    this->actor().desk->anyone_settled = true;
+    desk.anyone_settled = true;
   }
 
   /// As for a Turn.
   void sleep_until(std::uint64_t step) const {
-    this->actor().desk->naps.push({this->actor().id, this->end_of_sleep(step)});
+    const std::uint64_t end = this->end_of_sleep(step);
     settle();
+    this->actor().desk->naps.push({this->actor().id, end});
   }
   void sleep_for(double steps) const { sleep_until(this->step_after(steps)); }
 
   /// Adds to a field of the world's, once the whole kind has updated.
   void deposit(const auto& field, const auto& place, const auto& amount) const {
-    detail::deposit_later(this->state(), this->actor().desk->deposits, field, place, amount);
+    detail::deposit_later<Self>(this->state(), this->actor().desk->deposits, field, place, amount);
   }
 
   /// Runs `action(turn)` with a Turn's full rights once the whole kind has updated, in the order
@@ -204,8 +210,11 @@ class Step : public detail::Acting<State, Self, detail::NotLooking<State, Self>>
   }
   void wake(const Area& area) const { wake(kind<Self>, area); }
 
-  void link(const auto&... ends_and_value) const {
-    enqueue([ends_and_value...](auto& turn) { turn.link(ends_and_value...); });
+  template <class... Given>
+  void link(const Given&... ends_and_value) const {
+    enqueue([... kept = typename detail::Stored<Given>::type(ends_and_value)](auto& turn) {
+      turn.link(kept...);
+    });
   }
   void unlink(const auto&... ends) const {
     enqueue([ends...](auto& turn) { turn.unlink(ends...); });

@@ -4,6 +4,7 @@
 
 #include <tropism/core/detail/deposit_ledger.hpp>
 #include <tropism/core/detail/fields.hpp>
+#include <tropism/core/detail/kind_name.hpp>
 #include <tropism/space/detail/grid.hpp>
 
 namespace tropism::detail {
@@ -38,16 +39,23 @@ bool holds_field(const Part& part, const Grid& field) {
   return found;
 }
 
-/// A const field may be written only if a Turn could, and if it will still be there.
-template <template <class...> class State, class... Kinds, class Grid>
+/// A const field may be written only if a Turn could, and if it will still be there. One that
+/// belongs to a kind that is `Updating` in parallel may be replaced before its deposits arrive.
+template <class Updating = void, template <class...> class State, class... Kinds, class Grid>
 TROPISM_NOINLINE void require_own_field(State<Kinds...>& state, const Grid& field) {
   const auto has_it = [&]<class Kind>(KindTag<Kind>) {
     if constexpr (requires { typename Kind::Shared; }) {
       if (holds_field(state.template shared_of<Kind>(), field)) return true;
     }
     if constexpr (!Agent<Kind>) {
-      if (state.template pool<Kind>().living == 1)
-        return holds_field(state.template only<Kind>(), field);
+      if (state.template pool<Kind>().living == 1 &&
+          holds_field(state.template only<Kind>(), field)) {
+        if (std::is_same_v<Kind, Updating>)
+          fail({name_of_kind<Kind>(),
+                " is parallel, so it cannot deposit() in a field of its own, ",
+                "which it could replace first: add to the cell, or deposit in a request"});
+        return true;
+      }
     }
     return false;
   };
@@ -107,7 +115,7 @@ void deposit_now(State& state, Grid& field, const Place& place, double amount) {
 }
 
 /// For a Step, on any thread.
-template <class State, class Grid, class Place>
+template <class Self, class State, class Grid, class Place>
 TROPISM_INLINE void deposit_later(State& state, Deposits& own, const Grid& field,
                                   const Place& place, double amount) {
   if constexpr (State::is_spread) {
@@ -117,7 +125,7 @@ TROPISM_INLINE void deposit_later(State& state, Deposits& own, const Grid& field
     Ledger<State>& ledger = Ledger<State>::of(own);
     auto* pile = ledger.pile_for(&field);
     if (pile == nullptr) [[unlikely]] {
-      require_own_field(state, field);
+      require_own_field<Self>(state, field);
       pile = &ledger.open_pile(&field, const_cast<Grid&>(field).values(), volume_of_cell(field));
     }
     pile->add(static_cast<Id>(cell), amount);

@@ -94,15 +94,15 @@ class LinkRows {
     if constexpr (has_values) values_[index_of(place)].value = value;
   }
 
-  /// For rows that are filled one after another.
+  /// For rows that are filled one after another. The first fill gets just the room that it needs.
   void reserve(std::size_t count) {
-    if (used_ + count + spare > others_.size()) pack(count, others_.capacity());
+    if (used_ + count + spare > others_.size())
+      pack(count + (count_ == 0 ? 0 : slack()), others_.capacity());
   }
 
   /// After this, neither this insert() nor the one of the link's other end can throw.
   void make_room(std::size_t row, Id other) {
-    if (used_ + spare > others_.size())
-      pack(count_ / 8 + blocks_.size() / 4 + 2 * page, others_.capacity());
+    if (used_ + spare > others_.size()) pack(slack(), others_.capacity());
     if (page_for(row, other).size == page) split(row, other);
   }
 
@@ -191,6 +191,9 @@ class LinkRows {
   struct Held {
     Value value;
   };
+
+  /// Room in proportion to the cost of packing, so that packing is rare.
+  std::size_t slack() const { return count_ / 8 + blocks_.size() / 4 + 2 * page; }
 
   std::size_t index_of(const Id* place) const {
     return static_cast<std::size_t>(place - others_.data());
