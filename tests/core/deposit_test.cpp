@@ -102,6 +102,7 @@ struct Dropper : tp::IAgent<Kind> {
   Sheet own = Sheet(plot, {2, 2});
 
   void update(auto& step) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a copy is what is refused
     const Sheet copy = step.shared();
     const Sheet* const sheets[] = {&step.shared(), &copy, &own, &step.settings().sheet};
     step.deposit(*sheets[static_cast<int>(into)], target, amount);
