@@ -91,6 +91,28 @@ TEST_CASE("a clone, or another world that restores a snapshot, goes on by itself
   require_same(other, straight);
 }
 
+TEST_CASE("references and query results outlive a restore that brings other settings") {
+  World straight = pond::make(400, {.rng = tp::Rng::java, .threads = 1});
+  World world = pond::make(5000, {.seed = 7, .threads = 2});
+  straight.run(3), world.run(3);
+  tp::Snapshot snapshot;
+  straight.save(snapshot);
+  const auto* shared = &world.shared(tp::kind<Toad>);
+  const auto* random = &world.random();
+  const auto* settings = &world.world_settings();
+  const tp::Vec2 spot = straight.all().begin()->position;
+  {
+    const auto own = world.at(spot).within(9), visitors = std::as_const(world).at(spot).within(9);
+    REQUIRE((own.begin() != own.end() && visitors.begin() != visitors.end()));
+    world.restore(snapshot);
+  }
+  CHECK((shared == &world.shared(tp::kind<Toad>) && random == &world.random()));
+  CHECK(settings == &world.world_settings());
+  CHECK(std::as_const(world).at(spot).within(9).count() == straight.at(spot).within(9).count());
+  for (int i = 0; i < 5; ++i) advance(straight), advance(world);
+  require_same(world, straight);
+}
+
 struct Stranger : tp::IDynamics<Stranger> {
   using Shared = std::function<void()>;
   void update(auto& turn) { turn.shared()(); }

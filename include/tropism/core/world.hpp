@@ -87,12 +87,19 @@ class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
     if (saved.population() > own.max_population)
       detail::fail({"the snapshot has more members than max_population, ", own.max_population});
     visitors_->expect_edits();
-    if (detail::decide_alike(saved.settings, own)) return detail::copy_state(saved, *state_);
-    *this = copy_of(saved, detail::deciding_as(saved.settings, own));
+    if (!detail::decide_alike(saved.settings, own)) {
+      detail::take_settings(saved.settings, *state_, detail::Parallel<State, Kinds>...);
+      visitors_->forget_searches();
+    }
+    detail::copy_state(saved, *state_);
   }
 
   /// A world of its own that goes on as this one would. The same handles serve in both.
-  World clone() const { return copy_of(between_steps("clone()"), state_->settings); }
+  World clone() const {
+    World copy(detail::WorldDoor::new_state<Kinds...>(between_steps("clone()").settings));
+    detail::copy_state(*state_, *copy.state_);
+    return copy;
+  }
 
   /// The living members of all kinds.
   std::size_t count() const { return state_->population(); }
@@ -236,12 +243,6 @@ class World : public detail::worlds::AnyWorld<World<Kinds...>, Kinds...> {
   friend struct detail::WorldDoor;
   friend detail::worlds::AnyWorld<World, Kinds...>;
   explicit World(std::unique_ptr<State> state) : state_(std::move(state)) {}
-
-  static World copy_of(const State& state, const WorldSettings& settings) {
-    World copy(detail::WorldDoor::new_state<Kinds...>(settings));
-    detail::copy_state(state, *copy.state_);
-    return copy;
-  }
 
   State& state() const { return *state_; }
 

@@ -44,6 +44,13 @@ struct Nap {
   std::uint64_t until;
 };
 
+/// Makes a new object at the same address. Its constructor must not throw.
+template <class T, class... Arguments>
+void remake(T& object, const Arguments&... arguments) noexcept {
+  object.~T();
+  ::new (&object) T(arguments...);
+}
+
 /// What one task writes to, so that threads share nothing.
 template <class... Kinds>
 struct alignas(64) Desk {
@@ -59,6 +66,11 @@ struct alignas(64) Desk {
   std::uint64_t tickets = batch_size;  ///< given out to Askers
   std::size_t removals = 0;
   bool anyone_settled = false;
+
+  /// For when the indexes are made anew, as searchers remember parts of them.
+  void forget_searches() {
+    for (auto& searcher : searchers) remake(searcher);
+  }
 };
 
 template <class Kind>

@@ -83,6 +83,19 @@ inline WorldSettings deciding_as(const WorldSettings& model, WorldSettings setti
   return settings;
 }
 
+/// Gives `state` those of `model`'s settings that decide a result, and remakes what follows from
+/// them in place, as the host may hold references into it. Follow it by copy_state().
+template <class... Kinds, class... Parallel>
+TROPISM_COLD void take_settings(const WorldSettings& model, State<Kinds...>& state,
+                                Parallel... parallel) {
+  state.settings = deciding_as(model, state.settings);
+  remake(state.stream, model.seed, model.rng);
+  (remake(state.template pool<Kinds>().tracker, state.settings, state.template pool<Kinds>().roster,
+          parallel),
+   ...);
+  for (const auto& desk : state.desks) desk->forget_searches();
+}
+
 /// Their settings must decide alike. If it throws, `to` is left with no members or marks.
 template <class... Kinds>
 void copy_state(const State<Kinds...>& from, State<Kinds...>& to) {

@@ -29,6 +29,10 @@ class Visitors {
     return add_seat(own).desk;
   }
 
+  void forget_searches() {
+    for (const auto& seat : seats_) seat->desk.forget_searches();
+  }
+
  private:
   struct Seat {
     std::thread::id thread;
