@@ -172,6 +172,12 @@ class Player(unittest.TestCase):
         self.assertEqual([strongest(x, 0, 0) for x in (-1, 1.5)], [0, None])
         self.assertLess(max(self.colour(self.projected(7.5, 0, 0))), 130)
 
+    def test_webgl_draws_flat_figures_as_the_canvas_does(self):
+        self.open("film")
+        self.tab.evaluate("film.isLarge = true, render()")
+        self.assertEqual(self.tab.evaluate("webgl.uploaded.count"), 10)
+        self.assertEqual({point: self.colour(self.place(*point)) for point in FLAT_COLOURS}, FLAT_COLOURS)
+
     def test_a_click_picks_the_cube_or_the_cell_under_it(self):
         self.open("cubes")
         self.tab.drag(*[self.projected(2.5, 0.5, 0.5)] * 2)
@@ -180,6 +186,8 @@ class Player(unittest.TestCase):
         self.tab.press("Home")  # where it was the second cube
         self.assertEqual(self.card(), cube)
         self.open("film")
+        self.tab.drag(*[self.place(65, 42)] * 2)  # an arrow
+        self.assertEqual(self.card()["colour"], "#008080")
         self.tab.drag(*[self.place(97, 33)] * 2)
         self.assertEqual(self.card(), {"cell": "1, 0", "x": "95", "y": "35", "colour": "#ffff00"})
 
@@ -207,6 +215,10 @@ class Player(unittest.TestCase):
         self.assertEqual(self.tab.evaluate("written.join(' ')"), "0 1 2 3 4 step 0 2 4 6 8 10")
         self.tab.evaluate("""film.series.push({name: 'more', values: Array(11).fill(200)}); makePlots()""")
         self.assertEqual(self.tab.evaluate("plots.map(plot => plot.list.length)"), [2, 1])
+        for last_tick in ("4", "200"):  # alone, and together again
+            self.tab.click("#plots button")
+            self.tab.evaluate("written = [], paintPlot(plots[0], 0)")
+            self.assertEqual(self.tab.evaluate("written[written.indexOf('step') - 1]"), last_tick)
 
     def test_space_plays_after_a_click_and_presses_after_tab(self):
         self.open("film")
@@ -245,7 +257,7 @@ class Player(unittest.TestCase):
 
     def test_a_phone(self):
         self.open("film", width=360, height=640, mobile=True)
-        self.assertTrue(self.tab.evaluate("""[...document.querySelectorAll('footer :is(button, select, input)')].every(control => {
+        self.assertTrue(self.tab.evaluate("""[...document.querySelectorAll('#buttons > :not(span), #scrub')].every(control => {
             const box = control.getBoundingClientRect();
             return box.left >= 0 && box.right <= 360 && box.bottom <= 640 && box.height >= 44;
         })"""))

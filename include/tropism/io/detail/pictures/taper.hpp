@@ -10,7 +10,7 @@ namespace tropism::detail {
 
 /// A scene in which segments thicken towards their roots. A segment's parent is the first earlier
 /// one that ends where it starts. Its weight is multiplied by (1 + its descendants)^exponent, over
-/// the mean of that. player/web/view.js does the same for each frame.
+/// the mean of that. player/web/shown.js does the same for each frame.
 class TaperedScene {
  public:
   TROPISM_COLD TaperedScene(const Scene& scene, double exponent) : scene_(scene) {

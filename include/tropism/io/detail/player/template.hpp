@@ -6,7 +6,7 @@
 
 namespace tropism::detail::player {
 
-inline constexpr std::size_t template_size = 73147;
+inline constexpr std::size_t template_size = 75388;
 
 inline constexpr const char* before_title[] = {R"web(<!doctype html>
 <html lang="en">
@@ -46,8 +46,10 @@ background: var(--paper); }
 aside h2 { flex: 1; margin: 0 8px 0 3px; max-height: 3em; overflow: hidden; overflow-wrap: anywhere; font-size: 14px; }
 aside table { width: 100%; padding-right: 4px; }
 aside th { text-align: left; font-weight: 400; opacity: .75; padding-right: 18px; }
-#agent { top: 12px; }
-#agent td { text-align: right; white-space: pre-wrap; overflow-wrap: anywhere; }
+#agent { top: 12px; max-width: 290px; }
+#agent.moved { top: 48px; left: 12px; right: auto; max-height: calc(100% - 60px); }
+#values tr { display: flex; flex-wrap: wrap; overflow-wrap: anywhere; }
+#values td { margin-left: auto; text-align: right; white-space: pre-wrap; }
 #help { bottom: 12px; z-index: 2; }
 footer { grid-area: footer; padding: 8px 16px 10px; border-top: 1px solid var(--line); }
 #notice { margin: 0 0 4px; max-height: 4.2em; overflow: auto; opacity: .75; font-size: 12px; }
@@ -55,6 +57,8 @@ footer { grid-area: footer; padding: 8px 16px 10px; border-top: 1px solid var(--
 #plots figure { flex: 1 0 150px; min-width: 0; display: flex; flex-direction: column; justify-content: space-between; margin: 0; }
 #plots figcaption { display: flex; flex-wrap: wrap; gap: 0 14px; max-height: 56px; overflow: auto; overflow-wrap: anywhere;
 font-size: 13px; }
+#plots button { min-height: 24px; padding: 0; border: 0; text-align: left; }
+#plots .left-out { opacity: .4; }
 #plots i { display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 50%;
 box-shadow: inset 0 0 0 1px var(--line); }
 #plots canvas { display: block; width: 100%; height: 88px; touch-action: pan-x; cursor: ew-resize; }
@@ -65,13 +69,15 @@ box-shadow: inset 0 0 0 1px var(--line); }
 @media (pointer: coarse), (max-width: 520px) {
 :root { --target: 44px; }
 #scrub { height: var(--target); }
+#plots button { min-height: 28px; }
 }
 /* A phone, upright. */
 @media (max-width: 520px) {
 body { grid-template: "main" minmax(120px, 1fr) "panel" auto "footer" auto / minmax(0, 1fr); }
 h1 { font-size: 16px; }
 #panel { width: auto; max-height: 30vh; border-left: 0; border-top: 1px solid var(--line); }
-#agent { top: auto; bottom: 8px; max-height: 40%; }
+#agent { top: auto; bottom: 8px; max-height: 45%; }
+#agent.moved { top: 8px; bottom: auto; left: auto; right: 12px; max-height: 45%; }
 footer { padding-inline: 10px; }
 #plots canvas { height: 64px; }
 #buttons { gap: 4px; }
@@ -85,6 +91,7 @@ footer { padding-inline: 10px; }
 body { grid-template: "main footer" minmax(0, auto) "main panel" minmax(0, 1fr) / minmax(0, 1fr) 232px; }
 h1 { font-size: 16px; }
 #panel { width: auto; border-top: 1px solid var(--line); }
+#agent, #agent.moved { max-width: 42%; max-height: 60%; font-size: 12px; }
 footer { display: flex; flex-direction: column-reverse; justify-content: flex-end; padding: 8px 10px; overflow: auto;
 border-top: 0; border-left: 1px solid var(--line); }
 body:has(#panel[hidden]) footer { grid-row: 1 / 3; }
@@ -246,6 +253,18 @@ useReel({...description, bytes, blobs: [], words: new Int32Array(description.wor
 tracks: {count, layout: new Array(count)}});
 for (const name of ['start', 'rows', 'end', 'keyHigh', 'keyLow']) tracks[name] = new Uint32Array(count);
 readTracks();
+reel.wholes = findWholes();
+}
+function findWholes() {
+const kinds = new Set();
+for (let track = 0; track < tracks.count; ++track) {
+const {dynamics, mark, form, kind} = tracks.layout[track];
+if (!dynamics || mark) continue;
+const hasSibling = track > 0 && !tracks.layout[track - 1].mark && memberOf(track - 1) === memberOf(track) &&
+tracks.end[track - 1] > words[tracks.start[track]];
+if (hasSibling || form === IMAGE) kinds.add(kind);
+}
+return kinds;
 }
 function readTracks() {
 const reader = new BitReader(reel.bytes, 0), contexts = new Int32Array(3);
@@ -288,7 +307,7 @@ if (words[start + middle * width] <= frame) low = middle; else high = middle - 1
 return start + low * width;
 }
 const memberOf = track => (tracks.keyHigh[track] & 0x1fffff) * 2 ** 32 + tracks.keyLow[track];
-const isAgent = layout => !layout.mark && !layout.dynamics;
+const isAgent = layout => !layout.mark && !reel.wholes.has(layout.kind);
 const inWorld = point => point.map((value, axis) => reel.anchor[axis] + value * reel.quantum);
 const inQuanta = point => point.map((value, axis) => (value - reel.anchor[axis]) / reel.quantum);
 function middleOf(layout, row) {
@@ -336,12 +355,12 @@ canvas.getContext('2d').putImageData(pixels, 0, 0);
 return image;
 }
 const MOST_FRAMES = 1000, MOST_BYTES = 96e6;
-const film = {frames: [], series: [], bytes: 0, added: 0};
+const film = {frames: [], series: [], bytes: 0, added: 0, isLarge: false, look: ''};
 let is3d = false;
 const lastFrame = () => film.frames.length - 1;
 const bytesOf = ({bytes, words, tracks}) => bytes.length + words.byteLength + 80 * tracks.count;
 function clearFilm() {
-Object.assign(film, {frames: [], series: [], bytes: 0, added: 0});
+Object.assign(film, {frames: [], series: [], bytes: 0, added: 0, isLarge: false, look: ''});
 is3d = false;
 }
 function extendFilm() {
@@ -409,7 +428,8 @@ useReel(frame.reel);
 if (shown.frame === frame) return;
 const row = new Int32Array(tracks.count), live = [];
 for (let track = 0; track < tracks.count; ++track) if ((row[track] = rowAt(track, frame.index)) >= 0) live.push(track);
-shown = {frame, live, row, taper: new Float32Array(tracks.count).fill(1)};
+const images = live.filter(track => tracks.layout[track].form === IMAGE);
+shown = {frame, live, images, row, taper: new Float32Array(tracks.count).fill(1)};
 if (reel.taper) taper(live.filter(track => tracks.layout[track].form === SEGMENT));
 }
 const shownBodies = () => shown.bodies ??= bodiesIn(shown.frame.index);
@@ -437,7 +457,8 @@ for (const track of live) order[starts[layerOf(track)]++] = track;
 return [back, front - back || 1];
 }
 const stage = $('stage');
-const view = {azimuth: 0, elevation: 0, zoom: 1, centre: [0, 0, 0], across: 1, along: 1, lineWidth: 1, isWhole: true};
+const view = {azimuth: 0, elevation: 0, zoom: 1, centre: [0, 0, 0], across: 1, along: 1, lineWidth: 1,
+isWhole: true, hasSize: false};
 let right, down, towards;
 let centre, ground, space, scale, shiftX, shiftY;
 let px = 0, py = 0, depth = 0;
@@ -489,12 +510,13 @@ low[2] = Math.min(low[2], depth), high[2] = Math.max(high[2], depth);
 });
 return low[0] > high[0] ? [[0, 0, 0], [0, 0, 0]] : [low, high];
 }
-const unproject = (x, y) => shifted(view.centre, (x - shiftX) / pixelsAUnit(), (y - shiftY) / pixelsAUnit());
-function measureReel() {
+)web",
+R"web(const unproject = (x, y) => shifted(view.centre, (x - shiftX) / pixelsAUnit(), (y - shiftY) / pixelsAUnit());
+function measureReel(most = Infinity) {
 aim();
 const bounds = boundsOf(visit => {
 for (let i = 0; space && i < 8; ++i) projectSpace(i), visit(0);
-for (let track = 0; track < tracks.count; ++track) {
+for (let track = tracks.count - 1; track >= 0; track -= 1 + Math.floor(tracks.count / most)) {
 const layout = tracks.layout[track], rows = tracks.rows[track], start = tracks.start[track];
 for (let row = start + (rows - 1) * layout.width; row >= start; row -= layout.width * (1 + (rows >> 4)))
 eachPoint(layout, row, visit);
@@ -502,8 +524,7 @@ eachPoint(layout, row, visit);
 });
 return bounds.map(([x, y, z]) => [(x - shiftX) / pixelsAUnit(), (y - shiftY) / pixelsAUnit(), z * reel.quantum]);
 }
-)web",
-R"web(function frameBounds(low, high) {
+function frameBounds(low, high) {
 view.centre = shifted(view.centre, ...low.map((value, axis) => (value + high[axis]) / 2));
 view.across = high[0] - low[0] || high[1] - low[1] || 1;
 view.along = high[1] - low[1] || view.across;
@@ -527,12 +548,14 @@ Math.min(count > 100 ? 0.22 * view.across * view.along * pixelsAUnit() / length 
 }
 function fit() {
 Object.assign(view, {zoom: 1, isWhole: true, centre: reel.anchor});
-frameBounds(...measureReel());
+const [low, high] = measureReel();
+view.hasSize = high[0] > low[0] || high[1] > low[1];
+frameBounds(low, high);
 chooseLineWidth();
 }
 function keepWhole() {
 if (!view.isWhole) return;
-const [low, high] = measureReel();
+const [low, high] = measureReel(20000);
 [view.across, view.along].forEach((side, axis) => {
 if (high[axis] - low[axis] > side) return;
 const slide = Math.max(0, high[axis] - side / 2) + Math.min(0, low[axis] + side / 2);
@@ -829,7 +852,8 @@ setPoint(at + 4, layout, row, 0);
 const suitsGl = ({form, outlined, points}) =>
 outlined ? ![POINT, SPHERE, TUBE, ARROW].includes(form) : (form !== POLYGON && form !== REGION) || points === 3;
 function shownPieces() {
-if (!(reel.suitsGl ??= reel.layouts.every(suitsGl))) return null;
+)web",
+R"web(if (!(reel.suitsGl ??= reel.layouts.every(suitsGl))) return null;
 const sides = reel.layouts.some(layout => layout.form === BOX) ? towards.map(part => part > 0).join() : '';
 if (shown.pieces?.sides === sides) return shown.pieces;
 const late = [];
@@ -844,10 +868,9 @@ return shown.pieces = {data: pieceData, count: pieceCount, early, sides};
 }
 function depthsOf({data, count}) {
 let back = Infinity, front = -Infinity;
-for (let at = 0; at < 12 * count; at += 12) {
+for (let at = 0; at < 12 * count; at += 12 * Math.ceil(count / 20000)) {
 const type = data[at + 11] & 7, reach = type === PIECE.SOLID ? Math.max(data[at + 8], data[at + 9]) / 2 : 0;
-)web",
-R"web(for (let from = at; from < at + (type === PIECE.DART ? 4 : type > PIECE.DART ? 12 : 8); from += 4) {
+for (let from = at; from < at + (type === PIECE.DART ? 4 : type > PIECE.DART ? 12 : 8); from += 4) {
 project(data[from], data[from + 1], data[from + 2]);
 back = Math.min(back, depth), front = Math.max(front, depth + reach);
 }
@@ -965,12 +988,12 @@ const corners = new Uint32Array(6 * webgl.room), order = [0, 1, 2, 2, 1, 3];
 for (let i = 0; i < corners.length; ++i) corners[i] = 4 * (i / 6 | 0) + order[i % 6];
 gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, corners, gl.STATIC_DRAW);
 }
-function paintWithGl(lineWidth) {
-if (!(reel.isLarge ||= shown.live.length >= LARGE) || webgl === null) return false;
+function paintWithGl(lineWidth, isRough) {
+if (!(film.isLarge ||= shown.live.length >= LARGE) || webgl === null) return false;
 const pieces = shownPieces();
 if (!pieces || !(webgl ??= openGl()) || webgl.gl.isContextLost()) return false;
 if (pieces.count === 0) return true;
-const {gl, uniform, most} = webgl, fine = devicePixelRatio < 2 ? 2 : 1, [width, height] = [fine * stage.width, fine * stage.height];
+const {gl, uniform, most} = webgl, fine = devicePixelRatio < 2 && !isRough ? 2 : 1, [width, height] = [fine * stage.width, fine * stage.height];
 if (Math.max(width, height, 3 * pieces.count / 2048) > most) return false;
 if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, {width, height});
 if (webgl.uploaded !== pieces) upload(pieces);
@@ -1039,7 +1062,7 @@ pen.arc(x, y, radius + 6 * ratio, 0, 7);
 pen.stroke();
 }
 }
-function paint(frame, trails, found) {
+function paint(frame, trails, found, isRough) {
 pen.clearRect(0, 0, stage.width, stage.height);
 pen.fillStyle = styleOf(reel.background);
 pen.fillRect(0, 0, stage.width, stage.height);
@@ -1047,11 +1070,10 @@ pen.lineCap = pen.lineJoin = 'round';
 const nearest = towards.reduce((bits, part, axis) => bits | (part > 0) << axis, 0);
 if (space) startLine(0x88888866 | 0, devicePixelRatio), traceEdges(is3d ? 8 : 4, nearest, projectSpace);
 const lineWidth = Math.max(view.lineWidth * pixelsAUnit() / Math.sqrt(view.zoom), 0.3);
-shown.images ??= shown.live.filter(track => tracks.layout[track].form === IMAGE);
 for (const track of shown.images) paintFigure(track, lineWidth);
 if (trails) paintTrails(frame);
 endPath();
-if (!paintWithGl(lineWidth)) paintInOrder(lineWidth);
+if (!paintWithGl(lineWidth, isRough)) paintInOrder(lineWidth);
 if (found) paintRing(found, frame, trails);
 }
 let picked = null;
@@ -1067,7 +1089,7 @@ return enters <= leaves;
 function gapTo(track, x, y) {
 const layout = tracks.layout[track], outline = [];
 eachPoint(layout, shown.row[track], radius => outline.push([px - x, py - y, radius]));
-if (layout.form === BOX || layout.form === IMAGE) {
+if (layout.form === BOX) {
 const gap = axis => Math.max(0, Math.min(...outline.map(p => p[axis])), -Math.max(...outline.map(p => p[axis])));
 const outside = Math.hypot(gap(0), gap(1));
 return layout.dimension === 2 || (outside === 0 && meetsBox(shown.row[track], x, y)) ? outside : outside + 1;
@@ -1105,20 +1127,22 @@ picked = isAgent(layout) && layout.form !== IMAGE
 }
 function pickAt(x, y, reach) {
 sortShown();
+const image = shown.images.findLast(track => cellAt(track, groundAt(x, y)));
+if (image !== undefined) reach /= 6;
 let best = -1;
 for (let i = shown.order.length - 1; i >= 0 && reach > 0; --i) {
-const track = shown.order[i];
-if (tracks.layout[track].form === IMAGE) {
-if (best < 0 && cellAt(track, groundAt(x, y))) return pickTrack(track, groundAt(x, y));
-} else {
-const gap = gapTo(track, x, y);
+const track = shown.order[i], gap = tracks.layout[track].form === IMAGE ? Infinity : gapTo(track, x, y);
 if (gap < reach) [best, reach] = [track, gap];
 }
-}
-if (best < 0) picked = null; else pickTrack(best);
+if (best >= 0) pickTrack(best);
+else if (image !== undefined) pickTrack(image, groundAt(x, y));
+else picked = null;
 }
 function pickNext(direction) {
-const isInSight = track => (project(...shownMiddle(track)), px >= 0 && px <= stage.width && py >= 0 && py <= stage.height);
+const isInSight = track => {
+project(...shownMiddle(track));
+return px >= 0 && px <= stage.width && py >= 0 && py <= stage.height;
+};
 let choices = [...shownBodies().values()].filter(isInSight);
 if (choices.length === 0) choices = shown.live.filter(track => !isAgent(tracks.layout[track]) && isInSight(track));
 const from = choices.indexOf(findPicked()?.track);
@@ -1155,16 +1179,25 @@ aim();
 }
 function linesOf({track, cell}) {
 const layout = tracks.layout[track], row = shown.row[track];
-const isWhole = !picked.place || (!cell && layout.fields.length > 0 &&
-!shown.live.some(other => other !== track && !tracks.layout[other].mark && memberOf(other) === memberOf(track)));
-if (isWhole && layout.fields.length > 0) return fieldsOf(layout, row);
+if (!picked.place && layout.fields.length > 0) return fieldsOf(layout, row);
 const error = 10 ** Math.ceil(Math.log10(reel.quantum));
-const lines = inWorld(cell?.middle ?? shownMiddle(track)).slice(0, layout.dimension)
+)web",
+R"web(const lines = inWorld(cell?.middle ?? shownMiddle(track)).slice(0, layout.dimension)
 .map((value, axis) => ['xyz'[axis], String(+(Math.round(value / error) * error).toPrecision(12))]);
 if (cell) lines.unshift(['cell', `${cell.x}, ${cell.y}`]);
 const colour = cell ? cell.colour : words[row + COLOUR];
 const named = film.series.find(series => series.countsColour === colour);
 return [...lines, named ? ['counted as', named.name] : ['colour', styleOf(colour).replace(/ff$/, '')]];
+}
+function moveCardOff({x, y}) {
+const covers = () => {
+const {left, right, top, bottom} = $('agent').getBoundingClientRect(), margin = 12;
+const [across, down] = [x, y].map(value => value / devicePixelRatio);
+return across > left - margin && across < right + margin && down > top - margin && down < bottom + margin;
+};
+if (!covers()) return;
+$('agent').classList.toggle('moved');
+if (covers()) $('agent').classList.toggle('moved');
 }
 function showCard(found) {
 $('agent').hidden = !picked;
@@ -1172,8 +1205,7 @@ if (!picked) return;
 $('follow').hidden = !!picked.place;
 $('follow').setAttribute('aria-pressed', state.follows);
 $('name').textContent = picked.name;
-)web",
-R"web(const lines = found ? linesOf(found) : [['not in this frame', '']];
+const lines = found ? linesOf(found) : [['not in this frame', '']];
 if (!picked.place) lines.push(['key', String(picked.key)]);
 $('values').replaceChildren();
 for (const [name, value] of lines) {
@@ -1181,6 +1213,7 @@ const line = add($('values'), 'tr');
 add(line, 'th', name);
 add(line, 'td', value);
 }
+if (found) moveCardOff(ringOf(found));
 }
 const INKS = [0xd9532cff, 0x1f8a8aff, 0x7a5cc7ff, 0xc99700ff, 0x3b7dd8ff, 0xc2458fff, 0x5b9a2dff, 0x8c6239ff];
 const contrast = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
@@ -1193,7 +1226,7 @@ if (row < 0) continue;
 if (layout.form === IMAGE) {
 const cells = new DataView(pixelsOf(words[row + layout.extra]).data.buffer);
 for (let at = 0; at < cells.byteLength && cells.byteLength < 2e6; at += 4) count(all, cells.getInt32(at));
-} else if (layout.dynamics || bodies.get(memberOf(track)) === track) {
+} else if (!isAgent(layout) || bodies.get(memberOf(track)) === track) {
 if (!kinds.has(kind)) kinds.set(kind, new Map());
 for (const counts of [all, kinds.get(kind)]) count(counts, words[row + COLOUR]);
 }
@@ -1255,11 +1288,13 @@ else groups.push({isWhole, size, list: [series]});
 }
 return groups;
 }
-let plots = [];
+let plots = [], alone = null;
 const PLOT_MARGIN = {left: 40, right: 8, top: 7, bottom: 16};
 const compact = new Intl.NumberFormat('en', {notation: 'compact', maximumSignificantDigits: 3});
-const tickText = value => value !== 0 && (Math.abs(value) < 1e-3 || Math.abs(value) >= 1e15)
-? value.toExponential(1).replace('.0', '') : Math.abs(value) < 1e4 ? String(+value.toPrecision(4)) : compact.format(value);
+function tickText(value, most) {
+if (value !== 0 && (most < 1e-2 || most >= 1e15)) return value.toExponential(1).replace('.0', '');
+return most < 1e4 ? String(+value.toPrecision(4)) : compact.format(value);
+}
 function roundStep(least) {
 const power = 10 ** Math.floor(Math.log10(least));
 return power * ([1, 2, 5].find(factor => factor * power >= least) ?? 10);
@@ -1267,14 +1302,16 @@ return power * ([1, 2, 5].find(factor => factor * power >= least) ?? 10);
 function makePlots() {
 const groups = groupSeries();
 const look = JSON.stringify(groups.map(({list}) => list.map(series => [series.name, series.isCensus, series.style])));
-if (look !== makePlots.look) $('plots').replaceChildren();
-plots = groups.map((group, i) => ({...look === makePlots.look ? plots[i] : addPlot(group.list), ...group}));
-makePlots.look = look;
+const isSame = look === film.look;
+if (!isSame) $('plots').replaceChildren();
+plots = groups.map((group, i) => ({...isSame ? plots[i] : addPlot(group.list), ...group}));
+film.look = look;
 }
 function addPlot(list) {
 const figure = add($('plots'), 'figure'), legend = add(figure, 'figcaption'), canvas = add(figure, 'canvas');
 const labels = list.map(series => {
-const entry = add(legend, 'span');
+const entry = Object.assign(add(legend, 'button'), {title: 'Show it alone, or all again'});
+entry.onclick = acting(() => alone = alone === series ? null : series);
 add(entry, 'i').style.background = series.style;
 entry.append(series.name + ' ');
 return add(entry, 'b');
@@ -1290,7 +1327,7 @@ seek(film.frames.reduce((best, _, frame) => gap(frame) < gap(best) ? frame : bes
 };
 return {canvas, labels};
 }
-function scaleOf({list, isWhole}, intervals) {
+function scaleOf(list, isWhole, intervals) {
 let low = 0, high = 0;
 for (const {values} of list) for (const value of values) low = Math.min(low, value), high = Math.max(high, value);
 if (low === high) high = 1;
@@ -1298,12 +1335,13 @@ const step = Math.max(roundStep(high / intervals - low / intervals), isWhole ? 1
 return {low, high, step};
 }
 function paintPlot(plot, frame) {
-const {canvas, list} = plot, chart = canvas.getContext('2d'), {left, right, top, bottom} = PLOT_MARGIN;
+const list = plot.list.includes(alone) ? [alone] : plot.list;
+const {canvas} = plot, chart = canvas.getContext('2d'), {left, right, top, bottom} = PLOT_MARGIN;
 resize(canvas);
 const width = canvas.clientWidth - left - right, height = canvas.clientHeight - top - bottom;
 if (width <= 0 || height <= 0) return;
 const first = film.frames[0].step, span = film.frames.at(-1).step - first || 1;
-const {low, high, step} = scaleOf(plot, Math.max(2.5, height / 14));
+const {low, high, step} = scaleOf(list, plot.isWhole, Math.max(2.5, height / 14));
 const xOf = at => left + width * (at - first) / span, yOf = value => top + height * (high - value) / (high - low);
 const rule = (style, ...box) => (chart.fillStyle = style, chart.fillRect(...box));
 const write = (text, textAlign, x, y) => Object.assign(chart, {textAlign, fillStyle: ink + 'c0'}).fillText(text, x, y);
@@ -1312,7 +1350,7 @@ chart.clearRect(0, 0, canvas.width, canvas.height);
 Object.assign(chart, {font: '10px system-ui, sans-serif', textBaseline: 'middle', lineJoin: 'round'});
 for (let i = Math.ceil(low / step); i * step <= high; ++i) {
 rule(ink + (i === 0 ? '70' : '1c'), left, Math.round(yOf(i * step)), width, 1);
-write(tickText(i * step), 'right', left - 5, yOf(i * step));
+write(tickText(i * step, Math.max(high, -low)), 'right', left - 5, yOf(i * step));
 }
 const stride = Math.max(1, roundStep(span * 60 / width));
 write('step', 'right', left - 14, top + height + 11);
@@ -1331,7 +1369,10 @@ rule(ink + '88', xOf(film.frames[frame].step) - 0.5, top - 3, 1, height + 3);
 }
 function showPlots(frame) {
 for (const plot of plots) {
-plot.list.forEach(({values}, i) => plot.labels[i].textContent = values[frame] === null ? '–' : short(values[frame]));
+plot.list.forEach((series, i) => {
+plot.labels[i].textContent = series.values[frame] === null ? '–' : short(series.values[frame]);
+plot.labels[i].parentNode.classList.toggle('left-out', series !== alone && plot.list.includes(alone));
+});
 plot.canvas.hidden = lastFrame() === 0 && !player.onwant;
 paintPlot(plot, frame);
 }
@@ -1356,7 +1397,7 @@ if ($('play').textContent !== label) $('play').textContent = label;
 $('trails').setAttribute('aria-pressed', state.trails);
 $('keys').setAttribute('aria-pressed', !$('help').hidden);
 }
-function render() {
+function render(isRough = false) {
 const frame = frameNow();
 gather(film.frames[frame]);
 showControls();
@@ -1367,8 +1408,17 @@ state.hasTurned = false;
 aim();
 const found = findPicked();
 follow(found);
-paint(frame, state.trails, found);
+paint(frame, state.trails, found, isRough);
 showCard(found);
+}
+const pace = {isSlow: false, ended: 0, timer: 0};
+function renderInTime() {
+const start = performance.now(), isRough = pace.isSlow && start - pace.ended < 200;
+clearTimeout(pace.timer);
+render(isRough);
+pace.ended = performance.now();
+if (isRough) pace.timer = setTimeout(update, 250);
+else pace.isSlow = !!shown.pieces && pace.ended - start > 25;
 }
 function want(steps) {
 if (state.isWaiting) return;
@@ -1390,7 +1440,7 @@ tick.pending = false;
 if (film.frames.length === 0) return;
 if (state.playing) advance(clamp((now - lastTick) / 1000, 0, 0.25));
 lastTick = now;
-if (requested) render();
+if (requested) renderInTime();
 requested = false;
 tick.pending ||= state.playing && requestAnimationFrame(tick);
 }
@@ -1462,7 +1512,8 @@ const key = event.key?.toLowerCase();
 wasTabbedTo ||= key === 'tab';
 if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key) || isForControl(key, event.target)) return;
 event.preventDefault();
-if (key === ' ') document.activeElement.blur();
+)web",
+R"web(if (key === ' ') document.activeElement.blur();
 acting(keys[key])(event.shiftKey);
 });
 const fingers = new Map();
@@ -1504,8 +1555,7 @@ stage.onpointerleave = () => player.onpointer?.(null, false);
 stage.addEventListener('wheel', acting(event => {
 event.preventDefault();
 zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), ...placeOf(event));
-)web",
-R"web(}), {passive: false});
+}), {passive: false});
 const player = {
 get onwant() { return state.onwant; },
 set onwant(handler) {
@@ -1536,12 +1586,11 @@ update();
 append(description, bytes) {
 if (film.frames.length === 0) return this.replace(description, bytes);
 const wasAtTheEnd = frameNow() === lastFrame(), [known, was3d] = [film.series.length, is3d];
-const wasBlank = film.frames.at(-1).reel.tracks.count === 0;
 readReel(description, bytes);
 const dropped = extendFilm();
 state.time = Math.max(0, state.time - dropped + (wasAtTheEnd ? reel.steps.length : 0));
 state.isWaiting = false;
-if (view.isWhole && (wasBlank || is3d !== was3d)) fit();
+if (view.isWhole && (!view.hasSize || is3d !== was3d)) fit();
 if (view.isWhole) keepWhole(), chooseLineWidth();
 if (film.series.length > known || film.added % 256 === 0 || Number.isInteger(Math.log2(film.added))) makePlots();
 useReel(shown.frame.reel);

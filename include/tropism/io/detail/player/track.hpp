@@ -31,7 +31,7 @@ struct Layout {
   std::vector<std::string> fields;
   bool is_filled = true, is_of_solid = false;
   std::vector<std::uint32_t> loop_ends = {};
-  bool is_dynamics = false;  ///< its figures are parts of a whole, such as the cells of a lattice
+  bool is_dynamics = false;
 };
 
 struct Track {

@@ -3,7 +3,8 @@
 const stage = $('stage');
 // In the world's units. At a zoom of 1 the stage holds `across` by `along`, around `centre`.
 // A view is whole until it is panned or zoomed, and so long it widens to keep everything in sight.
-const view = {azimuth: 0, elevation: 0, zoom: 1, centre: [0, 0, 0], across: 1, along: 1, lineWidth: 1, isWhole: true};
+const view = {azimuth: 0, elevation: 0, zoom: 1, centre: [0, 0, 0], across: 1, along: 1, lineWidth: 1,
+              isWhole: true, hasSize: false};
 let right, down, towards;
 let centre, ground, space, scale, shiftX, shiftY;  // in the quanta of the reel in use, and pixels
 let px = 0, py = 0, depth = 0;                     // where the last point projected fell
@@ -70,11 +71,12 @@ function boundsOf(list) {
 const unproject = (x, y) => shifted(view.centre, (x - shiftX) / pixelsAUnit(), (y - shiftY) / pixelsAUnit());
 
 // The bounds of the whole reel as it is seen now, in the world's units from the centre.
-function measureReel() {
+// They are those of at most `most` of its tracks, evenly chosen.
+function measureReel(most = Infinity) {
   aim();
   const bounds = boundsOf(visit => {
     for (let i = 0; space && i < 8; ++i) projectSpace(i), visit(0);
-    for (let track = 0; track < tracks.count; ++track) {
+    for (let track = tracks.count - 1; track >= 0; track -= 1 + Math.floor(tracks.count / most)) {
       const layout = tracks.layout[track], rows = tracks.rows[track], start = tracks.start[track];
       for (let row = start + (rows - 1) * layout.width; row >= start; row -= layout.width * (1 + (rows >> 4)))
         eachPoint(layout, row, visit);
@@ -111,14 +113,16 @@ function chooseLineWidth() {
 // Frames the whole reel, from the present angle.
 function fit() {
   Object.assign(view, {zoom: 1, isWhole: true, centre: reel.anchor});
-  frameBounds(...measureReel());
+  const [low, high] = measureReel();
+  view.hasSize = high[0] > low[0] || high[1] > low[1];
+  frameBounds(low, high);
   chooseLineWidth();
 }
 
 // After a turn, or a new frame. It never narrows, so that the picture does not pulse.
 function keepWhole() {
   if (!view.isWhole) return;
-  const [low, high] = measureReel();
+  const [low, high] = measureReel(20000);
   [view.across, view.along].forEach((side, axis) => {
     if (high[axis] - low[axis] > side) return;
     const slide = Math.max(0, high[axis] - side / 2) + Math.min(0, low[axis] + side / 2);

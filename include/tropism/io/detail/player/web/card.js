@@ -3,9 +3,7 @@
 // The fields of a lattice or other whole say nothing of the part that was picked.
 function linesOf({track, cell}) {
   const layout = tracks.layout[track], row = shown.row[track];
-  const isWhole = !picked.place || (!cell && layout.fields.length > 0 &&
-      !shown.live.some(other => other !== track && !tracks.layout[other].mark && memberOf(other) === memberOf(track)));
-  if (isWhole && layout.fields.length > 0) return fieldsOf(layout, row);
+  if (!picked.place && layout.fields.length > 0) return fieldsOf(layout, row);
   const error = 10 ** Math.ceil(Math.log10(reel.quantum));
   const lines = inWorld(cell?.middle ?? shownMiddle(track)).slice(0, layout.dimension)
       .map((value, axis) => ['xyz'[axis], String(+(Math.round(value / error) * error).toPrecision(12))]);
@@ -13,6 +11,17 @@ function linesOf({track, cell}) {
   const colour = cell ? cell.colour : words[row + COLOUR];
   const named = film.series.find(series => series.countsColour === colour);
   return [...lines, named ? ['counted as', named.name] : ['colour', styleOf(colour).replace(/ff$/, '')]];
+}
+
+function moveCardOff({x, y}) {
+  const covers = () => {
+    const {left, right, top, bottom} = $('agent').getBoundingClientRect(), margin = 12;
+    const [across, down] = [x, y].map(value => value / devicePixelRatio);
+    return across > left - margin && across < right + margin && down > top - margin && down < bottom + margin;
+  };
+  if (!covers()) return;
+  $('agent').classList.toggle('moved');
+  if (covers()) $('agent').classList.toggle('moved');
 }
 
 function showCard(found) {
@@ -29,4 +38,5 @@ function showCard(found) {
     add(line, 'th', name);
     add(line, 'td', value);
   }
+  if (found) moveCardOff(ringOf(found));
 }

@@ -26,7 +26,7 @@ function showControls() {
 }
 
 // The footer comes first, as it decides the size of the stage.
-function render() {
+function render(isRough = false) {
   const frame = frameNow();
   gather(film.frames[frame]);
   showControls();
@@ -37,8 +37,19 @@ function render() {
   aim();
   const found = findPicked();
   follow(found);
-  paint(frame, state.trails, found);
+  paint(frame, state.trails, found, isRough);
   showCard(found);
+}
+
+// Where WebGL is slow, pictures in quick succession are rough, and the last is painted again.
+const pace = {isSlow: false, ended: 0, timer: 0};
+function renderInTime() {
+  const start = performance.now(), isRough = pace.isSlow && start - pace.ended < 200;
+  clearTimeout(pace.timer);
+  render(isRough);
+  pace.ended = performance.now();
+  if (isRough) pace.timer = setTimeout(update, 250);
+  else pace.isSlow = !!shown.pieces && pace.ended - start > 25;
 }
 
 function want(steps) {
@@ -63,7 +74,7 @@ function tick(now) {
   if (film.frames.length === 0) return;
   if (state.playing) advance(clamp((now - lastTick) / 1000, 0, 0.25));
   lastTick = now;
-  if (requested) render();
+  if (requested) renderInTime();
   requested = false;
   tick.pending ||= state.playing && requestAnimationFrame(tick);
 }

@@ -1,14 +1,14 @@
 // The frames, each in a reel. A recording is one reel; a running model adds one for each frame.
 
 const MOST_FRAMES = 1000, MOST_BYTES = 96e6;  // past either, the oldest reels are dropped
-const film = {frames: [], series: [], bytes: 0, added: 0};
+const film = {frames: [], series: [], bytes: 0, added: 0, isLarge: false, look: ''};
 let is3d = false;
 
 const lastFrame = () => film.frames.length - 1;
 const bytesOf = ({bytes, words, tracks}) => bytes.length + words.byteLength + 80 * tracks.count;
 
 function clearFilm() {
-  Object.assign(film, {frames: [], series: [], bytes: 0, added: 0});
+  Object.assign(film, {frames: [], series: [], bytes: 0, added: 0, isLarge: false, look: ''});
   is3d = false;
 }
 

@@ -122,14 +122,15 @@ function upload(pieces) {
   gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, corners, gl.STATIC_DRAW);
 }
 
-// Draws all but the images onto the stage. Returns false if it cannot, or if the scene is small.
-function paintWithGl(lineWidth) {
-  // The whole reel decides, so that the look does not change while it plays.
-  if (!(reel.isLarge ||= shown.live.length >= LARGE) || webgl === null) return false;
+// Draws all but the images onto the stage; without the averaging if `isRough`.
+// Returns false if it cannot, or if the scene is small.
+function paintWithGl(lineWidth, isRough) {
+  // Once a film has been large it stays so, or its look would change while it plays.
+  if (!(film.isLarge ||= shown.live.length >= LARGE) || webgl === null) return false;
   const pieces = shownPieces();
   if (!pieces || !(webgl ??= openGl()) || webgl.gl.isContextLost()) return false;
   if (pieces.count === 0) return true;
-  const {gl, uniform, most} = webgl, fine = devicePixelRatio < 2 ? 2 : 1, [width, height] = [fine * stage.width, fine * stage.height];
+  const {gl, uniform, most} = webgl, fine = devicePixelRatio < 2 && !isRough ? 2 : 1, [width, height] = [fine * stage.width, fine * stage.height];
   if (Math.max(width, height, 3 * pieces.count / 2048) > most) return false;
   if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, {width, height});
   if (webgl.uploaded !== pieces) upload(pieces);

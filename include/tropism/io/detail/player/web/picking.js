@@ -18,7 +18,7 @@ function meetsBox(row, x, y) {
 function gapTo(track, x, y) {
   const layout = tracks.layout[track], outline = [];
   eachPoint(layout, shown.row[track], radius => outline.push([px - x, py - y, radius]));
-  if (layout.form === BOX || layout.form === IMAGE) {
+  if (layout.form === BOX) {
     const gap = axis => Math.max(0, Math.min(...outline.map(p => p[axis])), -Math.max(...outline.map(p => p[axis])));
     const outside = Math.hypot(gap(0), gap(1));
     return layout.dimension === 2 || (outside === 0 && meetsBox(shown.row[track], x, y)) ? outside : outside + 1;
@@ -60,25 +60,28 @@ function pickTrack(track, place = inWorld(shownMiddle(track))) {
       : {name, place, layout, tracks, track};
 }
 
-// Picks the nearest figure within reach of a pixel, and the topmost of equals. An image is the last resort.
+// Picks the nearest figure within reach of a pixel, and the topmost of equals; or else a cell of an image.
+// Over an image the reach is shorter, or no cell in a crowd could be picked.
 function pickAt(x, y, reach) {
   sortShown();
+  const image = shown.images.findLast(track => cellAt(track, groundAt(x, y)));
+  if (image !== undefined) reach /= 6;
   let best = -1;
   for (let i = shown.order.length - 1; i >= 0 && reach > 0; --i) {
-    const track = shown.order[i];
-    if (tracks.layout[track].form === IMAGE) {
-      if (best < 0 && cellAt(track, groundAt(x, y))) return pickTrack(track, groundAt(x, y));
-    } else {
-      const gap = gapTo(track, x, y);
-      if (gap < reach) [best, reach] = [track, gap];
-    }
+    const track = shown.order[i], gap = tracks.layout[track].form === IMAGE ? Infinity : gapTo(track, x, y);
+    if (gap < reach) [best, reach] = [track, gap];
   }
-  if (best < 0) picked = null; else pickTrack(best);
+  if (best >= 0) pickTrack(best);
+  else if (image !== undefined) pickTrack(image, groundAt(x, y));
+  else picked = null;
 }
 
 // Steps through the agents in sight, or if there are none, through the other figures in sight.
 function pickNext(direction) {
-  const isInSight = track => (project(...shownMiddle(track)), px >= 0 && px <= stage.width && py >= 0 && py <= stage.height);
+  const isInSight = track => {
+    project(...shownMiddle(track));
+    return px >= 0 && px <= stage.width && py >= 0 && py <= stage.height;
+  };
   let choices = [...shownBodies().values()].filter(isInSight);
   if (choices.length === 0) choices = shown.live.filter(track => !isAgent(tracks.layout[track]) && isInSight(track));
   const from = choices.indexOf(findPicked()?.track);

@@ -14,7 +14,7 @@ function paintRing({track, cell}, frame, trails) {
 }
 
 // `found` is what findPicked() gave.
-function paint(frame, trails, found) {
+function paint(frame, trails, found, isRough) {
   pen.clearRect(0, 0, stage.width, stage.height);
   pen.fillStyle = styleOf(reel.background);
   pen.fillRect(0, 0, stage.width, stage.height);
@@ -22,10 +22,9 @@ function paint(frame, trails, found) {
   const nearest = towards.reduce((bits, part, axis) => bits | (part > 0) << axis, 0);
   if (space) startLine(0x88888866 | 0, devicePixelRatio), traceEdges(is3d ? 8 : 4, nearest, projectSpace);
   const lineWidth = Math.max(view.lineWidth * pixelsAUnit() / Math.sqrt(view.zoom), 0.3);
-  shown.images ??= shown.live.filter(track => tracks.layout[track].form === IMAGE);
   for (const track of shown.images) paintFigure(track, lineWidth);
   if (trails) paintTrails(frame);
   endPath();
-  if (!paintWithGl(lineWidth)) paintInOrder(lineWidth);
+  if (!paintWithGl(lineWidth, isRough)) paintInOrder(lineWidth);
   if (found) paintRing(found, frame, trails);
 }

@@ -100,10 +100,10 @@ function shownPieces() {
   return shown.pieces = {data: pieceData, count: pieceCount, early, sides};
 }
 
-// The least and the greatest, in quanta from the centre.
+// The least and the greatest, in quanta from the centre. A sample serves, as the depth buffer has room to spare.
 function depthsOf({data, count}) {
   let back = Infinity, front = -Infinity;
-  for (let at = 0; at < 12 * count; at += 12) {
+  for (let at = 0; at < 12 * count; at += 12 * Math.ceil(count / 20000)) {
     const type = data[at + 11] & 7, reach = type === PIECE.SOLID ? Math.max(data[at + 8], data[at + 9]) / 2 : 0;
     for (let from = at; from < at + (type === PIECE.DART ? 4 : type > PIECE.DART ? 12 : 8); from += 4) {
       project(data[from], data[from + 1], data[from + 2]);

@@ -36,12 +36,11 @@ const player = {
   append(description, bytes) {
     if (film.frames.length === 0) return this.replace(description, bytes);
     const wasAtTheEnd = frameNow() === lastFrame(), [known, was3d] = [film.series.length, is3d];
-    const wasBlank = film.frames.at(-1).reel.tracks.count === 0;
     readReel(description, bytes);
     const dropped = extendFilm();
     state.time = Math.max(0, state.time - dropped + (wasAtTheEnd ? reel.steps.length : 0));
     state.isWaiting = false;
-    if (view.isWhole && (wasBlank || is3d !== was3d)) fit();
+    if (view.isWhole && (!view.hasSize || is3d !== was3d)) fit();
     if (view.isWhole) keepWhole(), chooseLineWidth();
     if (film.series.length > known || film.added % 256 === 0 || Number.isInteger(Math.log2(film.added))) makePlots();
     useReel(shown.frame.reel);

@@ -1,10 +1,14 @@
 // The plots in the footer, side by side. Each has a legend, and one scale that includes 0.
 
-let plots = [];
+let plots = [], alone = null;  // the series, if any, that has its plot to itself
 const PLOT_MARGIN = {left: 40, right: 8, top: 7, bottom: 16};  // in CSS pixels
 const compact = new Intl.NumberFormat('en', {notation: 'compact', maximumSignificantDigits: 3});
-const tickText = value => value !== 0 && (Math.abs(value) < 1e-3 || Math.abs(value) >= 1e15)
-    ? value.toExponential(1).replace('.0', '') : Math.abs(value) < 1e4 ? String(+value.toPrecision(4)) : compact.format(value);
+
+// On an axis that reaches `most`.
+function tickText(value, most) {
+  if (value !== 0 && (most < 1e-2 || most >= 1e15)) return value.toExponential(1).replace('.0', '');
+  return most < 1e4 ? String(+value.toPrecision(4)) : compact.format(value);
+}
 
 // The least of 1, 2 or 5 times a power of ten that reaches `least`.
 function roundStep(least) {
@@ -15,15 +19,17 @@ function roundStep(least) {
 function makePlots() {
   const groups = groupSeries();
   const look = JSON.stringify(groups.map(({list}) => list.map(series => [series.name, series.isCensus, series.style])));
-  if (look !== makePlots.look) $('plots').replaceChildren();
-  plots = groups.map((group, i) => ({...look === makePlots.look ? plots[i] : addPlot(group.list), ...group}));
-  makePlots.look = look;
+  const isSame = look === film.look;
+  if (!isSame) $('plots').replaceChildren();
+  plots = groups.map((group, i) => ({...isSame ? plots[i] : addPlot(group.list), ...group}));
+  film.look = look;
 }
 
 function addPlot(list) {
   const figure = add($('plots'), 'figure'), legend = add(figure, 'figcaption'), canvas = add(figure, 'canvas');
   const labels = list.map(series => {
-    const entry = add(legend, 'span');
+    const entry = Object.assign(add(legend, 'button'), {title: 'Show it alone, or all again'});
+    entry.onclick = acting(() => alone = alone === series ? null : series);
     add(entry, 'i').style.background = series.style;
     entry.append(series.name + ' ');
     return add(entry, 'b');
@@ -40,7 +46,7 @@ function addPlot(list) {
   return {canvas, labels};
 }
 
-function scaleOf({list, isWhole}, intervals) {
+function scaleOf(list, isWhole, intervals) {
   let low = 0, high = 0;
   for (const {values} of list) for (const value of values) low = Math.min(low, value), high = Math.max(high, value);
   if (low === high) high = 1;
@@ -49,12 +55,13 @@ function scaleOf({list, isWhole}, intervals) {
 }
 
 function paintPlot(plot, frame) {
-  const {canvas, list} = plot, chart = canvas.getContext('2d'), {left, right, top, bottom} = PLOT_MARGIN;
+  const list = plot.list.includes(alone) ? [alone] : plot.list;
+  const {canvas} = plot, chart = canvas.getContext('2d'), {left, right, top, bottom} = PLOT_MARGIN;
   resize(canvas);
   const width = canvas.clientWidth - left - right, height = canvas.clientHeight - top - bottom;
   if (width <= 0 || height <= 0) return;
   const first = film.frames[0].step, span = film.frames.at(-1).step - first || 1;
-  const {low, high, step} = scaleOf(plot, Math.max(2.5, height / 14));
+  const {low, high, step} = scaleOf(list, plot.isWhole, Math.max(2.5, height / 14));
   const xOf = at => left + width * (at - first) / span, yOf = value => top + height * (high - value) / (high - low);
   const rule = (style, ...box) => (chart.fillStyle = style, chart.fillRect(...box));
   const write = (text, textAlign, x, y) => Object.assign(chart, {textAlign, fillStyle: ink + 'c0'}).fillText(text, x, y);
@@ -63,7 +70,7 @@ function paintPlot(plot, frame) {
   Object.assign(chart, {font: '10px system-ui, sans-serif', textBaseline: 'middle', lineJoin: 'round'});
   for (let i = Math.ceil(low / step); i * step <= high; ++i) {
     rule(ink + (i === 0 ? '70' : '1c'), left, Math.round(yOf(i * step)), width, 1);
-    write(tickText(i * step), 'right', left - 5, yOf(i * step));
+    write(tickText(i * step, Math.max(high, -low)), 'right', left - 5, yOf(i * step));
   }
   const stride = Math.max(1, roundStep(span * 60 / width));
   write('step', 'right', left - 14, top + height + 11);
@@ -83,7 +90,10 @@ function paintPlot(plot, frame) {
 
 function showPlots(frame) {
   for (const plot of plots) {
-    plot.list.forEach(({values}, i) => plot.labels[i].textContent = values[frame] === null ? '–' : short(values[frame]));
+    plot.list.forEach((series, i) => {
+      plot.labels[i].textContent = series.values[frame] === null ? '–' : short(series.values[frame]);
+      plot.labels[i].parentNode.classList.toggle('left-out', series !== alone && plot.list.includes(alone));
+    });
     plot.canvas.hidden = lastFrame() === 0 && !player.onwant;
     paintPlot(plot, frame);
   }

@@ -73,6 +73,21 @@ function readReel(description, encoded) {
            tracks: {count, layout: new Array(count)}});
   for (const name of ['start', 'rows', 'end', 'keyHigh', 'keyLow']) tracks[name] = new Uint32Array(count);
   readTracks();
+  reel.wholes = findWholes();
+}
+
+// The kinds of dynamics, such as lattices, whose members show an image or several figures at once.
+// The player treats other members as agents.
+function findWholes() {
+  const kinds = new Set();
+  for (let track = 0; track < tracks.count; ++track) {
+    const {dynamics, mark, form, kind} = tracks.layout[track];
+    if (!dynamics || mark) continue;
+    const hasSibling = track > 0 && !tracks.layout[track - 1].mark && memberOf(track - 1) === memberOf(track) &&
+        tracks.end[track - 1] > words[tracks.start[track]];
+    if (hasSibling || form === IMAGE) kinds.add(kind);
+  }
+  return kinds;
 }
 
 function readTracks() {
@@ -120,7 +135,7 @@ function rowAt(track, frame) {
 
 // As much of a member's key as a number holds.
 const memberOf = track => (tracks.keyHigh[track] & 0x1fffff) * 2 ** 32 + tracks.keyLow[track];
-const isAgent = layout => !layout.mark && !layout.dynamics;
+const isAgent = layout => !layout.mark && !reel.wholes.has(layout.kind);
 const inWorld = point => point.map((value, axis) => reel.anchor[axis] + value * reel.quantum);
 const inQuanta = point => point.map((value, axis) => (value - reel.anchor[axis]) / reel.quantum);
 

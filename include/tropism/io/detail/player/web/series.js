@@ -13,7 +13,7 @@ function countColours(index) {
     if (layout.form === IMAGE) {
       const cells = new DataView(pixelsOf(words[row + layout.extra]).data.buffer);
       for (let at = 0; at < cells.byteLength && cells.byteLength < 2e6; at += 4) count(all, cells.getInt32(at));
-    } else if (layout.dynamics || bodies.get(memberOf(track)) === track) {
+    } else if (!isAgent(layout) || bodies.get(memberOf(track)) === track) {
       if (!kinds.has(kind)) kinds.set(kind, new Map());
       for (const counts of [all, kinds.get(kind)]) count(counts, words[row + COLOUR]);
     }

@@ -1,6 +1,6 @@
 // The figures of the frame that is shown, and the order in which to paint them.
 
-// `live` lists its tracks. `row`, `taper` and `distance` are by track. `order` is `live` from back to front.
+// `live` and `images` list tracks. `row`, `taper` and `distance` are by track. `order` is `live` from back to front.
 let shown = {};
 
 // For each segment, the earlier one that ends where it starts, or -1.
@@ -33,7 +33,8 @@ function gather(frame) {
   if (shown.frame === frame) return;
   const row = new Int32Array(tracks.count), live = [];
   for (let track = 0; track < tracks.count; ++track) if ((row[track] = rowAt(track, frame.index)) >= 0) live.push(track);
-  shown = {frame, live, row, taper: new Float32Array(tracks.count).fill(1)};
+  const images = live.filter(track => tracks.layout[track].form === IMAGE);
+  shown = {frame, live, images, row, taper: new Float32Array(tracks.count).fill(1)};
   if (reel.taper) taper(live.filter(track => tracks.layout[track].form === SEGMENT));
 }
 
