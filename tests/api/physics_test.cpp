@@ -88,7 +88,17 @@ inline void springs(tp::Handle<Bug> end) {
 
 inline void springs_in_units_of_time(tp::Handle<Bug> end) {
   are<std::optional<double>>(tp::Spring<Bug>(end, end, 1).elastic(1).stiffness);
-  check(tp::ParticleSettings<2>{.time_step = 0, .drag_rate = 1});
+  check(tp::ViscousSettings<2>{.gravity = {0, 0}, .drag = 0, .time_step = 0, .drag_rate = 1});
+  use(tp::ViscousParticle<3, float>({0, 0, 0}, 2));
+}
+
+/// A new member of the base would take the value that is meant for `repulsion`.
+inline void settings_by_position() {
+  const auto [gravity, drag, time_step] = tp::ParticleSettings<>{};
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-braces"
+  check(tp::GraphSettings<>{gravity, drag, time_step, 5, 20});
+#pragma GCC diagnostic pop
 }
 
 inline void links(tp::Handle<Node> end) {

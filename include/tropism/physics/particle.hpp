@@ -4,7 +4,6 @@
 // read it, periodic edges do not disturb it, and setting `position` does not throw the particle.
 
 #include <tropism/core/agent.hpp>
-#include <tropism/detail/editions.hpp>
 #include <tropism/geometry/colour.hpp>
 #include <tropism/space/space.hpp>
 
@@ -15,13 +14,30 @@ struct ParticleSettings {
   Vec<Dim, Scalar> gravity = Vec<Dim, Scalar>::Zero();  ///< an acceleration
   double drag = 0;                                      ///< the share of speed lost in each step
   double time_step = 1;                                 ///< 0 is a pause
-  double drag_rate = 0;  ///< speed falls as exp(-drag_rate * time), whatever the time step
 
   void validate() const {
     for (int axis = 0; axis < Dim; ++axis)
       require_finite("gravity", static_cast<double>(gravity[axis]));
     require_between("drag", drag, 0, 1);
     require_non_negative("time_step", time_step);
+  }
+
+  void fields(auto& field) {
+    field("gravity", gravity);
+    field("drag", drag);
+    field("time_step", time_step);
+  }
+};
+
+/// ParticleSettings, and a drag in units of time.
+template <int Dim = 2, class Scalar = double>
+struct ViscousSettings {
+  Vec<Dim, Scalar> gravity = Vec<Dim, Scalar>::Zero();
+  double drag = 0, time_step = 1;
+  double drag_rate = 0;  ///< speed falls as exp(-drag_rate * time), whatever the time step
+
+  void validate() const {
+    ParticleSettings<Dim, Scalar>{gravity, drag, time_step}.validate();
     require_non_negative("drag_rate", drag_rate);
   }
 
@@ -29,7 +45,7 @@ struct ParticleSettings {
     field("gravity", gravity);
     field("drag", drag);
     field("time_step", time_step);
-    detail::list_gained<3>(field, "drag_rate", drag_rate);
+    field("drag_rate", drag_rate);
   }
 };
 
@@ -39,11 +55,11 @@ namespace detail {
 struct Slowing {
   double kept = 1, push_time;
 
-  /// A `drag_rate` that derived settings declare is their own business.
+  /// A `drag_rate` that other settings declare is their own business.
   template <int Dim, class Scalar, class Settings>
   static Slowing of(const Settings& rule) {
-    if constexpr (std::is_convertible_v<const Settings*, const ParticleSettings<Dim, Scalar>*>) {
-      const double rate = static_cast<const ParticleSettings<Dim, Scalar>&>(rule).drag_rate;
+    if constexpr (std::is_convertible_v<const Settings*, const ViscousSettings<Dim, Scalar>*>) {
+      const double rate = static_cast<const ViscousSettings<Dim, Scalar>&>(rule).drag_rate;
       if (rate != 0) return over(rule.time_step, rate);
     }
     return {1, rule.time_step};
@@ -58,7 +74,7 @@ struct Slowing {
 }  // namespace detail
 
 /// The base of a particle. Derived may declare its own `Vec interact(const auto& around) const`,
-/// which returns a force, and its own Settings, derived from these.
+/// which returns a force, and its own Settings, derived from these or from ViscousSettings.
 template <class Derived, int Dim = 2, class Scalar = double>
 struct IParticle : IAgent<Derived, Dim, Scalar> {
   using Vec = tropism::Vec<Dim, Scalar>;
@@ -124,6 +140,13 @@ struct IParticle : IAgent<Derived, Dim, Scalar> {
 template <int Dim = 2, class Scalar = double>
 struct Particle : IParticle<Particle<Dim, Scalar>, Dim, Scalar> {
   using Particle::IParticle::IParticle;
+};
+
+/// The same, with a `drag_rate` in its settings.
+template <int Dim = 2, class Scalar = double>
+struct ViscousParticle : IParticle<ViscousParticle<Dim, Scalar>, Dim, Scalar> {
+  using Settings = ViscousSettings<Dim, Scalar>;
+  using ViscousParticle::IParticle::IParticle;
 };
 
 }  // namespace tropism

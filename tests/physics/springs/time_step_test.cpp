@@ -8,7 +8,7 @@
 
 namespace time_step_test {
 
-using Particle = tp::Particle<>;
+using Particle = tp::ViscousParticle<>;
 using Spring = tp::Spring<Particle>;
 using World = tp::World<Particle, Spring>;
 
@@ -38,6 +38,12 @@ TEST_CASE("With drag_rate, a falling particle has the exact speed at any time st
   run_for(world, 2);
   const double left = std::exp(-rate * 2);
   CHECK(close_to(world.find(handle)->velocity, tp::Vec2(3 * left, -10 * (1 - left) / rate), 1e-9));
+}
+
+TEST_CASE("Settings that derive from ParticleSettings take their values in the released order") {
+  const tp::GraphSettings<> settings{{tp::Vec2(0, 0), 0.1, 1}, 5, 20};
+  const auto& [gravity, drag, time_step] = static_cast<const tp::ParticleSettings<>&>(settings);
+  CHECK((gravity.isZero() && drag == 0.1 && time_step == 1 && settings.range == 20));
 }
 
 TEST_CASE("An elastic chain sags by Hooke's law, at any time step and with any more relaxations") {
@@ -108,7 +114,9 @@ TEST_CASE("Paused steps leave no trace in particles on springs and links") {
 }
 
 TEST_CASE("Checkpoints and snapshots keep the new settings, and an older checkpoint opens whole") {
-  World old = tp::load_checkpoint<World>(data_file("springs-1.checkpoint"));
+  using Plain = tp::Particle<>;
+  auto old =
+      tp::load_checkpoint<tp::World<Plain, tp::Spring<Plain>>>(data_file("springs-1.checkpoint"));
   CHECK(old.hash() == 0xec5799614f1e5bea);  // as the release that wrote it has them
   old.run(40);
   CHECK(old.hash() == 0x26b4fb635b9acd50);
