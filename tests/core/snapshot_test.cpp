@@ -113,6 +113,10 @@ TEST_CASE("references and query results outlive a restore that brings other sett
   require_same(world, straight);
 }
 
+struct Bystander : tp::IDynamics<Bystander> {
+  void fields(auto&) {}
+};
+
 struct Stranger : tp::IDynamics<Stranger> {
   using Shared = std::function<void()>;
   void update(auto& turn) { turn.shared()(); }
@@ -135,6 +139,25 @@ TEST_CASE("a snapshot that does not fit is refused, and the world is kept") {
   stranger.add(Stranger{});
   stranger.shared() = [&] { stranger.restore(snapshot); };
   CHECK_THROWS_WITH(stranger.step(), mentions("during a step"));
+}
+
+TEST_CASE("why_unloadable says what is wrong with bytes, and throws nothing") {
+  const std::vector<std::byte> bytes = tp::checkpoint_bytes(pond::make(3), "note");
+  const auto why = tp::why_unloadable<World>;
+  const auto with_flip = [&](std::size_t at) {
+    std::vector<std::byte> spoilt = bytes;
+    spoilt[at] ^= std::byte{64};
+    return why(spoilt);
+  };
+  CHECK(why(bytes).empty());
+  CHECK(why({}) == "it is empty");
+  CHECK(with_flip(0) == "it is not a checkpoint");
+  CHECK_THAT(with_flip(8), mentions("newer than"));
+  for (std::size_t i = 12; i < bytes.size(); i += 7) {
+    REQUIRE_THAT(with_flip(i), mentions("corrupted"));
+    REQUIRE_THAT(why(std::span(bytes).first(i)), mentions("truncated"));
+  }
+  CHECK_THAT(tp::why_unloadable<tp::World<Bystander>>(bytes), mentions("another model"));
 }
 
 TEST_CASE("a copy that throws leaves nothing half made") {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <tropism/behaviors/boids.hpp>
 #include <tropism/core/world.hpp>
+#include <tropism/io/checkpoint.hpp>
 #include <tropism/physics/particle.hpp>
 
 namespace tp = tropism;
@@ -29,6 +30,11 @@ int main(int, char** arguments) {
   world.run(4);
   if (world.find(ball)->position[1] != -(1 + 2 + 3 + 4)) return 2;
   if (world.find(right)->position[0] - world.find(left)->position[0] <= 1) return 3;
+
+  std::vector<std::byte> bytes = tp::checkpoint_bytes(world);
+  if (!tp::why_unloadable<World>(bytes).empty()) return 5;
+  bytes[30] ^= std::byte{1};
+  if (tp::why_unloadable<World>(bytes) != "it is corrupted: its checksum is wrong") return 6;
 
   if (std::string_view(arguments[1]) == "setting") {
     expected = "max_speed must be positive and finite, not -1";

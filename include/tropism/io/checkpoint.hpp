@@ -30,6 +30,12 @@ struct CheckpointDoor<World<Kinds...>> {
     });
     return WorldDoor::adopt(std::move(state));
   }
+
+  static std::string fault_in(std::span<const std::byte> bytes) {
+    const auto state = WorldDoor::new_state<Kinds...>({.threads = 1});
+    return CheckpointReader::fault_in(
+        bytes, [&](int edition) { return schema_of(*state, nullptr, edition); });
+  }
 };
 
 inline std::string note_of(CheckpointSource source) {
@@ -64,6 +70,13 @@ AnyWorld load_checkpoint(const FilePath& path, const WorldSettings& settings = {
 template <class AnyWorld>
 AnyWorld load_checkpoint(std::span<const std::byte> bytes, const WorldSettings& settings = {}) {
   return detail::CheckpointDoor<AnyWorld>::load(bytes, settings);
+}
+
+/// Why `bytes` are not a whole checkpoint of this World, or nothing if they are. Damage raises no
+/// error here, so it serves without exceptions. Bytes forged with a right checksum still can.
+template <class AnyWorld>
+std::string why_unloadable(std::span<const std::byte> bytes) {
+  return detail::CheckpointDoor<AnyWorld>::fault_in(bytes);
 }
 
 /// The note of a checkpoint of any model. The whole file is checked.

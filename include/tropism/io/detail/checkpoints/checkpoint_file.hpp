@@ -91,29 +91,35 @@ class CheckpointReader {
   std::uint64_t version = 0;
 
   TROPISM_COLD explicit CheckpointReader(CheckpointSource source) {
-    source.path != nullptr ? open_path(*source.path) : open_bytes(source.bytes);
+    source.path != nullptr ? open_path(*source.path) : refuse(open_bytes(source.bytes));
     note = in.text();
   }
 
   /// Returns the latest edition whose schema is the file's, or throws.
   TROPISM_COLD int expect(Callback<Schema(int edition)> schema_in) {
-    const Schema own = schema_in(latest_edition);
-    if (const std::string kinds = in.text(); kinds != own.kinds)
-      fail({"it holds another model, of ", excerpt(kinds, 0), "; this one is of ", own.kinds});
-    const std::string types = in.text();
-    for (int edition = latest_edition; edition >= first_edition; --edition)
-      if (types == schema_in(edition).types) return edition;
-    std::size_t same = 0;
-    while (same < types.size() && same < own.types.size() && types[same] == own.types[same]) ++same;
-    const std::size_t from = same == 0 ? 0 : own.types.find_last_of("{,\n", same - 1) + 1;
-    const std::size_t line = same == 0 ? 0 : own.types.rfind('\n', same - 1) + 1;
-    fail({"it holds another model: for ", own.types.substr(line, own.types.find(' ', line) - line),
-          " it has `", excerpt(types, from), "` where this one has `", excerpt(own.types, from),
-          "`"});
+    int edition = latest_edition;
+    refuse(fault_in_schema(schema_in, edition));
+    return edition;
+  }
+
+  /// What the constructor or expect() would say of these bytes, or nothing. It raises no error.
+  TROPISM_COLD static std::string fault_in(std::span<const std::byte> bytes,
+                                           Callback<Schema(int edition)> schema_in) {
+    CheckpointReader reader;
+    if (std::string fault = reader.open_bytes(bytes); !fault.empty()) return fault;
+    reader.in.text();  // the note
+    int edition = latest_edition;
+    return reader.fault_in_schema(schema_in, edition);
   }
 
  private:
   static constexpr std::size_t edge = 12;  ///< the size of the header, and of the trailer
+
+  CheckpointReader() = default;
+
+  static void refuse(const std::string& fault) {
+    if (!fault.empty()) fail({fault});
+  }
 
   static void check(bool succeeded) {
     if (!succeeded) fail({std::generic_category().message(errno)});
@@ -127,32 +133,53 @@ class CheckpointReader {
     return part;
   }
 
-  void check_header(std::string_view start) {
+  /// Lowers `edition` to the latest whose schema is the file's.
+  std::string fault_in_schema(Callback<Schema(int edition)> schema_in, int& edition) {
+    const Schema own = schema_in(latest_edition);
+    if (const std::string kinds = in.text(); kinds != own.kinds)
+      return join(
+          {"it holds another model, of ", excerpt(kinds, 0), "; this one is of ", own.kinds});
+    const std::string types = in.text();
+    for (; edition >= first_edition; --edition)
+      if (types == schema_in(edition).types) return {};
+    std::size_t same = 0;
+    while (same < types.size() && same < own.types.size() && types[same] == own.types[same]) ++same;
+    const std::size_t from = same == 0 ? 0 : own.types.find_last_of("{,\n", same - 1) + 1;
+    const std::size_t line = same == 0 ? 0 : own.types.rfind('\n', same - 1) + 1;
+    return join({"it holds another model: for ",
+                 own.types.substr(line, own.types.find(' ', line) - line), " it has `",
+                 excerpt(types, from), "` where this one has `", excerpt(own.types, from), "`"});
+  }
+
+  std::string fault_in_header(std::string_view start) {
     const std::string_view magic = start.substr(0, checkpoint_magic.size());
-    if (start.empty()) fail({"it is empty"});
-    if (magic != checkpoint_magic.substr(0, magic.size())) fail({"it is not a checkpoint"});
-    if (start.size() < 2 * edge) fail({"it is truncated"});
+    if (start.empty()) return "it is empty";
+    if (magic != checkpoint_magic.substr(0, magic.size())) return "it is not a checkpoint";
+    if (start.size() < 2 * edge) return "it is truncated";
     version = ByteReader(start.substr(magic.size())).fixed(4);
-    if (version == 0) fail({"it is corrupted: its format version is 0"});
-    if (version > checkpoint_version)
-      fail({"its format version is ", version, ", newer than this release's ", checkpoint_version});
+    if (version == 0) return "it is corrupted: its format version is 0";
+    if (version <= checkpoint_version) return {};
+    return join(
+        {"its format version is ", version, ", newer than this release's ", checkpoint_version});
   }
 
   /// `checksum` is that of all before the trailer.
-  static void check_trailer(std::string_view end, std::uint64_t size, Crc32 checksum) {
+  static std::string fault_in_trailer(std::string_view end, std::uint64_t size, Crc32 checksum) {
     checksum.add(end.substr(0, 8));
     ByteReader trailer(end);
-    if (trailer.fixed(8) != size) fail({"it is truncated, or its end is corrupted"});
-    if (trailer.fixed(4) != checksum.value()) fail({"it is corrupted: its checksum is wrong"});
+    if (trailer.fixed(8) != size) return "it is truncated, or its end is corrupted";
+    if (trailer.fixed(4) != checksum.value()) return "it is corrupted: its checksum is wrong";
+    return {};
   }
 
-  void open_bytes(std::span<const std::byte> bytes) {
+  /// Returns what is wrong with them, if anything.
+  std::string open_bytes(std::span<const std::byte> bytes) {
     const std::string_view all(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    check_header(all);
+    if (std::string fault = fault_in_header(all); !fault.empty()) return fault;
     Crc32 checksum;
     checksum.add(all.substr(0, all.size() - edge));
-    check_trailer(all.substr(all.size() - edge), all.size(), checksum);
     in = ByteReader(all.substr(edge, all.size() - 2 * edge));
+    return fault_in_trailer(all.substr(all.size() - edge), all.size(), checksum);
   }
 
   void open_path(const FilePath& path) {
@@ -167,13 +194,13 @@ class CheckpointReader {
       const std::size_t read = std::fread(&block[held], 1, block.size() - held, file_.get());
       check(std::ferror(file_.get()) == 0);
       block.resize(held + read);
-      if (size == 0) check_header(block);
+      if (size == 0) refuse(fault_in_header(block));
       if (read == 0) break;
       size += read;
       checksum.add({block.data(), block.size() - edge});
       block.erase(0, block.size() - edge);
     }
-    check_trailer(block, size, checksum);
+    refuse(fault_in_trailer(block, size, checksum));
     check(std::fseek(file_.get(), edge, SEEK_SET) == 0);
     in = ByteReader(file_.get(), size - 2 * edge);
   }
