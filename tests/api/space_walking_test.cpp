@@ -20,6 +20,7 @@ inline void walking_fields(const tp::Region& plan, const tp::Field<2>& mud,
   are<std::vector<tp::Vec2>>(field.waypoints({1, 2}));
   are<tp::Field<2>>(field.sampled(), field.sampled(0));
   are<tp::Region>(field.region());
+  are<tp::Region>(field.walls());
   field.for_each_figure([](const tp::Figure&, const tp::FigureOrigin&) {});
   tp::write_svg("ways.svg", field);
 }

@@ -4,6 +4,9 @@
 
 #include <tropism/automata/variants.hpp>
 #include <tropism/behaviors/steering.hpp>
+#include <tropism/behaviors/steering/find_way.hpp>
+#include <tropism/behaviors/steering/orca.hpp>
+#include <tropism/behaviors/steering/pedestrian.hpp>
 #include <tropism/fractals/l_system.hpp>
 #include <tropism/fractals/trace.hpp>
 #include <tropism/fractals/tree.hpp>
@@ -51,6 +54,23 @@ inline std::uint64_t steering() {
     const tp::Vec3f position = world.random().point_in(tank);
     world.add(Fish(position, world.random().direction<3, float>()));
   }
+  return hash_after(world, 40);
+}
+
+/// Round a wall and to a door, by one model and then by the other.
+inline std::uint64_t crowd() {
+  using Walker = tp::Vehicle<tp::FindWay, tp::Orca, tp::Pedestrian>;
+  const tp::Region room({{{0, 0}, {9, 0}, {9, 6}, {0, 6}}}, {{{6, 0}, {5.5, 4}}});
+  const tp::WalkingField ways(room, {tp::Segment2{{9, 1}, {9, 2}}},
+                              {.clearance = 0.25, .cell_size = 0.5});
+  Walker::Settings settings{.max_speed = 1.34, .time_step = 0.1};
+  settings.steering = {{ways}, {.walls = ways.walls()}, {.walls = ways.walls(), .weight = 0}};
+  tp::World<Walker> world({.cell_size = 3}, settings);
+  for (int y = 1; y <= 5; ++y)
+    for (int x = 1; x <= 5; ++x) world.add(Walker({x, y}, world.random().direction()));
+  world.run(40);
+  auto& steering = world.settings().steering;
+  std::swap(steering.get<tp::Orca>().weight, steering.get<tp::Pedestrian>().weight);
   return hash_after(world, 40);
 }
 
@@ -190,6 +210,7 @@ inline const Run runs[] = {
      [] { return populated<tp::AutomatonCell<>>({.cell_size = 20}, 30).hash(); }},
     {"flocking", 0x21e1dd509463ddfe, flocking},
     {"steering", 0xe10e34268be368f8, steering},
+    {"crowd", 0x9e5de4131d473d91, crowd},
     {"collisions", 0xaee35a3f3335b970, collisions},
     {"life", 0xc7ec1857ca313f05, life},
     {"fractals", 0xd0eecfcd25481566, fractals},

@@ -125,6 +125,13 @@ class WalkingField {
     return ways_->barriers().region();
   }
 
+  /// The region's edges and walls, less the doors that the goals open, as open walls with no
+  /// inside.
+  const Region& walls() const {
+    validate();
+    return ways_->barriers().walls();
+  }
+
   /// The walls, the goals, faint darts that show the way, and the dearer ground in brown.
   void draw(auto& canvas) const {
     if (!ways_) return;

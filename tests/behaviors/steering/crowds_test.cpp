@@ -5,6 +5,7 @@
 #include <tropism/behaviors/steering/vehicle.hpp>
 #include <tropism/core/world.hpp>
 #include <tropism/io/checkpoint.hpp>
+#include <tropism/space/walking_field.hpp>
 
 #include "support/helpers.hpp"
 
@@ -13,7 +14,7 @@ namespace crowds_test {
 using tp::Vec2;
 
 struct GoToGoal {
-  double slowing_radius = 0;
+  double slowing_radius = 0, weight = 1;
 
   Vec2 steer(const auto& self, const auto& around) const {
     return tp::arrive(self.motion(around.settings()), self.goal, slowing_radius);
@@ -21,7 +22,16 @@ struct GoToGoal {
   void fields(auto& field) { field("slowing_radius", slowing_radius); }
 };
 
-struct Walker : tp::IVehicle<Walker, tp::Weighted<GoToGoal, tp::Orca, tp::Pedestrian>> {
+struct Drift {
+  double weight = 0;
+
+  Vec2 steer(const auto& self, const auto& around) const {
+    return tp::steer_along(self.motion(around.settings()), Vec2(0, 1));
+  }
+  void fields(auto& field) { field("weight", weight); }
+};
+
+struct Walker : tp::IVehicle<Walker, tp::Weighted<GoToGoal, Drift, tp::Orca, tp::Pedestrian>> {
   Vec2 goal = {0, 0};
   double radius = 0.25;
 
@@ -191,6 +201,70 @@ TEST_CASE("a walker has no inertia") {
   world.step();
   CHECK(world.find(starter)->velocity.x() == Approx(1.34));
   for (int step = 0; step < 20; ++step) step_apart(world);
+}
+
+TEST_CASE("with its model switched off, a walker has its mass and its max_force") {
+  World world = crowd(true);
+  world.settings().steering.get<tp::Orca>().weight = 0;
+  world.settings().mass = 2;
+  const auto walker = world.add(Walker({0, 0}, {30, 0}, 0.25));
+  world.step();
+  CHECK(world.find(walker)->velocity.x() == Approx(0.05 / 2 * 0.1));
+}
+
+TEST_CASE("a walker's wish is the weighted mean, and is steady at any weights") {
+  for (const double weight : {1.0, 2.0, 7.0}) {
+    World world = crowd(true);
+    auto& steering = world.settings().steering;
+    steering.weight = steering.get<GoToGoal>().weight = weight;
+    const auto walker = world.add(Walker({0, 0}, {3, 0}, 0.25));
+    world.run(40);
+    CHECK(close_to(world.find(walker)->position, Vec2(3, 0)));
+    CHECK(tp::length(world.find(walker)->velocity) < 1e-9);
+    world.edit(walker)->goal = {1e12, 0};
+    steering.get<Drift>().weight = 3;
+    for (int step = 0; step < 3; ++step) {
+      world.step();
+      CHECK(close_to(world.find(walker)->velocity, Vec2(Vec2(weight, 3) * 1.34 / (weight + 3))));
+    }
+  }
+}
+
+TEST_CASE("nobody overlaps beside the world's own walls") {
+  for (const bool is_orca : {true, false}) {
+    World corridor = crowd(is_orca, {}, tp::tank(20, 4)), room = crowd(is_orca, {}, tp::tank(9, 9));
+    for (int rank = 0; rank < 8; ++rank)
+      for (int file = 0; file < 5; ++file) {
+        for (const double side : {-1, 1})
+          corridor.add(Walker({10 + side * (2 + rank), 0.4 + 0.8 * file},
+                              {10 - side * 9, 0.4 + 0.8 * file}, 0.25));
+        room.add(Walker({1 + rank, 1 + file}, {5, -1}, 0.25));
+      }
+    for (int step = 0; step < 150; ++step) step_apart(corridor), step_apart(room);
+  }
+}
+
+TEST_CASE("a walker does not avoid itself in a query from its own position") {
+  World world = crowd(true);
+  const Walker& walker = *world.find(world.add(Walker({1, 1}, {9, 1}, 0.25)));
+  const auto found = world.at(walker.position).within(3);
+  for (const Vec2& wish : {Vec2(1, 0), Vec2(-1, 0)}) {
+    CHECK(close_to(tp::orca(walker, wish, found), wish));
+    CHECK(close_to(tp::pedestrian(Walker(walker), wish, found), wish));
+    CHECK(close_to(tp::orca(Walker(walker), wish, world.all()), wish));
+  }
+}
+
+TEST_CASE("a walking field's walls let walkers out by its doors, and nowhere else") {
+  const tp::WalkingField ways(tp::Region(tp::Box2{{0, 0}, {4, 4}}), {tp::Segment2{{4, 1}, {4, 2}}},
+                              {.clearance = 0.25, .cell_size = 0.5});
+  for (const bool is_orca : {true, false}) {
+    World world = crowd(is_orca, ways.walls());
+    const auto leaver = world.add(Walker({2, 1.5}, {6, 1.5}, 0.25));
+    const auto stayer = world.add(Walker({2, 3.5}, {6, 3.5}, 0.25));
+    for (int step = 0; step < 50; ++step) step_apart(world);
+    CHECK((world.find(leaver)->position.x() > 5 && world.find(stayer)->position.x() < 4));
+  }
 }
 
 TEST_CASE("a crowd has one hash on any threads, and across a save") {

@@ -110,6 +110,21 @@ TEST_CASE("two on one spot part") {
   const Discs two(2, Disc{{1, 1}, {0, 0}});
   CHECK(are_close(tp::orca(two[0], {0, 0}, two), {-1.5, 0}));
   CHECK(are_close(tp::orca(two[1], {0, 0}, two), {1.5, 0}));
+  struct {
+    Discs::const_reverse_iterator first, last;
+    auto begin() const { return first; }
+    auto end() const { return last; }
+  } const reversed{two.rbegin(), two.rend()};
+  CHECK(are_close(tp::orca(two[1], {0, 0}, reversed), {-1.5, 0}));  // by order, not by address
+}
+
+TEST_CASE("a copy of a walker does not avoid its original") {
+  const Discs all = {{{1, 1}, {0, 0}}, {{30, 1}, {0, 0}}};
+  for (const Disc& original : all)
+    for (const Vec2& wish : {Vec2(1, 0), Vec2(-1, 0)}) {
+      CHECK(are_close(tp::orca(Disc(original), wish, all), wish));
+      CHECK(are_close(tp::pedestrian(Disc(original), wish, all), wish));
+    }
 }
 
 TEST_CASE("a pedestrian's speed is the gap ahead over the time gap") {

@@ -29,13 +29,14 @@ namespace detail {
 
 /// `survey(see, heed)` calls `see` for everybody, and then `heed` for those to look ahead for.
 Vec2 orca_velocity(const auto& body, double usual_radius, const Vec2& wish, const auto& survey,
-                   const OrcaSettings& settings, const Region& walls) {
+                   const OrcaSettings& settings, const Region& walls, const Space& space = {}) {
   const WalkerDisc self = walker_disc(body, usual_radius);
   const double time_step = settings.time_step, max_speed = settings.max_speed;
   if (time_step == 0) return self.velocity;
   VelocityLimits limits(max_speed);
   if (!walls.empty())
     keep_off_walls(limits, self, walls, max_speed, (std::max)(settings.wall_horizon, time_step));
+  keep_in_space(limits, self, space, max_speed, time_step);
   OrcaLimits cones(limits, self, (std::max)(settings.horizon, time_step), time_step);
   const auto see = [&](const WalkerDisc& other) {
     if (settings.solid) keep_off_walker(limits, self, other, max_speed, time_step);
@@ -60,7 +61,7 @@ Vec2 orca_velocity(const auto& body, double usual_radius, const Vec2& wish, cons
 /// The velocity nearest to `wish` that keeps `self` clear of the `others`, if they choose theirs in
 /// the same way, and of the edges and walls of a region. A walker is anything flat with a
 /// `position`, a `velocity` and a `radius`. `others` is a query's result, or a range of walkers,
-/// which may hold `self`.
+/// and either may hold `self`, or that of which it is a copy.
 template <class Body, class Others>
 auto orca(const Body& self, const decltype(Body::position)& wish, const Others& others,
           const OrcaSettings& settings = {}, const Region& walls = {}) -> decltype(Body::position) {
@@ -102,7 +103,7 @@ struct Orca {
       detail::for_each_nearest_walker(self, mates, neighbours, radius, see, heed);
     };
     next.velocity = detail::orca_velocity(self, radius, next.velocity.template cast<double>(),
-                                          survey, settings, walls)
+                                          survey, settings, walls, around.space())
                         .template cast<typename Self::Scalar>();
   }
 

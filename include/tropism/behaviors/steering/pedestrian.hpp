@@ -29,13 +29,14 @@ namespace detail {
 
 Vec2 pedestrian_velocity(const auto& body, double usual_radius, const Vec2& wish,
                          const auto& others, const PedestrianSettings& settings,
-                         const Region& walls) {
+                         const Region& walls, const Space& space = {}) {
   const WalkerDisc self = walker_disc(body, usual_radius);
   const double time_step = settings.time_step, free_speed = length(wish);
   if (time_step == 0) return self.velocity;
   if (free_speed == 0) return wish;
   VelocityLimits limits(free_speed);
   if (!walls.empty()) keep_off_walls(limits, self, walls, free_speed, time_step);
+  keep_in_space(limits, self, space, free_speed, time_step);
 
   const auto wall = walls.empty() ? std::nullopt : walls.nearest(self.place, 8 * self.radius);
   const auto is_behind_wall = [&](const WalkerDisc& other) {
@@ -100,9 +101,10 @@ struct Pedestrian {
     detail::require_walker_range(range, detail::walker_radius(self, radius),
                                  next.max_speed * next.time_step);
     const PedestrianSettings settings{next.time_step, time_gap, repulsion, elbow_room, keep_right};
-    next.velocity = detail::pedestrian_velocity(self, radius, next.velocity.template cast<double>(),
-                                                around.within(range), settings, walls)
-                        .template cast<typename Self::Scalar>();
+    next.velocity =
+        detail::pedestrian_velocity(self, radius, next.velocity.template cast<double>(),
+                                    around.within(range), settings, walls, around.space())
+            .template cast<typename Self::Scalar>();
   }
 
   void show(const auto& self, auto& canvas) const { detail::show_walker(self, radius, canvas); }

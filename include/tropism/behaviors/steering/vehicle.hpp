@@ -58,12 +58,12 @@ struct IVehicle : IAgent<Derived, Dim, Scalar> {
   /// One whose velocity is constrained has no inertia, or being held up would weaken its wish.
   TROPISM_INLINE TROPISM_DEVICE Motion<Dim, Scalar> motion(const auto& settings) const {
     if constexpr (detail::ConstraintTree<Steering, Derived, Settings>::on_velocity) {
-      return {position, velocity,           settings.max_speed,
-              infinity, settings.time_step, settings.time_step};
-    } else {
-      return {position,           velocity,      settings.max_speed,
-              settings.max_force, settings.mass, settings.time_step};
+      if (detail::is_walker<Derived>(settings))
+        return {position, velocity,           settings.max_speed,
+                infinity, settings.time_step, settings.time_step};
     }
+    return {position,           velocity,      settings.max_speed,
+            settings.max_force, settings.mass, settings.time_step};
   }
 
   TROPISM_DEVICE Colour colour(const auto& settings) const {

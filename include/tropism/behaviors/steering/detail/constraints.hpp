@@ -85,6 +85,31 @@ TROPISM_DEVICE void for_each_weighted(const Policy& policy, Memory& memory, cons
   }
 }
 
+/// Whether a policy that constrains the velocity is switched on. The vehicle then has no inertia.
+template <class Self, class Settings>
+TROPISM_INLINE TROPISM_DEVICE bool is_walker([[maybe_unused]] const Settings& settings) {
+  using Steering = std::remove_cvref_t<decltype(settings.steering)>;
+  bool found = false;
+  if constexpr (ConstraintTree<Steering, Self, Settings>::on_velocity) {
+    const NoMemory none;
+    for_each_weighted(settings.steering, none, [&]<class Policy>(const Policy&) {
+      found |= ConstraintTree<Policy, Self, Settings>::on_velocity;
+    });
+  }
+  return found;
+}
+
+/// A weighted sum of forces, or for a walker their mean. With no inertia, a weight of 1 meets
+/// a wish in one step, so a greater total would overshoot it, and from 2 on would never settle.
+template <class Self>
+TROPISM_INLINE TROPISM_DEVICE typename Self::Vec without_overshoot(const typename Self::Vec& force,
+                                                                   double total_weight,
+                                                                   const auto& around) {
+  if (is_walker<Self>(around.settings()) && total_weight > 1)
+    return force / static_cast<typename Self::Scalar>(total_weight);
+  return force;
+}
+
 /// One step of one vehicle.
 template <class Steering, class Self, class Step>
 struct Constraints {

@@ -3,7 +3,7 @@
 // of it is inlined, so that the sums stay in registers.
 
 #include <limits>
-#include <tropism/behaviors/steering/detail/hooks.hpp>
+#include <tropism/behaviors/steering/detail/constraints.hpp>
 #include <tropism/behaviors/steering/tally.hpp>
 #include <tropism/space/detail/parts.hpp>
 
@@ -232,22 +232,26 @@ struct Sensors<Policy, Self, std::index_sequence<Index...>> {
 
   template <class... Context>
   TROPISM_INLINE TROPISM_DEVICE Vec steer([[maybe_unused]] const Policy& policy,
+                                          [[maybe_unused]] const Self& self, const auto& around,
                                           [[maybe_unused]] const Context&... context) const {
     Vec force = Vec::Zero();
-    [[maybe_unused]] const bool decided = (add<Index>(force, policy, context...) || ...);
-    return force;
+    double total_weight = 0;  // of those that give a force
+    [[maybe_unused]] const bool decided =
+        (add<Index>(force, total_weight, policy, self, around, context...) || ...);
+    return without_overshoot<Self>(force, total_weight, around);
   }
 
  private:
   /// Returns whether the later policies are overruled.
   template <std::size_t At>
-  TROPISM_INLINE TROPISM_DEVICE bool add(Vec& force, const Policy& policy, const Self& self,
-                                         const auto& around, const auto& memory,
+  TROPISM_INLINE TROPISM_DEVICE bool add(Vec& force, double& total_weight, const Policy& policy,
+                                         const Self& self, const auto& around, const auto& memory,
                                          const auto& mates) const {
     const auto& own = policy.template get<At>();
     if (weight_of(own) == 0) return false;
-    force += numbered<At>(parts).steer(own, self, around, memory_part<At>(memory), mates) *
-             static_cast<Scalar>(weight_of(own));
+    const Vec part = numbered<At>(parts).steer(own, self, around, memory_part<At>(memory), mates);
+    force += part * static_cast<Scalar>(weight_of(own));
+    total_weight += squared_length(part) != 0 ? std::abs(weight_of(own)) : 0;
     return Policy::first_wins && squared_length(force) != 0;
   }
 };

@@ -111,7 +111,9 @@ TROPISM_INLINE TROPISM_DEVICE typename Self::Vec steering_force(const Steering& 
   if constexpr (ConstraintTree<Steering, Self, Around>::on_velocity) {
     auto next = self.motion(around.settings());
     if (next.time_step == 0) return Self::Vec::Zero();
-    next.drive(weighted_force(steering, self, around, memory));
+    const typename Self::Vec force = weighted_force(steering, self, around, memory);
+    if (!is_walker<Self>(around.settings())) return force;
+    next.drive(without_overshoot<Self>(force, weight_of(steering), around));
     for_each_weighted(steering, memory, [&]<class Policy>(const Policy& policy, const auto&...) {
       if constexpr (ConstraintTree<Policy, Self, Around>::on_velocity)
         policy.constrain_velocity(self, around, next);

@@ -3,11 +3,12 @@
 // out of each other. All of it is worked out in doubles.
 
 #include <bit>
-#include <functional>
 #include <numeric>
 #include <tropism/behaviors/steering/detail/velocity_limits.hpp>
 #include <tropism/geometry/region.hpp>
 #include <tropism/geometry/require.hpp>
+#include <tropism/space/space.hpp>
+#include <tuple>
 
 namespace tropism::detail {
 
@@ -34,24 +35,62 @@ WalkerDisc walker_disc(const Body& body, double usual_radius) {
   return {body.position.template cast<double>(), body.velocity.template cast<double>(), radius};
 }
 
-/// Calls `visit(disc)` for each of a query's results, or of a range of bodies less `self`. Two on
+/// For two on one spot: 1 or -1, and the opposite from the other's side; or 0 if they are alike.
+template <class Body, class Other>
+TROPISM_INLINE int side_of_walker(const Body& self, const Other& other) {
+  const auto compare = [](const auto& a, const auto& b) { return a < b ? 1 : b < a ? -1 : 0; };
+  if constexpr (requires { self.key() == other.key(); }) {
+    return compare(self.key(), other.key());
+  } else {
+    const auto state_of = [](const auto& body) {
+      return std::tuple<double, double, double>(body.velocity[0], body.velocity[1],
+                                                walker_radius(body, 0));
+    };
+    return compare(state_of(self), state_of(other));
+  }
+}
+
+/// The same for the body at `index` in a range, whose order parts those that are alike. If `self`
+/// is only a copy, it stands for the first of them.
+template <class Body, class Others>
+TROPISM_COLD int side_in_range(const Body& self, const Others& others, const auto& other,
+                               std::size_t index) {
+  if (const int side = side_of_walker(self, other); side != 0) return side;
+  std::size_t own = index, at = 0;
+  for (const auto& one : others) {
+    const bool is_self = static_cast<const void*>(&one) == &self;
+    if (is_self || (at < own && side_of_walker(self, one) == 0 &&
+                    one.position.template cast<double>() == self.position.template cast<double>()))
+      own = at;
+    if (is_self) break;
+    ++at;
+  }
+  return own < index ? 1 : index < own ? -1 : 0;
+}
+
+/// Calls `visit(disc)` for each of a query's results, or of a range of bodies, less `self`. Two on
 /// one spot are taken to be a hair apart, along x.
 template <class Body, class Others>
 TROPISM_INLINE void for_each_walker(const Body& self, const Others& others, double usual_radius,
                                     const auto& visit) {
-  const auto see = [&](const auto& other, Vec2 offset, const auto& is_after) {
-    if (squared_length(offset) < 1e-200) [[unlikely]]
-      offset = {is_after() ? 1e-100 : -1e-100, 0};
+  const auto see = [&](const auto& other, Vec2 offset, const auto& find_side) {
+    if (squared_length(offset) < 1e-200) [[unlikely]] {
+      const int side = find_side();
+      if (side == 0) return;
+      offset = {side * 1e-100, 0};
+    }
     visit(WalkerDisc{offset, other.velocity.template cast<double>(),
                      walker_radius(other, usual_radius)});
   };
+  [[maybe_unused]] std::size_t index = 0;
   for (const auto& one : others) {
     if constexpr (requires { one.distance2; }) {
       see(one.other, one.offset.template cast<double>(),
-          [&] { return one.other.key() > self.key(); });
-    } else if (static_cast<const void*>(&one) != &self) {
+          [&] { return side_of_walker(self, one.other); });
+    } else {
       see(one, one.position.template cast<double>() - self.position.template cast<double>(),
-          [&] { return std::greater<const void*>()(&one, &self); });
+          [&] { return side_in_range(self, others, one, index); });
+      ++index;
     }
   }
 }
@@ -129,6 +168,22 @@ inline void keep_off_walls(VelocityLimits& limits, const WalkerDisc& self, const
     }
     limits.add_firm({unit(offset), (distance - clearance) / time});
     last = next;
+  }
+}
+
+/// The world's own walls stop a walker's centre. Were that left until after the choice, the
+/// shortened move could lead into somebody.
+TROPISM_INLINE void keep_in_space(VelocityLimits& limits, const WalkerDisc& self,
+                                  const Space& space, double max_speed, double time_step) {
+  for (int axis = 0; axis < 2; ++axis) {
+    if (space[axis].edge != Edge::walled) continue;
+    const auto keep = [&](double sign, double gap) {
+      if (gap >= max_speed * time_step) return;
+      limits.add_firm(
+          {axis == 0 ? Vec2(sign, 0) : Vec2(0, sign), (std::max)(gap, 0.0) / time_step});
+    };
+    keep(-1, self.place[axis] - space[axis].low);
+    keep(1, space[axis].high - self.place[axis]);
   }
 }
 
