@@ -25,6 +25,9 @@ inline void sweeps_resume() {
   const tp::SweepTable table = tp::run_sweep({}, trials_record, settings);
   are<std::vector<std::string>>(table.series_names());
   are<tp::Chart>(table.series_chart("count"));
+  const tp::SeriesChartSettings quartiles{.holds_values = false, .band = 0.5};
+  quartiles.validate();
+  are<tp::Chart>(table.series_chart("count", quartiles));
   tp::write_series_csv("series.csv", table);
 }
 

@@ -9,7 +9,18 @@
 namespace fuzz_edge_lists {
 
 using fuzz_tables::expect;
-using fuzz_tables::expect_plain;
+
+/// One line of valid UTF-8.
+inline void expect_plain(std::string_view message) {
+  std::string ascii;
+  while (!message.empty()) {
+    const std::size_t size = tropism::detail::utf8_length(message);
+    expect(size != 0, "a message is not UTF-8");
+    ascii += size == 1 ? message[0] : '?';
+    message.remove_prefix(size);
+  }
+  fuzz_tables::expect_plain(ascii);
+}
 
 inline void check_round_trips(const tropism::EdgeList& list) {
   for (const char separator : {',', '\t', ' '}) {

@@ -27,8 +27,8 @@ struct SweepSettings {
   std::function<void(SweepProgress&)> progress = nullptr;
   /// A CSV file that takes each run as it ends. The runs that it already has are not run again.
   FilePath journal = "";
-  /// Is told of a result that a run reported twice, and of what the journal lost. Without it, a
-  /// journal that has been altered is an error.
+  /// Is told of failed runs, of a result that a run reported twice, and of what the journal lost.
+  /// Without it, a journal that has been altered is an error.
   std::function<void(const std::string&)> note = nullptr;
 
   void validate() const { require_between("threads", static_cast<double>(threads), 0, 4096); }
@@ -98,6 +98,8 @@ class SweepLedger {
 
   std::vector<SweepRow> take_rows() {
     if (failure_) std::rethrow_exception(failure_);
+    if (const std::string failures = failures_among(rows_); settings_.note && !failures.empty())
+      settings_.note(failures);
     return std::move(rows_);
   }
 

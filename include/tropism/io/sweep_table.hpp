@@ -9,6 +9,32 @@
 
 namespace tropism {
 
+struct SeriesChartSettings {
+  /// At a step that it did not record, as after its end, a run counts with its latest value.
+  /// Otherwise it is left out there.
+  bool holds_values = true;
+  double band = 1;  ///< the middle share of the runs that it covers: 0.5 is between the quartiles
+
+  void validate() const { require_between("band", band, 0, 1); }
+};
+
+namespace detail {
+
+/// Empty if no run failed.
+inline std::string failures_among(const std::vector<SweepRow>& rows) {
+  std::size_t count = 0, first = SIZE_MAX;
+  std::string_view error;
+  for (const SweepRow& row : rows) {
+    if (!row.error) continue;
+    ++count;
+    if (row.index < first) first = row.index, error = *row.error;
+  }
+  if (count == 0) return {};
+  return join({count, " of ", rows.size(), " runs failed, the first with: ", error});
+}
+
+}  // namespace detail
+
 /// A sweep's rows, in order.
 class SweepTable {
  public:
@@ -49,35 +75,32 @@ class SweepTable {
   Chart chart(const std::string& parameter, const std::string& result) const {
     const std::size_t across = sweep_.index_of(parameter);
     if (!detail::has_name(results_, result))
-      detail::fail({"no run reported a result named '", result, "'"});
+      detail::fail({"no run reported a result named '", result, "'", failures()});
     Chart chart{.x_label = parameter, .y_label = result};
     chart.series = sweep_.is_listed ? dots(across, result) : lines(across, result);
     return chart;
   }
 
-  /// A time series against the step: the mean and range of the runs that recorded each step, with a
-  /// line for each combination. Failed runs are left out. A listed sweep of more than eight
-  /// combinations, such as a Latin hypercube, has one line for them all.
-  Chart series_chart(const std::string& name) const {
+  /// A time series against the step: the mean and spread of the runs, with a line for each
+  /// combination. Failed runs are left out. A listed sweep of more than eight combinations, such as
+  /// a Latin hypercube, has one line for them all.
+  Chart series_chart(const std::string& name, const SeriesChartSettings& settings = {}) const {
+    settings.validate();
     if (!detail::has_name(series_, name))
       detail::fail({"no run recorded a series named '", name, "'",
                     detail::has_name(results_, name)
                         ? ": report() keeps one value of a run, and record() a series"
-                        : ""});
-    const bool is_pooled = sweep_.is_listed && sweep_.row_count() / sweep_.seeds > 8;
+                        : failures()});
+    const std::size_t combinations = sweep_.row_count() / sweep_.seeds;
+    const bool is_pooled = sweep_.is_listed && combinations > 8;
     Chart chart{.x_label = detail::has_name(repeated_, name) ? "report" : "step", .y_label = name};
     for_each_group(
         is_pooled ? sweep_.row_count() : sweep_.seeds, [&](std::span<const SweepRow> runs) {
-          Line line;
-          for (const SweepRow& row : runs)
-            if (const auto* own = detail::item_named(row.series, name);
-                own != nullptr && !row.error)
-              for (const auto& [step, value] : own->samples)
-                line.push_back({static_cast<double>(step), value.number()});
-          const auto varies = [&](std::size_t i) {
-            return !is_pooled && sweep_.parameters[i].values.size() > 1;
-          };
-          chart.series.push_back(series_of(std::move(line), label(runs[0].index, varies)));
+          const auto varies = [&](std::size_t i) { return sweep_.parameters[i].values.size() > 1; };
+          Series& line = chart.series.emplace_back(
+              is_pooled ? detail::join({"all ", combinations, " combinations, pooled"})
+                        : label(runs[0].index, varies));
+          add_steps(line, runs, name, settings);
         });
     return chart;
   }
@@ -98,6 +121,43 @@ class SweepTable {
     double x, y;
   };
   using Line = std::vector<Reading>;
+
+  /// To end a message with.
+  std::string failures() const {
+    return count_failed() == 0 ? "" : "; " + detail::failures_among(rows_);
+  }
+
+  /// Between the two nearest ranks, as R and NumPy have it.
+  static double quantile(const std::vector<double>& sorted, double share) {
+    if (sorted.empty()) return infinity;
+    const double rank = share * static_cast<double>(sorted.size() - 1),
+                 part = rank - std::floor(rank);
+    const auto below = static_cast<std::size_t>(rank);
+    return part == 0 ? sorted[below] : (1 - part) * sorted[below] + part * sorted[below + 1];
+  }
+
+  /// A point for each step that any of the sound runs recorded.
+  static void add_steps(Series& line, std::span<const SweepRow> runs, const std::string& name,
+                        const SeriesChartSettings& settings) {
+    std::map<std::uint64_t, std::vector<std::pair<std::size_t, double>>> steps;
+    for (std::size_t run = 0; run < runs.size(); ++run)
+      if (const auto* own = detail::item_named(runs[run].series, name);
+          own != nullptr && !runs[run].error)
+        for (const auto& [step, value] : own->samples)
+          steps[step].emplace_back(run, value.number());
+    std::vector<double> latest(runs.size(), infinity), values;
+    for (const auto& [step, readings] : steps) {
+      if (!settings.holds_values) latest.assign(runs.size(), infinity);
+      for (const auto& [run, value] : readings) latest[run] = value;
+      ExactSum sum;
+      values.clear();
+      for (const double value : latest)
+        if (std::isfinite(value)) sum += values.emplace_back(value);
+      std::sort(values.begin(), values.end());
+      line.add({static_cast<double>(step), sum.mean(), quantile(values, (1 - settings.band) / 2),
+                quantile(values, (1 + settings.band) / 2)});
+    }
+  }
 
   /// A point for each x. One with no finite y leaves a gap.
   static Series series_of(Line line, const std::string& name) {

@@ -40,6 +40,9 @@ const Names numbered = {
     "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",2,0,1.5\n\"2\",0,1,2\n",
     "\"V1\" \"V2\" \"V3\"\n\"1\" 2 0 1.5\n\"7\" 0 1 2\n",
     "\"weight\" \"to\" \"from\"\n\"1\" 1.5 0 2\n\"2\" 2 1 0\n",
+    "source,target,hours\n2,0,1.5\n0,1,2\n",
+    ",Id,hours,Source,Target,Label,how\n0,0,1.5,2,0,7,met\n1,1,2,0,1,8,wrote\n",
+    "2 0 {'hours': 1.5, 'at': (1, 2)}\n0 1 {'id': 4, 'how': '3', 'hours': np.int64(2)}\n",
     "sep=:\n2:0:1.5\r0:1:2\r"};
 
 const Names named = {
@@ -136,7 +139,7 @@ TEST_CASE("What an edge list passes over or assumes is said") {
         "a: kept 1 self-link (line 6)\n"
         "a: kept 1 link that repeats another, one way or the other\n");
   CHECK_THAT(notes_on("Person,Friend\nAnn,Bob\n"), mentions("first link is from 'Person'"));
-  CHECK_THAT(notes_on("a b {'colour': 1}\n"), mentions("other than 'weight' in 1 row"));
+  CHECK_THAT(notes_on("a b {'colour': 'red'}\n"), mentions("other than 'weight' in 1 row"));
   CHECK_THAT(notes_on("1 2 1 1700000000\n"), mentions("passed over column 4"));
   CHECK_THAT(notes_on("1,2\n2,NA\n"), mentions("but it also has 1 name (line 2)"));
   CHECK_THAT(notes_on("Ann,Bo\nBo,ann.\n"), mentions("such as 'Ann' and 'ann.'"));
@@ -165,6 +168,35 @@ TEST_CASE("A bad or ambiguous edge list is refused by its line") {
   for (const auto& each : cases) CHECK_THROWS_WITH(read(each.first), mentions(each.second));
   CHECK(read("a;b;1.234\n", {.decimal_mark = ','}).links[0].weight == 1234);
   CHECK_THROWS_WITH(read("a b\n", {.columns = {"p", "q"}}), mentions("columns must have"));
+}
+
+TEST_CASE("Weights under another name are taken, or their loss is said") {
+  CHECK_THAT(notes_on("a b {'hours': 2}\n"), mentions("took attribute 'hours' as the weight"));
+  CHECK(read("0 1 {'hours': 2}\n1 2 {'weight': 3}\n") == tp::EdgeList{3, {{0, 1}, {1, 2, 3}}});
+  for (const char* text : {"from,to,age,hours\n0,1,5,2\n", "0 1 {'age': 5}\n1 2 {'hours': 2}\n"})
+    CHECK_THROWS_WITH(read(text), mentions("could be 'age' or 'hours'"));
+  CHECK_THROWS_WITH(read("from,to,hours\n0,1,2\n1,2,NA\n"), mentions("line 3: the weight 'NA'"));
+  CHECK(read("from,to,year\n0,1,1999\n", {.columns = {"from", "to", "year"}}).links[0].weight == 1);
+}
+
+TEST_CASE("What only resembles an edge list is refused by name, even with a note") {
+  for (const char* text :
+       {"Lee, Ann Bo {'weight': 2.5}\n", "Mary Jo Bo {}\nBo Cy {}\n", "Ann Lee Bo Li 2.5\n",
+        "Lee, Ann Bo 2.5\nLee, Ann Cy 1.5\n", "Lee, Jr.,Bo,{'weight': 2}\n"})
+    CHECK_THROWS_WITH(notes_on(text), mentions("delimiter=\"\\t\""));
+  for (const char* text : {",Ann,Bo,Cy\nAnn,0,1,2\nBo,1,0,0\nCy,2,0,0\n", "a b\na 0 1\nb 1 0\n",
+                           "0 1 1\n1 0 0\n1 0 0\n", "0 1 0 0\n0 0 1 0\n0 0 0 1\n1 0 0 0\n"})
+    CHECK_THROWS_WITH(notes_on(text), mentions("adjacency matrix"));
+  for (const char* text : {"#a.py\n# GMT Thu\n# \na b c\nb\nc\n", "0 1 2 3\n1 2\n2\n3\n"})
+    CHECK_THROWS_WITH(notes_on(text), mentions("adjacency list"));
+  CHECK(read(",0,1,2\n0,2,0,1\n1,0,1,2\n2,1,2,3\n").links.size() == 3);
+  CHECK(read("0 1 1\n1 0 0\n1 0 0\n", {.columns = {"from", "to", "weight"}}).links.size() == 3);
+}
+
+TEST_CASE("A message shows a name's visible letters, and spells out the rest") {
+  CHECK_THAT(notes_on("Zo\xC3\xAB,Bo\n"), mentions("'Zo\xC3\xAB'"));
+  CHECK(tp::detail::quoted_name("\xEB \x1B\xC2\x9B\xE2\x80\x8B") ==
+        R"('\xEB \x1B\xC2\x9B\xE2\x80\x8B')");
 }
 
 TEST_CASE("Links are told from points and from other text") {

@@ -64,6 +64,7 @@ TEST_CASE("A Latin hypercube uses each stratum of each range once, in unrelated 
   CHECK(table.chart("share", "product").series.at(0).points().size() == count);
   const tp::Chart pooled = table.series_chart("product");
   REQUIRE(pooled.series.size() == 1);
+  CHECK(pooled.series[0].name == "all " + std::to_string(count) + " combinations, pooled");
   CHECK(std::abs(pooled.series[0].points().at(0).y - 1) < 3.0 / count);
 }
 

@@ -74,6 +74,24 @@ TEST_CASE_METHOD(Study,
   CHECK(resume() == 0);
 }
 
+TEST_CASE("More seeds extend a journal") {
+  const ScratchFolder folder;
+  int runs = 0;
+  const auto echo = [&](tp::Trial& trial) {
+    ++runs;
+    trial.record(trial.text("mode"), 1, trial.seed());
+  };
+  tp::Sweep sweep = grid;
+  for (const auto& [seeds, new_runs] : {std::pair{2U, 4}, {5U, 6}, {5U, 0}}) {
+    sweep.seeds = seeds;
+    const std::string expected = bytes_of(tp::run_sweep(sweep, echo, {1}).rows());
+    runs = 0;
+    const tp::SweepSettings settings{.threads = 1, .journal = folder / "a.csv"};
+    CHECK((bytes_of(tp::run_sweep(sweep, echo, settings).rows()) == expected));
+    CHECK(runs == new_runs);
+  }
+}
+
 TEST_CASE_METHOD(Study, "A journal that is cut at any byte keeps its whole runs") {
   const auto runs_ended_by = [&](std::size_t size) {
     std::size_t count = 0;
@@ -99,7 +117,7 @@ TEST_CASE_METHOD(Study, "A journal that is cut at any byte keeps its whole runs"
 TEST_CASE_METHOD(Study,
                  "The journal of another sweep, and any other file, is refused and left whole") {
   std::vector<tp::Sweep> others(6, grid);
-  others[0].seeds = 3;
+  others[0].seeds = 1;
   others[1].first_seed = 2;
   others[2].parameters[0].name = "Mode";
   others[3].parameters[0].values[1] = "other";
@@ -109,6 +127,9 @@ TEST_CASE_METHOD(Study,
     CHECK_THROWS_WITH(tp::run_sweep(other, model, {.journal = path}), mentions("another sweep"));
     CHECK(read_file(path) == whole);
   }
+  CHECK_THROWS_WITH(tp::run_sweep(others[0], model, {.journal = path}), mentions("has 2 seeds"));
+  CHECK_THROWS_WITH(tp::run_sweep(others[5], model, {.journal = path}),
+                    mentions("not '100 steps'"));
   for (const std::string text : {"mode,seed,third,error\nplain,1,0.3,\n", "Dear diary"}) {
     write(text);
     CHECK_THROWS_WITH(tp::run_sweep(grid, model, {.journal = path}),

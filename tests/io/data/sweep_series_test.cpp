@@ -42,9 +42,27 @@ TEST_CASE("The series of a sweep are one table, on any threads") {
   CHECK(series_csv_of(tp::run_sweep(grid, climb, {4})) == csv);
 }
 
-TEST_CASE("A chart of a series has the mean and range of the sound runs that reached each step") {
+TEST_CASE("A run that has ended counts with its last value") {
   const tp::SweepTable table = tp::run_sweep(grid, climb);
-  const tp::Chart chart = table.series_chart("height");
+  CHECK(figures_of(table.series_chart("height").series.at(0)) ==
+        std::vector<double>{0, 0, 0, 0, 2, 4, 2, 6, 4, 6, 4, 8});
+  CHECK(figures_of(table.series_chart("height", {.band = 0.5}).series.at(1)) ==
+        std::vector<double>{0, 0, 0, 0, 2, 50, 45, 55, 4, 70, 65, 75});
+  CHECK_THROWS_WITH(table.series_chart("height", {.band = 90}), mentions("band"));
+}
+
+TEST_CASE("Failed runs are noted, and named by a chart that lacks their results") {
+  std::string notes;
+  const tp::SweepTable table = tp::run_sweep(
+      {{{"Rate", {1}}}, 2}, climb, {.note = [&](const std::string& note) { notes += note; }});
+  CHECK(notes == "2 of 2 runs failed, the first with: the sweep has no parameter named 'rate'");
+  CHECK_THROWS_WITH(table.chart("Rate", "height"), mentions(notes));
+  CHECK_THROWS_WITH(table.series_chart("height"), mentions(notes));
+}
+
+TEST_CASE("A chart of a series can have only the sound runs that reached each step") {
+  const tp::SweepTable table = tp::run_sweep(grid, climb);
+  const tp::Chart chart = table.series_chart("height", {.holds_values = false});
   REQUIRE(chart.series.size() == 2);
   CHECK(chart.series[1].name == "rate 10");
   CHECK(figures_of(chart.series[0]) == std::vector<double>{0, 0, 0, 0, 2, 4, 2, 6, 4, 6, 4, 8});

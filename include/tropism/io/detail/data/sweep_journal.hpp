@@ -50,16 +50,14 @@ class SweepJournal {
     const std::string text = table_text(std::move(bytes), remarks);
     RowCursor cursor(text, 0);
     const Columns columns = take_headings(cursor, remarks);
-    Reading reading;
+    Reading reading{sweep_.seeds, digest_};
     LineTally altered;
     std::size_t last_fault = 0;  // if it is the last row, a kill may have cut it short
     for (TableRow row; cursor.next(row);) {
       if (last_fault != 0) altered.add(last_fault);
       Cells cells;
       for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = row[columns[i]].trimmed();
-      if (cells[entry] == "sweep" && unguarded_cell(cells[value]) != join({digest_}))
-        remarks.refuse(
-            {"it is the journal of another sweep: its parameters, seeds or version differ"});
+      if (cells[entry] == "sweep") take_sweep(cells, reading, remarks);
       last_fault = take(cells, reading) ? 0 : row.line;
     }
     if (!reading.has_sweep)
@@ -84,9 +82,11 @@ class SweepJournal {
   using Cells = std::array<std::string_view, journal_headings.size()>;
 
   struct Reading {
+    std::size_t seeds;  ///< this and the digest are the file's, which may have fewer
+    std::uint64_t digest;
     bool has_sweep = false;
-    std::optional<SweepRow> open;
-    std::map<std::size_t, SweepRow> ended;
+    std::optional<SweepRow> open = {};
+    std::map<std::size_t, SweepRow> ended = {};
   };
 
   std::string opening() const {
@@ -94,8 +94,9 @@ class SweepJournal {
            journal_row("", "sweep", sweep_.version, "", digest_);
   }
 
-  std::uint64_t digest_of(std::size_t index, const std::string& entries) const {
-    return digest_of_text(mix(digest_, index), entries);
+  static std::uint64_t digest_of(std::uint64_t sweep, std::size_t index,
+                                 const std::string& entries) {
+    return digest_of_text(mix(sweep, index), entries);
   }
 
   std::string rows_of(const SweepRow& row) const {
@@ -104,7 +105,8 @@ class SweepJournal {
       label += join({sweep_.parameters[i].name, "=", sweep_.value_of(row.index, i).text(), " "});
     label += join({"seed=", sweep_.seed_of(row.index)});
     const std::string entries = journal_entries(row);
-    return entries + journal_row(row.index, "end", label, "", digest_of(row.index, entries));
+    return entries +
+           journal_row(row.index, "end", label, "", digest_of(digest_, row.index, entries));
   }
 
   /// Leaves `cursor` after the header.
@@ -128,12 +130,33 @@ class SweepJournal {
          "give the journal a file of its own, apart from the table"});
   }
 
+  /// Finds the number of seeds with which this sweep has the file's digest.
+  void take_sweep(const Cells& cells, Reading& reading, const FileRemarks& remarks) const {
+    reading.has_sweep = true;
+    const std::string digest = unguarded_cell(cells[value]), version = unguarded_cell(cells[name]);
+    if (digest == join({reading.digest})) return;
+    constexpr const char* another = "it is the journal of another sweep: ";
+    if (version != sweep_.version)
+      remarks.refuse({another, "its version is ", quoted_text(version), ", not ",
+                      quoted_text(sweep_.version)});
+    Sweep other = sweep_;
+    for (other.seeds = 1; other.seeds <= sweep_.seeds + 100; ++other.seeds) {
+      reading.seeds = other.seeds;
+      reading.digest = digest_of_sweep(other);
+      if (digest != join({reading.digest})) continue;
+      if (other.seeds <= sweep_.seeds) return;
+      remarks.refuse(
+          {another, "it has ", other.seeds, " seeds, and ", sweep_.seeds, " would lose runs"});
+    }
+    remarks.refuse({another, "its parameters or first seed differ, or it has far more seeds"});
+  }
+
   /// Returns false if the row makes no sense, or shows that some run is not as it was written.
   bool take(const Cells& cells, Reading& reading) const {
-    if (cells[entry] == "sweep") reading.has_sweep = true;
     if (cells[entry] == "sweep" || cells == journal_headings) return true;
-    const std::uint64_t index = count_in_cell(cells[run]).value_or(sweep_.row_count());
-    if (index >= sweep_.row_count()) return false;
+    const std::size_t runs = sweep_.row_count() / sweep_.seeds * reading.seeds;
+    const std::uint64_t index = count_in_cell(cells[run]).value_or(runs);
+    if (index >= runs) return false;
     const bool follows_on = !reading.open || reading.open->index == index;
     if (!reading.open || !follows_on) reading.open = SweepRow{static_cast<std::size_t>(index)};
     SweepRow& row = *reading.open;
@@ -150,7 +173,9 @@ class SweepJournal {
     } else if (cells[entry] == "error") {
       row.error = datum.text();
     } else {
-      const bool is_sound = datum.text() == join({digest_of(row.index, journal_entries(row))});
+      const bool is_sound =
+          datum.text() == join({digest_of(reading.digest, row.index, journal_entries(row))});
+      row.index = row.index / reading.seeds * sweep_.seeds + row.index % reading.seeds;
       if (is_sound) reading.ended.try_emplace(row.index, std::move(row));
       reading.open.reset();
       return is_sound && follows_on;

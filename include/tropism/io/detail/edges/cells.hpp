@@ -3,9 +3,41 @@
 
 #include <cmath>
 #include <tropism/detail/read_real.hpp>
+#include <tropism/io/detail/files/escape.hpp>
+#include <tropism/io/detail/tables/headings.hpp>
 #include <tropism/io/detail/tables/rows.hpp>
 
 namespace tropism::detail {
+
+/// Whether a character of several bytes is no control, blank or mark of direction.
+inline bool is_visible(std::string_view letter) {
+  static constexpr std::string_view unseen[][2] = {{"\xC2\x80", "\xC2\xA0"},
+                                                   {"\xC2\xAD", "\xC2\xAD"},
+                                                   {"\xD8\x9C", "\xD8\x9C"},
+                                                   {"\xE2\x80\x80", "\xE2\x80\x8F"},
+                                                   {"\xE2\x80\xA8", "\xE2\x80\xAF"},
+                                                   {"\xE2\x81\x9F", "\xE2\x81\xAF"},
+                                                   {"\xE3\x80\x80", "\xE3\x80\x80"},
+                                                   {"\xEF\xBB\xBF", "\xEF\xBB\xBF"},
+                                                   {"\xF3", "\xF5"}};
+  for (const auto& range : unseen)
+    if (letter >= range[0] && letter <= range[1]) return false;
+  return true;
+}
+
+/// As quoted_text, but with visible UTF-8 as it is.
+inline std::string quoted_name(std::string_view text) {
+  std::string quoted = "'";
+  for (std::size_t count = 0; count < 80 && !text.empty(); ++count) {
+    const std::string_view letter = text.substr(0, (std::max)(utf8_length(text), std::size_t{1}));
+    const std::string escaped = quoted_text(letter);
+    quoted += letter.size() > 1 && is_visible(letter)
+                  ? letter
+                  : std::string_view(escaped).substr(1, escaped.size() - 2);
+    text.remove_prefix(letter.size());
+  }
+  return quoted + (text.empty() ? "'" : "...'");
+}
 
 /// A whole number as a program prints it. 007 is a name.
 inline bool is_node_number(std::string_view name) {
@@ -51,8 +83,11 @@ inline bool is_edge_comment(const TableRow& row) {
 
 /// networkx's last column: {'weight': 2, 'colour': 'red'}.
 struct LinkAttributes {
-  std::string_view weight;
-  bool has_others = false, is_whole = false;
+  struct Entry {
+    std::string_view key, value;
+  };
+  std::vector<Entry> entries;
+  bool is_whole = false;
 
   explicit LinkAttributes(std::string_view text) {
     std::size_t depth = 0, start = 1;
@@ -77,20 +112,24 @@ struct LinkAttributes {
     }
   }
 
+  /// Empty if there is none.
+  std::string_view operator[](std::string_view key) const {
+    for (const Entry& entry : entries)
+      if (entry.key == key) return entry.value;
+    return {};
+  }
+
  private:
   void take(std::string_view entry) {
-    const auto is_padding = [](char c) { return c == '\'' || c == '"' || c == ' '; };
-    TextCursor cursor{entry};
-    cursor.take_while(is_padding);
-    const bool is_weight = cursor.skip("weight");
-    cursor.take_while(is_padding);
-    if (!is_weight || !cursor.skip(':')) {
-      has_others |= !entry.empty();
-      return;
-    }
-    weight = cursor.trim().rest;
-    if (const std::size_t open = weight.find('('); open < weight.size() && weight.ends_with(')'))
-      weight = weight.substr(open + 1, weight.size() - open - 2);  // np.float64(2.5)
+    const std::size_t colon = entry.find(':');
+    if (entry.empty()) return;
+    std::string_view key = without_blanks(entry.substr(0, colon));
+    if (key.size() > 1 && (key[0] == '\'' || key[0] == '"')) key = key.substr(1, key.size() - 2);
+    std::string_view value = colon < entry.size() ? without_blanks(entry.substr(colon + 1)) : "";
+    if (const std::size_t open = value.find('(');
+        open != 0 && open < value.size() && value.ends_with(')'))
+      value = value.substr(open + 1, value.size() - open - 2);  // np.float64(2.5)
+    entries.push_back({heading_key(key) == "weight" ? "weight" : key, value});
   }
 };
 

@@ -2,6 +2,7 @@
 // An edge list's separator, header and columns, from its first rows. A Table finds those by where
 // the numbers are, and here there may be none.
 
+#include <tropism/io/detail/edges/adjacency.hpp>
 #include <tropism/io/detail/edges/row_numbers.hpp>
 #include <tropism/io/edge_list_settings.hpp>
 
@@ -22,6 +23,8 @@ class EdgeLayout {
       : separator(settings.separator != 0 ? settings.separator : likeliest_separator(text)) {
     std::vector<TableRow> rows = preview(text, separator);
     names_ends = has_header_in_comment(text);
+    if (settings.columns.empty() && !names_ends && known_header(rows) == rows.size())
+      refuse_adjacency(text, rows, remarks);
     const bool may_have_header = settings.has_header != false && !names_ends;
     const std::size_t top = first_wide(rows, 0);
     const RowNumbers index = may_have_header ? RowNumbers(rows, top) : RowNumbers();
@@ -47,8 +50,8 @@ class EdgeLayout {
         width = (std::max)({width, header.cells.size(), rows[link].cells.size()});
         if (settings.columns.empty() && may_have_header && !has_nouns)
           remarks.note({"no header has Source and Target, so the first link is from ",
-                        quoted_text(rows[link][0].trimmed()), " to ",
-                        quoted_text(rows[link][1].trimmed()), " (line ", rows[link].line, ")"});
+                        quoted_name(rows[link][0].trimmed()), " to ",
+                        quoted_name(rows[link][1].trimmed()), " (line ", rows[link].line, ")"});
       }
     }
     if (!settings.columns.empty()) {
@@ -184,6 +187,14 @@ class EdgeLayout {
     return third.empty() || third.starts_with('{') ? 0 : first + 1;
   }
 
+  static void refuse_adjacency(std::string_view text, const std::vector<TableRow>& rows,
+                               const FileRemarks& remarks) {
+    const bool is_matrix = is_adjacency_matrix(rows);
+    if (is_matrix || is_adjacency_list(text, rows))
+      remarks.refuse({"it is an adjacency ", is_matrix ? "matrix" : "list",
+                      "; save it as an edge list, or set `columns` if it is one"});
+  }
+
   /// The headings may be in a comment, as NumPy writes them.
   void refuse_points(std::string_view text, const FileRemarks& remarks) const {
     RowCursor cursor(text.substr(0, 1 << 20), separator);
@@ -213,8 +224,8 @@ class EdgeLayout {
     take_columns_in_order();
     width = (std::max)(index_columns + 3, header.cells.size());
     remarks.note({"passed over the rows' numbers, so links are from column ",
-                  quoted_text(header[columns.from].trimmed()), " to ",
-                  quoted_text(header[columns.to].trimmed())});
+                  quoted_name(header[columns.from].trimmed()), " to ",
+                  quoted_name(header[columns.to].trimmed())});
   }
 
   void find_columns(const TableRow& headings) {

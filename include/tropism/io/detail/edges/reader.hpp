@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tropism/io/detail/edges/layout.hpp>
+#include <tropism/io/detail/edges/weights.hpp>
 #include <tropism/space/edge_list.hpp>
 #include <unordered_map>
 
@@ -18,6 +19,8 @@ class EdgeListReader {
         unused_(layout_.width) {}
 
   EdgeList read() && {
+    find_weight_column();
+    find_weight_attribute();
     RowCursor cursor(text_, layout_.separator);
     for (TableRow row; cursor.next(row);) {
       if (is_comment(row)) {
@@ -28,6 +31,9 @@ class EdgeListReader {
     }
     if (numbers_.empty() && layout_.header.cells.empty() && !comments_ && !like_links_)
       remarks_.refuse({"it has no rows"});
+    if (2 * ends_in_real_.count > list_.links.size())
+      remarks_.refuse({"the targets seem to end in weights, in ", ends_in_real_.of("row"), "; ",
+                       use_tabs, ", or set `separator`"});
     settle_direction();
     settle_names();
     report();
@@ -35,6 +41,70 @@ class EdgeListReader {
   }
 
  private:
+  static constexpr const char* use_tabs = R"(have networkx write it with delimiter="\t")";
+
+  std::string remedy_for_names() const {
+    return join({"quote any names that have a separator, ",
+                 layout_.header.line == 0 ? join({use_tabs, ", "}) : "", "or set `columns`"});
+  }
+
+  /// Calls `visit(row)` for those below the header, while it returns true.
+  void scan(const auto& visit) const {
+    RowCursor cursor(text_, layout_.separator);
+    for (TableRow row; cursor.next(row);)
+      if (row.line > layout_.top_lines && !is_comment(row) && !repeats_header(row) && !visit(row))
+        return;
+  }
+
+  void find_weight_column() {
+    EdgeColumns& at = layout_.columns;
+    const std::vector<std::string>& titles = layout_.titles;
+    if (at.weight != EdgeColumns::none || titles.size() < 3 || !settings_.columns.empty()) return;
+    WeightSearch search;
+    scan([&](const TableRow& row) {
+      for (std::size_t i = 0; i < titles.size(); ++i)
+        if (i != at.from && i != at.to && i != at.type) search.add(titles[i], row[i].trimmed());
+      return true;
+    });
+    const std::string_view title = search.sole(remarks_, "call one \"weight\" in `columns`");
+    for (std::size_t i = 0; i < titles.size(); ++i)
+      if (!title.empty() && titles[i] == title && i != at.from && i != at.to) at.weight = i;
+  }
+
+  void find_weight_attribute() {
+    if (text_.find('{') == std::string_view::npos) return;
+    const std::size_t last = (std::max)(layout_.columns.from, layout_.columns.to) + 1;
+    WeightSearch search;
+    bool has_weight = false;
+    scan([&](const TableRow& row) {
+      if (!row[last].trimmed().starts_with('{')) return true;
+      const LinkAttributes attributes(row_text_from(row, last));
+      for (const auto& [key, value] : attributes.entries) search.add(key, value);
+      has_weight = !attributes["weight"].empty();
+      return !has_weight;
+    });
+    if (has_weight) return;
+    const std::string_view key = search.sole(remarks_, "call one 'weight'");
+    if (key.empty()) return;
+    weight_key_ = key;
+    remarks_.note({"took attribute ", quoted_name(key), " as the weight"});
+  }
+
+  /// networkx quotes no names, so a separator in one moves the attributes or the weight.
+  void check_for_split_names(const TableRow& row) {
+    if (!layout_.titles.empty() || row.cells.empty() || row.cells.back().is_quoted) return;
+    const std::string_view text = row_text_from(row, 0), last = row.cells.back().trimmed();
+    const bool has_attributes =
+        text.ends_with("{}") || (text.ends_with('}') && text.find("{'") < text.size());
+    if (has_attributes && (row.cells.size() > 2 || !last.starts_with('{')))
+      remarks_.refuse_line(
+          row.line, {"its names cannot be told apart in ", quoted_name(text), "; ", use_tabs});
+    if (settings_.separator != 0 || layout_.separator != ',' || row.cells.size() != 2) return;
+    const std::string_view word = last.substr(last.rfind(' ') + 1);
+    if (last.find(' ') != last.rfind(' ') && word.find('.') < word.size() && is_numeral(word))
+      ends_in_real_.add(row.line);
+  }
+
   /// Under a table's header, #tag is a name.
   bool is_comment(const TableRow& row) const {
     const bool is_in_table =
@@ -81,11 +151,12 @@ class EdgeListReader {
     std::optional<LinkAttributes> attributes;
     if (const std::size_t last = (std::max)(at.from, at.to) + 1; !row[last].raw.empty())
       attributes = cut_tail(row, last);
+    if (!attributes) check_for_split_names(row);
     if (row.fault != nullptr) remarks_.refuse_line(row.line, {row.fault});
     if (row.cells.size() > layout_.width)
       remarks_.refuse_line(row.line, {"it has ", row.cells.size(), " cells, so ",
-                                      quoted_text(row.cells.back().trimmed()), " has no place; ",
-                                      "quote any names that have a separator, or set `columns`"});
+                                      quoted_name(row.cells.back().trimmed()), " has no place; ",
+                                      remedy_for_names()});
     const std::string type = heading_key(row[at.type].trimmed());
     const bool has_type = type == "directed" || type == "undirected";
     list_.is_directed |= type == "directed";
@@ -94,7 +165,8 @@ class EdgeListReader {
           !(column == at.type && has_type) && !row[column].trimmed().empty())
         unused_[column].add(row.line);
 
-    const std::string_view weight = attributes ? attributes->weight : row[at.weight].trimmed();
+    const std::string_view weight =
+        attributes ? (*attributes)[weight_key_] : row[at.weight].trimmed();
     if (row[at.from].trimmed().empty()) remarks_.refuse_line(row.line, {"the source is empty"});
     if (row[at.to].trimmed().empty()) {
       if (!weight.empty()) remarks_.refuse_line(row.line, {"it has a weight, but no target"});
@@ -125,8 +197,9 @@ class EdgeListReader {
       const std::string_view text = row_text_from(row, first);
       const LinkAttributes attributes(text);
       if (!attributes.is_whole)
-        remarks_.refuse_line(row.line, {quoted_text(text), " is not like {'weight': 2}"});
-      if (attributes.has_others) attributes_.add(row.line);
+        remarks_.refuse_line(row.line, {quoted_name(text), " is not like {'weight': 2}"});
+      if (attributes.entries.size() > (attributes[weight_key_].empty() ? 0U : 1U))
+        attributes_.add(row.line);
       row.cells.resize(first);
       if (!row[0].raw.starts_with('"') && !row[1].raw.starts_with('"')) row.fault = nullptr;
       return attributes;
@@ -158,7 +231,7 @@ class EdgeListReader {
         name.find_first_of("\t;,| ") != none)
       remarks_.refuse_line(
           row.line,
-          {quoted_text(name), " could be one node or several; quote it, or set `separator`"});
+          {quoted_name(name), " could be one node or several; quote it, or set `separator`"});
     if (!is_node_number(name) && (cell.is_quoted || !node_number_in_real(name)))
       worded_.add(row.line);
     list_.names.push_back(std::move(name));
@@ -172,13 +245,11 @@ class EdgeListReader {
     const auto plain = plain_numeral(text, !is_python && decimal_mark_ == ',' ? ',' : '.');
     const std::optional<double> value = plain ? read_real(*plain) : std::nullopt;
     if (value && std::isfinite(*value)) return *value;
-    remarks_.refuse_line(
-        row.line,
-        {"the weight ", quoted_text(text),
-         plain ? " is out of range"
-         : is_numeral(text)
-             ? " does not have the file's `decimal_mark`"
-             : " is not a number; quote any names that have a separator, or set `columns`"});
+    remarks_.refuse_line(row.line,
+                         {"the weight ", quoted_name(text),
+                          plain              ? " is out of range"
+                          : is_numeral(text) ? " does not have the file's `decimal_mark`"
+                                             : " is not a number; " + remedy_for_names()});
   }
 
   /// As in a Table: by the first weight that can be read only one way.
@@ -189,7 +260,7 @@ class EdgeListReader {
         decimal_mark_ = decimal_mark_shown(row[layout_.columns.weight].trimmed());
     if (decimal_mark_ != 0) return;
     if (layout_.separator == ';' || text.find(',') != std::string_view::npos)
-      remarks_.refuse_line(line, {"the weight ", quoted_text(text),
+      remarks_.refuse_line(line, {"the weight ", quoted_name(text),
                                   " could have decimals or thousands; set `decimal_mark`"});
     decimal_mark_ = '.';
   }
@@ -252,7 +323,7 @@ class EdgeListReader {
         key.replace(curly, 3, "'");
       if (const auto [other, is_new] = spellings.try_emplace(key, name); !is_new)
         return remarks_.note({"names that differ only in case or punctuation are different nodes, ",
-                              "such as ", quoted_text(other->second), " and ", quoted_text(name)});
+                              "such as ", quoted_name(other->second), " and ", quoted_name(name)});
     }
   }
 
@@ -262,7 +333,7 @@ class EdgeListReader {
       if (layout_.titles.empty())
         remarks_.note_loss({"passed over column ", column + 1, " of ", unused_[column].of("row")});
       else
-        remarks_.note({"passed over column ", quoted_text(layout_.titles[column])});
+        remarks_.note({"passed over column ", quoted_name(layout_.titles[column])});
     }
     if (like_links_)
       remarks_.note_loss({"passed over ", like_links_.of("comment"), ", which could be links; ",
@@ -270,11 +341,12 @@ class EdgeListReader {
     if (!settings_.note) return;
     if (const std::size_t at = layout_.columns.weight;
         at < layout_.titles.size() && Heading(layout_.titles[at]).key != "weight")
-      remarks_.note({"took column ", quoted_text(layout_.titles[at]), " as the weight"});
+      remarks_.note({"took column ", quoted_name(layout_.titles[at]), " as the weight"});
     if (comments_) remarks_.note({"passed over ", comments_.of("comment")});
     if (headers_) remarks_.note({"passed over ", headers_.of("repeated header")});
     if (attributes_)
-      remarks_.note({"passed over attributes other than 'weight' in ", attributes_.of("row")});
+      remarks_.note({"passed over attributes other than ", quoted_name(weight_key_), " in ",
+                     attributes_.of("row")});
     if (weightless_ && weightless_.count != is_two_way_.size())
       remarks_.note({"gave a weight of 1 to ", weightless_.of("link")});
     if (lone_) remarks_.note({"took ", lone_.of("row"), " as a node alone"});
@@ -290,12 +362,14 @@ class EdgeListReader {
   const FileRemarks& remarks_;
   EdgeLayout layout_;
   char decimal_mark_;
+  std::string_view weight_key_ = "weight";  ///< among networkx's attributes
   EdgeList list_;
   std::unordered_map<std::string, std::uint32_t> numbers_;
   std::vector<bool> is_two_way_;   ///< for each row that is a link
   bool keeps_order_ = false;       ///< the first row is a quoted node, so numbers are text
   std::vector<LineTally> unused_;  ///< for each column
   LineTally worded_;               ///< the nodes that are not whole numbers
+  LineTally ends_in_real_;         ///< rows such as "Lee, Ann Bo 2.5"
   LineTally comments_, like_links_, headers_, attributes_, weightless_, lone_, self_links_;
 };
 

@@ -38,6 +38,12 @@ class RowNumbers {
     }
   }
 
+  /// Whether a column with this heading only tells the rows apart.
+  static bool is_label(const TableCell& heading) {
+    const std::string key = heading_key(heading.raw);
+    return is_unnamed(heading) || is_id(heading) || key == "key" || key == "label";
+  }
+
  private:
   /// What holds for the first cells of all the rows under a header.
   struct Body {

@@ -11,9 +11,9 @@ inline void check_node_names(const std::vector<std::string>& names) {
   std::unordered_set<std::string_view> seen;
   for (const std::string& name : names) {
     if (without_blanks(name).empty() || std::any_of(name.begin(), name.end(), is_control))
-      fail({"the name of node ", seen.size(), ", ", quoted_text(name),
+      fail({"the name of node ", seen.size(), ", ", quoted_name(name),
             ", is blank or is not one line of text"});
-    if (!seen.insert(name).second) fail({"two nodes have the name ", quoted_text(name)});
+    if (!seen.insert(name).second) fail({"two nodes have the name ", quoted_name(name)});
   }
 }
 
