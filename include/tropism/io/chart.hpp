@@ -1,12 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <tropism/geometry/require.hpp>
 #include <tropism/io/detail/data/chart_axis.hpp>
 #include <tropism/io/detail/files/escape.hpp>
 #include <tropism/io/detail/files/output_file.hpp>
-#include <tropism/io/detail/files/unit_words.hpp>
 #include <tropism/io/series.hpp>
 
 namespace tropism {
@@ -208,14 +206,9 @@ class ChartPainter {
 
 }  // namespace detail
 
-/// As SVG. It refuses a name that promises another sort of picture.
+/// As SVG.
 TROPISM_COLD inline void write_chart(const FilePath& path, const Chart& chart) {
   chart.validate();
-  const std::string extension =
-      detail::in_lower_case(std::filesystem::path(path.string()).extension().string());
-  for (const char* other : {".png", ".pdf", ".jpg", ".jpeg", ".gif"})
-    if (extension == other)
-      detail::fail({path.string(), ": a chart is SVG, so end its name with .svg"});
   detail::OutputFile file(path);
   detail::ChartPainter(file, chart).paint();
   file.commit();

@@ -97,12 +97,4 @@ TEST_CASE("The legend wraps, and words stay words") {
   CHECK_THROWS_WITH(svg_of(chart), mentions("width"));
 }
 
-TEST_CASE("A chart is not written under the name of another sort of picture") {
-  const ScratchFolder folder;
-  CHECK_THROWS_WITH(tp::write_chart(folder / "a.PNG", {}), mentions("a chart is SVG"));
-  CHECK(!std::filesystem::exists(folder / "a.PNG"));
-  tp::write_chart(folder / "a.tmp", {});
-  CHECK(read_file(folder / "a.tmp").starts_with("<svg"));
-}
-
 }  // namespace chart_test
