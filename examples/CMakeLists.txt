@@ -11,8 +11,10 @@ target_link_libraries(example_support INTERFACE tropism_development tropism::app
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 add_library(example_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
 target_link_libraries(example_headers PRIVATE example_support)
-target_precompile_headers(example_headers PRIVATE
-  <Eigen/Core> <filesystem> <mutex> <thread> ${shared_headers})
+target_precompile_headers(example_headers PRIVATE <Eigen/Core> <filesystem> <mutex> <thread>)
+if(shared_headers)
+  target_precompile_headers(example_headers PRIVATE <tropism/app.hpp>)
+endif()
 
 # Each NAME.cpp is a program. If it needs more than the library, support/NAME.cmake sets
 # `adapters` or `libraries`, or sets `missing` to what is not installed.

@@ -85,7 +85,7 @@ class SettingsFiles(unittest.TestCase):
 
     def test_as_people_type_it(self):
         expected = twigs("--bend-max-angle", 1, "--ink", "102030", "--label", "é", "--draws=false")
-        text = "# mine\r\n\r\n  Bend.max_angle=1  # wide\r\n--ink = #102030\r\nlabel\t= 'é' # x\r\ndraws = No"
+        text = "# mine\r\n\r\n  Bend.max_angle=1  # wide\r\n--ink = #102030\r\nlabel\t=\u00a0'é' # x\r\ndraws = No"
         for encoding in ("utf-8", "utf-8-sig", "utf-16"):
             self.file.write_bytes(text.encode(encoding))
             self.assertEqual(twigs("--settings", self.file), expected)

@@ -10,11 +10,15 @@ namespace tropism::detail::app {
 
 namespace {
 
-constexpr std::string_view blanks = " \t";
-
+/// Text that is copied from a web page may have no-break spaces.
 std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
+  for (std::size_t size = 0; std::exchange(size, text.size()) != text.size();) {
+    for (const std::string_view blank : {" ", "\t", "\xC2\xA0"}) {
+      if (text.starts_with(blank)) text.remove_prefix(blank.size());
+      if (text.ends_with(blank)) text.remove_suffix(blank.size());
+    }
+  }
+  return text;
 }
 
 /// Takes a file apart, one `name = value` at a time.
@@ -38,7 +42,8 @@ class Entries {
       if (equals == std::string_view::npos)
         fail({"expected name = value, not '", text.substr(0, 60), "'"});
       name = trimmed(whole.substr(0, equals));
-      rest_.remove_prefix(std::min(whole.find_first_not_of(blanks, equals + 1), whole.size()));
+      const std::string_view after = trimmed(whole.substr(equals + 1));
+      rest_.remove_prefix(static_cast<std::size_t>(after.data() - rest_.data()));
       value = rest_.starts_with('"') || rest_.starts_with('\'') ? quoted() : bare();
       return true;
     }
