@@ -40,7 +40,7 @@ function(tropism_add_adapter name)
   set_target_properties(tropism_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
-tropism_add_adapter(drawings HEADERS read_region.hpp read_paths.hpp
+tropism_add_adapter(drawings HEADERS read_region.hpp read_paths.hpp read_floor_plan.hpp
   NEEDS pugixml.hpp pugixml polyclipping/clipper.hpp polyclipping)
 
 tropism_add_adapter(images HEADERS read_image.hpp NEEDS stb/stb_image.h stb)

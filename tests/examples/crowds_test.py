@@ -34,13 +34,35 @@ class Evacuation(unittest.TestCase):
 
     def test_all_leave_its_own_plan(self):
         results, notes = self.evacuate()
-        self.assertEqual((results["left"], results["trapped"], results["still walking"], notes), (500, 0, 0, ""))
+        self.assertEqual((results["left"], results["trapped"], results["still walking"]), (500, 0, 0))
+        self.assertEqual(notes.count("\n"), 1)
+        self.assertIn("36 x 20 m, with 683 square metres of floor and 3 exits", notes)
+        users = [count for name, count in results.items() if name.startswith("exit at")]
+        self.assertEqual((len(users), sum(users)), (3, 500))
         self.assertGreater(results["seconds"], 500 / 3 / 1.9)  # it has three exits of 1 m
 
     def test_the_flow_through_an_exit_of_one_metre(self):
         results, _ = self.evacuate(*self.plan(ROOM + EXIT), "--count", 150)
         self.assertEqual(results["left"], 150)
         self.assertTrue(1.2 < 150 / results["seconds"] < 1.9, results)
+
+    def test_the_dots_give_the_order_and_the_times_of_leaving(self):
+        path = self.folder / "people.csv"
+        results = results_of("evacuation", *self.plan(ROOM + EXIT), "--count", 20, "--csv-origin", "--out", path)
+        self.assertEqual(int(results["exit at (12.0, 5.0)"]), 20)
+        rows = list(csv.DictReader(path.read_text().splitlines()))
+        dots = sorted((int(row["step"]), row["colour"]) for row in rows if row["shape"] == "sphere")
+        self.assertEqual(len(dots), 20)
+        self.assertAlmostEqual((dots[-1][0] + 1) * 0.1, float(results["seconds"]))
+        self.assertEqual((dots[0][1][3:5], dots[-1][1][1:3]), ("cc", "cc"))  # green, then red
+        self.assertEqual(sum(row["colour"] == "#2f9e44" for row in rows), 1)  # the exit
+
+    def test_shapes_can_be_declared_solid(self):
+        ring = '<path d="M0 0H12V10H0Z M2 2H10V8H2Z"/>' + EXIT
+        for shapes, words in [("guess", "are the floor"), ("solid", "are solid")]:
+            results, notes = self.evacuate(*self.plan(ring), "--count", 10, "--shapes", shapes)
+            self.assertEqual(results["left"], 10)
+            self.assertIn(words, notes)
 
     def test_a_queue_stays_out_of_the_walls(self):
         path = self.folder / "people.csv"
@@ -58,6 +80,7 @@ class Evacuation(unittest.TestCase):
             self.assertTrue(10 < results["trapped"] < 30)
             self.assertEqual(results["left"] + results["trapped"], 60)
             self.assertIn(why, notes)
+            self.assertIn("--layer", notes)
 
     def test_plans_that_mark_no_exit(self):
         for shapes, note in [(ROOM + '<path d="M6 0V4 M6 6V10"/>', "is assumed at"),

@@ -36,6 +36,20 @@ TEST_CASE("the way past a thin wall bends at its end, on any grid") {
   }
 }
 
+TEST_CASE("a point in the region that has its clearance is never refused as a goal") {
+  const Region level({{{0, 0}, {8, 0}, {8, 6}, {0, 6}}, {{5, 2}, {7, 2}, {7, 4}, {5, 4}}},
+                     {{{3, 0}, {3, 6}}, {{0, 5}, {3, 5}}});
+  tp::Random random(5);
+  int tried = 0;
+  for (int i = 0; i < 100; ++i) {
+    const Vec2 click(random.uniform(-1.0, 9.0), random.uniform(-1.0, 7.0));
+    if (!level.contains(click) || level.nearest(click, 0.4)) continue;
+    ++tried;
+    CHECK(WalkingField(level, {click}, {.clearance = 0.4, .cell_size = 1}).distance(click) < 1e-9);
+  }
+  CHECK(tried > 10);
+}
+
 TEST_CASE("with a clearance, the way round a wall's end is two tangents and an arc") {
   const Region yard = room({{-10, -25}, {20, 15}}, {{{5, -20}, {5, 5}}});
   for (const double radius : {0.05, 1.0, 4.0}) {

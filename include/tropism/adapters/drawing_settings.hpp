@@ -7,7 +7,7 @@
 
 namespace tropism {
 
-/// For read_region and read_paths. Lengths are in millimetres.
+/// For read_region, read_paths and read_floor_plan. Lengths are in millimetres.
 struct DrawingSettings {
   /// The layer to read, even if it is hidden, or several with commas between. Empty reads all that
   /// are visible.

@@ -43,6 +43,8 @@ struct Clip {
 struct Drawing {
   std::vector<Curve> curves;
   std::vector<Clip> clips;
+  double unit = 1;          ///< the millimetres that one of the file's units was taken as
+  std::string layers = {};  ///< their names, for a message
 };
 
 inline Box2 empty_box() { return {Vec2(infinity, infinity), Vec2(-infinity, -infinity)}; }

@@ -42,7 +42,7 @@ class DxfReader {
     if (curves_.highest - curves_.lowest > 1e-3)
       notes_.assume("it is not flat, so it is taken as seen from above");
     if (has_widths_) notes_.assume("polylines with a width are taken along their middles");
-    return {std::move(pen_.curves), {}};
+    return {std::move(pen_.curves), {}, scale, choice_.listed()};
   }
 
  private:
@@ -86,8 +86,8 @@ class DxfReader {
   bool is_wanted(const DxfRecord& entity, std::string_view layer, const Context& context) {
     const bool is_insert = entity.type == "INSERT";
     const char* hidden = nullptr;
+    choice_.offer(layer);
     if (choice_.is_made()) {
-      choice_.offer(layer);
       if (!choice_.takes(layer) && !is_insert) return false;
     } else if (const auto found = index_.layers.find(in_lower_case(layer));
                found != index_.layers.end()) {

@@ -16,9 +16,10 @@ class LayerChoice {
 
   bool is_made() const { return !wanted_.empty(); }
 
-  /// Notes a layer for the error's list.
+  /// Notes a layer for listed().
   void offer(std::string_view name) {
-    if (is_made() && !name.empty()) offered_.insert(name);
+    if (name.empty() || name == last_offered_) return;
+    offered_.insert(last_offered_ = name);
   }
 
   bool takes(std::string_view name) {
@@ -28,15 +29,19 @@ class LayerChoice {
     return is_taken;
   }
 
+  /// The file's layers, or an empty string.
+  std::string listed() const {
+    std::vector<std::string> names;
+    for (const std::string_view name : offered_)
+      if (names.size() < 100) names.push_back(as_typed(name));
+    return names.empty() ? "" : in_a_row(names, offered_.size());
+  }
+
   void require_found() const {
-    for (const Wanted& wanted : wanted_) {
-      if (wanted.is_found) continue;
-      std::vector<std::string> names;
-      for (const std::string_view name : offered_)
-        if (names.size() < 100) names.push_back(as_typed(name));
-      fail({"there is no layer ", as_typed(wanted.name), "; it has ",
-            names.empty() ? "none" : in_a_row(names, offered_.size())});
-    }
+    for (const Wanted& wanted : wanted_)
+      if (!wanted.is_found)
+        fail({"there is no layer ", as_typed(wanted.name), "; it has ",
+              offered_.empty() ? "none" : listed()});
   }
 
  private:
@@ -48,7 +53,7 @@ class LayerChoice {
     bool is_found = false;
   };
 
-  std::string_view whole_;
+  std::string_view whole_, last_offered_;
   std::vector<Wanted> wanted_;
   std::set<std::string_view> offered_;
 };

@@ -15,6 +15,8 @@ class Outlines {
   Outlines(Drawing drawing, const DrawingSettings& settings, Notes& notes)
       : curves_(std::move(drawing.curves)),
         clips_(std::move(drawing.clips)),
+        layers_(std::move(drawing.layers)),
+        unit_(drawing.unit),
         painting_(clips_, settings.max_points),
         settings_(settings),
         notes_(notes) {
@@ -30,6 +32,9 @@ class Outlines {
     gap_ = settings.gap > 0 ? settings.gap
                             : (std::min)(std::clamp(size / 10'000, 0.01, 10.0), size / 500);
   }
+
+  const std::string& layers() const { return layers_; }
+  double unit() const { return unit_; }
 
   /// Every curve, with loose ones joined.
   std::vector<Curve> chains() {
@@ -169,6 +174,8 @@ class Outlines {
 
   std::vector<Curve> curves_;
   std::vector<Clip> clips_;
+  std::string layers_;
+  double unit_;
   Painting painting_;
   const DrawingSettings& settings_;
   Notes& notes_;

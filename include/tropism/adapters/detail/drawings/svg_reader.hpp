@@ -42,7 +42,7 @@ class SvgReader {
     if (page_ && std::any_of(pen_.curves.begin(), pen_.curves.end(), is_off_page))
       notes_.assume("what lies beyond the page is kept");
     if (has_pale_over_dark_) notes_.assume("white fills count as paint, not as holes");
-    return {std::move(pen_.curves), std::move(clips_)};
+    return {std::move(pen_.curves), std::move(clips_), unit_, choice_.listed()};
   }
 
  private:
@@ -153,6 +153,7 @@ class SvgReader {
     if (settings_.unit > 0 || (size[0] == 0 && size[1] == 0)) size = space.viewport * unit;
     if (view && size[0] == 0) size[0] = size[1] * view->size[0] / view->size[1];
     if (view && size[1] == 0) size[1] = size[0] * view->size[1] / view->size[0];
+    unit_ = view ? size.cwiseQuotient(view->size).minCoeff() : unit;
     if (!has_unit && settings_.unit == 0)
       notes_.assume("it states no unit, so a pixel is taken as 1/96 inch");
     space.frame = Affine::flat(1, 0, 0, -1, 0, size[1]) *
@@ -290,6 +291,7 @@ class SvgReader {
   SvgDocument document_;
   SvgStyles styles_;
   LayerChoice choice_;
+  double unit_ = 1;
   Pen pen_;
   std::optional<Box2> page_;
   std::vector<Clip> clips_;
