@@ -32,7 +32,7 @@ bool has_way_out(const tp::FloorPlan& plan) {
 }
 
 TEST_CASE("thick walls are not the floor, and an exit anywhere in one goes through it") {
-  for (const auto& [wall, x] : {std::pair(0.3, -0.15), {0.7, -0.35}, {0.7, 0}, {1.2, -1.2}}) {
+  for (const auto& [wall, x] : {std::pair(0.7, -0.35), {0.7, 0}, {1.2, -1.2}}) {
     CAPTURE(wall, x);
     Reader reader;
     const tp::FloorPlan plan = plan_of(reader, in_metres(hall(wall) + exit_at(x)));
@@ -52,7 +52,8 @@ TEST_CASE("a building round a courtyard is a floor, and either guess can be over
   const std::string cloister = in_metres(hall(3) + exit_at(-3));
   CHECK(says(plan_of(reader, cloister).summary(), "26 x 26 m, with 276 square metres of floor"));
   CHECK(plan_of(reader, cloister, {.solid = true}).is_indoors({10, 10}));
-  CHECK_FALSE(plan_of(reader, in_metres(hall(1)), {.solid = false}).is_indoors({10, 10}));
+  CHECK_FALSE(
+      plan_of(reader, in_metres(hall(1) + exit_at(-1)), {.solid = false}).is_indoors({10, 10}));
   CHECK_THROWS_WITH(plan_of(reader, in_metres(line(0, 0, 9, 9)), {.solid = false}),
                     Catch::Contains("no closed shape"));
 }

@@ -16,8 +16,11 @@ class Building {
   Building(Region drawn, std::optional<bool> solid) : drawn_(std::move(drawn)) {
     if (solid == false && drawn_.loops().empty())
       fail({"it has no closed shape to take as the floor"});
-    has_floor_ = solid ? !*solid : shows_a_floor();
-    floor_area_ = has_floor_ ? drawn_.area() : walled_area();
+    const double most = solid ? (*solid ? 0 : infinity) : largest_courtyard();
+    const bool is_clearly_floor = extent().prod() - drawn_.area() < most && most > 0;
+    const double walled = is_clearly_floor ? 0 : walled_area();
+    has_floor_ = walled < most;
+    floor_area_ = has_floor_ ? drawn_.area() : walled;
   }
 
   const Region& drawn() const { return drawn_; }
@@ -63,16 +66,18 @@ class Building {
     return extent().prod() * indoors / samples;
   }
 
-  /// Shapes are solid if they are thin, or small beside the drawing, or surround a larger space.
-  bool shows_a_floor() const {
-    if (drawn_.loops().empty()) return false;
+  /// How large a space the shapes may surround, and still be a floor. It is 0 if they are too thin
+  /// for one, or small beside the drawing.
+  double largest_courtyard() const {
+    if (drawn_.loops().empty()) return 0;
     double perimeter = 0;
     for (const auto& loop : drawn_.loops())
       for (std::size_t i = 0; i < loop.size(); ++i)
         perimeter += length(Vec2(loop[i] - loop[(i + 1) % loop.size()]));
     const double thickness = 2 * drawn_.area() / perimeter;
-    return thickness > 0.6 && extent_of(Region(drawn_.loops())).prod() > 0.5 * extent().prod() &&
-           walled_area() < drawn_.area() * (thickness < 1.5 ? 1 : 4);
+    if (thickness <= 0.6 || extent_of(Region(drawn_.loops())).prod() <= extent().prod() / 2)
+      return 0;
+    return drawn_.area() * (thickness < 1.5 ? 1 : 4);
   }
 
   Region drawn_;
