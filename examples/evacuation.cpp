@@ -112,7 +112,6 @@ int main(int argc, char** argv) {
     if (shapes != "guess") rules.solid = shapes == "solid";
     const tp::FloorPlan plan = tp::read_floor_plan(
         plan_file.empty() ? tp::sample_file("offices.svg") : plan_file, reading, rules);
-    app.notes()(plan.summary());
     pedestrian.walls = plan.site();
     const double cell_size = std::max(0.25, std::sqrt(pedestrian.walls.area() / 250'000));
     people.steering.get<tp::FindWay>().field = tp::WalkingField(
@@ -128,6 +127,7 @@ int main(int argc, char** argv) {
     world.add(Warden{.exits = plan.exits(),
                      .users = std::vector<int>(plan.exits().edge_count()),
                      .people = static_cast<int>(count)});
+    app.notes()(plan.summary());
     return world;
   };
 

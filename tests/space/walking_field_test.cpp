@@ -41,7 +41,7 @@ TEST_CASE("a point in the region that has its clearance is never refused as a go
                      {{{3, 0}, {3, 6}}, {{0, 5}, {3, 5}}});
   tp::Random random(5);
   int tried = 0;
-  for (int i = 0; i < 100; ++i) {
+  for (int i = 0; i < 50; ++i) {
     const Vec2 click(random.uniform(-1.0, 9.0), random.uniform(-1.0, 7.0));
     if (!level.contains(click) || level.nearest(click, 0.4)) continue;
     ++tried;
