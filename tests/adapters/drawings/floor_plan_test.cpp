@@ -36,7 +36,7 @@ TEST_CASE("thick walls are not the floor, and an exit anywhere in one goes throu
     CAPTURE(wall, x);
     Reader reader;
     const tp::FloorPlan plan = plan_of(reader, in_metres(hall(wall) + exit_at(x)));
-    CHECK(reader.notes == "");
+    CHECK(reader.notes.empty());
     CHECK(plan.floor_area() == Approx(400).epsilon(0.02));
     CHECK(says(plan.summary(), "1 exit, 1 m wide; closed shapes are solid"));
     CHECK(has_way_out(plan));
@@ -79,11 +79,11 @@ TEST_CASE("a plan's notes blame an exit that is on another layer, or off its wal
     plan_of(reader, misnamed);
     CHECK(says(reader.notes, "no lines on the layer 'exits' (its layers are '0' and 'A-EXIT')"));
     CHECK(has_way_out(plan_of(reader, misnamed, {.exits = "a-exit"})));
-    CHECK(reader.notes == "");
+    CHECK(reader.notes.empty());
     CHECK_FALSE(has_way_out(plan_of(reader, in_metres(walls + exit_at(-1.5)))));
     CHECK(says(reader.notes, "the exit at (-1.5, 10) is outdoors"));
     CHECK(has_way_out(plan_of(reader, in_metres(walls + exit_at(5)))));
-    CHECK(reader.notes == "");
+    CHECK(reader.notes.empty());
   }
 }
 
