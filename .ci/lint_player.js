@@ -1,4 +1,4 @@
-// Lints the player's scripts with ESLint, and its style sheet with CSSTree: lint_player.js FOLDER.
+// Lints a page's scripts with ESLint, and its style sheet with CSSTree: lint_player.js FOLDER PAGE.html.
 'use strict';
 const {readFileSync} = require('fs');
 const {join} = require('path');
@@ -14,11 +14,12 @@ function report(name, line, message) {
 }
 
 // The page joins the scripts into one, so they are checked as one.
-function lintScripts(names) {
+function lintScripts(names, env = {browser: true}, globals = {}) {
   const lines = names.flatMap(name => read(name).split('\n').map((text, i) => ({name, number: i + 1, text})));
   const eslint = new CLIEngine({useEslintrc: false, baseConfig: {
     extends: 'eslint:recommended',
-    env: {browser: true, es2020: true},
+    env: {...env, es2020: true},
+    globals,
     parserOptions: {ecmaVersion: 2021, ecmaFeatures: {impliedStrict: true}},
     rules: {eqeqeq: ['error', 'smart'], 'no-eval': 'error', 'no-var': 'error', 'prefer-const': ['error', {destructuring: 'all'}],
             semi: 'error'},
@@ -41,6 +42,12 @@ function lintStyles(name) {
   });
 }
 
-const page = read('player.html');
-lintScripts(page.match(/\w+\.js(?=}})/g));
+const page = read(process.argv[3]), scripts = page.match(/\w+\.js(?=}})/g);
+if (process.argv[3] === 'live.html') {
+  lintScripts(scripts.filter(name => name !== 'worker.js'), {browser: true}, {player: 'readonly', DecompressionStream: 'readonly'});
+  lintScripts(['worker.js'], {worker: true}, {makeProgram: 'readonly', WebAssembly: 'readonly'});
+  lintScripts(['pack.js'], {node: true});
+} else {
+  lintScripts(scripts);
+}
 page.match(/\w+\.css(?=}})/g).forEach(lintStyles);

@@ -14,7 +14,7 @@ write_basic_package_version_file(tropism-config-version.cmake
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/tropism-config.cmake ${CMAKE_CURRENT_LIST_DIR}/tropism-gpu.cmake
   ${CMAKE_CURRENT_LIST_DIR}/tropism-compiled.cmake ${CMAKE_CURRENT_LIST_DIR}/dropped-calls.awk
   ${CMAKE_CURRENT_LIST_DIR}/tropism-adapters.cmake ${CMAKE_CURRENT_LIST_DIR}/tropism-flags.cmake
-  ${CMAKE_CURRENT_LIST_DIR}/tropism-app.cmake
+  ${CMAKE_CURRENT_LIST_DIR}/tropism-app.cmake ${CMAKE_CURRENT_LIST_DIR}/tropism-page.cmake
   ${PROJECT_BINARY_DIR}/tropism-config-version.cmake DESTINATION ${package_folder})
 
 configure_file(${CMAKE_CURRENT_LIST_DIR}/tropism.pc.in tropism.pc @ONLY)

@@ -19,3 +19,5 @@ tropism_add_compiled("${CMAKE_CURRENT_LIST_DIR}/../../../include")
 include(${CMAKE_CURRENT_LIST_DIR}/tropism-app.cmake)
 tropism_add_app("${CMAKE_CURRENT_LIST_DIR}/../../../include"
   "${CMAKE_CURRENT_LIST_DIR}/../../tropism/samples")
+include(${CMAKE_CURRENT_LIST_DIR}/tropism-page.cmake)
+tropism_find_page_sources("${CMAKE_CURRENT_LIST_DIR}/../../../include")

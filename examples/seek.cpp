@@ -1,4 +1,5 @@
 // Vehicles set off round a ring, arrive at a target, and flee a threat on the way.
+// On a live page, the target follows the pointer.
 
 #include <tropism/app.hpp>
 #include <tropism/behaviors/steering.hpp>
@@ -23,9 +24,14 @@ int main(int argc, char** argv) {
              "Where they start to brake");
   app.option("--fear", settings.steering.get<tp::Flee>().range, "The range of the threat");
 
+  using World = tp::World<Seeker, tp::Scenery<Seeker>>;
+  app.on_pointer<World>([](World& world, const tp::Pointer& pointer) {
+    world.settings().steering.get<tp::Arrive>().target = tp::Vec2(pointer.place.head<2>());
+  });
+
   return app.run(argc, argv, [&] {
     tp::require_positive("count", static_cast<double>(count));
-    tp::World<Seeker, tp::Scenery<Seeker>> world(app.world(), settings);
+    World world(app.world(), settings);
     const double first = world.random().uniform(0, 2 * tp::pi);
     for (std::size_t i = 0; i < count; ++i) {
       const double angle = first + 2 * tp::pi * static_cast<double>(i) / static_cast<double>(count);

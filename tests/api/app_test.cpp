@@ -54,6 +54,9 @@ inline void own_program(int argc, char** argv, const tp::Mesh& mesh, tp::Drawing
   app.drawing_options(reading);
   app.notes()(tp::sample_file("leaf.svg"));
   app.refuse_checkpoints();
+  app.on_pointer<World>([](World& world, const tp::Pointer& pointer) {
+    if (pointer.is_inside && pointer.is_down) world.settings().speed = pointer.place[0];
+  });
 
   const auto make_world = [](const tp::WorldSettings& base, const tp::FlockingSettings& settings) {
     return World(base, settings);

@@ -86,12 +86,12 @@ class Browser:
             self.requests.append(message["params"]["request"]["url"])
         return message
 
-    def open(self, path: Path, width: int = 900, height: int = 700, mobile: bool = False) -> None:
+    def open(self, path: Path, width: int = 900, height: int = 700, mobile: bool = False, fragment: str = "") -> None:
         self.send("Emulation.setDeviceMetricsOverride", width=width, height=height,
                   deviceScaleFactor=2 if mobile else 1, mobile=mobile)
         self._events.clear()
         self.requests.clear()
-        self.send("Page.navigate", url=path.resolve().as_uri())
+        self.send("Page.navigate", url=path.resolve().as_uri() + fragment)
         while "Page.loadEventFired" not in self._events:
             self._receive()
 

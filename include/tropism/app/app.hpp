@@ -68,6 +68,17 @@ class App : public Options {
     driver_->play(model);
   }
 
+  /// A live page calls `follow(world, pointer)` before each step while the pointer is over the
+  /// picture, and once after it has left. A terminal never does. Call this before run().
+  template <class AnyWorld, class Follow>
+  void on_pointer(Follow follow) {
+    program_.on_pointer = [follow](detail::app::Model& model, const Pointer& pointer) {
+      void* running = model.world(typeid(AnyWorld));
+      if (running == nullptr) throw Error("on_pointer<...> names another type than the world's");
+      follow(*static_cast<AnyWorld*>(running), pointer);
+    };
+  }
+
   /// `base`, with max_population and the seed, threads, stream and kernel that the user chose.
   WorldSettings world(const WorldSettings& base = {}) const { return program_.world(base); }
   std::uint64_t steps() const { return program_.settings.steps; }

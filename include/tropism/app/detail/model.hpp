@@ -6,6 +6,7 @@
 #include <tropism/app/plot.hpp>
 #include <tropism/core/scene.hpp>
 #include <tropism/core/world_settings.hpp>
+#include <typeinfo>
 
 namespace tropism::detail::app {
 
@@ -34,6 +35,8 @@ class Model {
   /// Whether nothing is awake, or will wake by itself.
   virtual bool is_at_rest() const { return true; }
   virtual WorldSettings world_settings() const = 0;
+  /// The running world, if it is of that type.
+  virtual void* world(const std::type_info& /*type*/) { return nullptr; }
 
   virtual void with_scene(Callback<void(const Scene&)> use) = 0;
   virtual std::uint64_t hash() = 0;

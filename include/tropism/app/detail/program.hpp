@@ -5,11 +5,14 @@
 #include <tropism/app/app_settings.hpp>
 #include <tropism/app/detail/option_table.hpp>
 #include <tropism/app/detail/settings_file.hpp>
+#include <tropism/app/pointer.hpp>
 #include <tropism/app/product.hpp>
 #include <tropism/core/world_settings.hpp>
 #include <tropism/io/picture.hpp>
 
 namespace tropism::detail::app {
+
+class Model;
 
 /// The variables of the options under "Output". Those that shape the picture replace the program's
 /// own choices only if they are given.
@@ -48,6 +51,7 @@ struct Program {
   /// signal that any of them has had.
   bool speaks = true;
   std::function<int(int)> share_signal = {};
+  std::function<void(Model&, const Pointer&)> on_pointer = {};
 
   /// `base`, with max_population and the seed, threads, stream and kernel that were chosen.
   WorldSettings world(WorldSettings base = {}) const;

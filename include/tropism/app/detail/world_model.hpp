@@ -72,6 +72,9 @@ class WorldModel final : public Model {
   std::uint64_t now() const override { return world_->now(); }
   bool is_at_rest() const override { return world_->count_awake() + world_->count_sleeping() == 0; }
   WorldSettings world_settings() const override { return world_->world_settings(); }
+  void* world(const std::type_info& type) override {
+    return type == typeid(AnyWorld) ? world_.get() : nullptr;
+  }
 
   void with_scene(Callback<void(const Scene&)> use) override {
     if constexpr (LendsScene<AnyWorld>) {

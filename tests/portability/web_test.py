@@ -1,0 +1,201 @@
+"""Live pages in Chromium, against the native programs. tests/portability/web builds both."""
+import base64
+import json
+import os
+import shlex
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from urllib.parse import parse_qs, quote
+
+from browser import Browser, find_chromium
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES, PROGRAMS, OWN = (Path(os.environ[name]) for name in ("PAGES", "PROGRAMS", "OWN"))
+NOW = "Number(command.textContent.match(/--steps (\\d+)/)?.[1])"
+HAS_HASH = "report.textContent.includes('hash: ')"
+
+
+class LivePage(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Browser(find_chromium())
+        cls.addClassCleanup(cls.browser.close)
+
+    def tearDown(self):
+        problems, self.browser.problems = self.browser.problems, []
+        self.assertEqual(problems, [])
+        self.assertEqual([url for url in self.browser.requests if not url.startswith(("file:", "blob:"))], [])
+
+    def open(self, name, address="", ready="command.textContent"):
+        self.browser.send("Page.navigate", url="about:blank")
+        self.browser.wait_for("location.href === 'about:blank'")
+        self.browser.open((OWN if name == "moths" else PAGES) / f"{name}.html", fragment="#" + address)
+        self.wait(ready)
+
+    def wait(self, condition):
+        self.browser.evaluate("globalThis.deadline = Date.now() + 60000")
+        self.browser.wait_for(f"({condition}) || Date.now() > deadline")
+        self.assertTrue(self.browser.evaluate(f"!!({condition})"), f"{condition}: {self.browser.text('#problem')}")
+
+    def enter(self, name, value, event="change", control="document.getElementById('setting-%s')"):
+        self.browser.evaluate(f"""Object.assign({control % name}, {{value: {json.dumps(value)}}})
+                                        .dispatchEvent(new Event('{event}'))""")
+
+    def address(self):
+        return parse_qs(self.browser.evaluate("location.hash")[1:])
+
+    def native(self, name, *words):
+        program = (OWN if name == "moths" else PROGRAMS) / name
+        return subprocess.run([program, *words], capture_output=True, text=True, check=False)
+
+    def shown_words(self, name):
+        words = shlex.split(self.browser.text("#command"))
+        start = ["./moths"] if name == "moths" else ["examples/run", name]
+        self.assertEqual(words[:len(start)], start)
+        return words[len(start):]
+
+    def is_repeated(self, name):
+        """Whether the command line that is shown prints the hash that is shown."""
+        self.wait(HAS_HASH)
+        result = self.native(name, *self.shown_words(name), "--no-output")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout.splitlines()[-1] == self.browser.text("#report").splitlines()[-1]
+
+    def pause(self):
+        self.browser.evaluate("player.play(false)")
+        self.wait(HAS_HASH)
+
+    def test_each_page_has_the_native_hash(self):
+        for name in dict.fromkeys([*os.environ["EXAMPLES"].split(), "moths"]):
+            with self.subTest(name):
+                is_still = "--steps" not in self.native(name, "--help").stdout
+                self.open(name, "" if is_still else "seed=7&steps=20", HAS_HASH)
+                self.assertEqual(self.browser.text("#problem"), "")
+                self.assertTrue(self.is_repeated(name))
+
+    def test_the_address_gives_the_settings(self):
+        self.open("boids", "seed=18446744073709551615&count=90&cohesion=-0.5&steps=12", HAS_HASH)
+        self.assertEqual(self.shown_words("boids"),
+                         "--seed 18446744073709551615 --steps 12 --count 90 --cohesion=-0.5 --hash".split())
+        self.assertEqual(self.browser.text("#step"), "step 12 · 90 shapes")
+        self.assertTrue(self.is_repeated("boids"))
+        self.browser.evaluate("location.hash = 'count=40&steps=3'")
+        self.wait("step.textContent === 'step 3 · 40 shapes'")
+
+    def test_a_bad_address_is_only_text(self):
+        markup = "<img src=x onerror=console.log(1)>"
+        for address, reason in [("count=" + quote(markup), markup), (quote(markup) + "=1", markup),
+                                ("out=a.svg", "--out is not a setting"), ("count=1%002", "zero byte"),
+                                ("count=99999999999", "--count"), ("__proto__=1", "is not a setting"),
+                                ("width=%ff%", "--width")]:
+            with self.subTest(address):
+                self.open("boids", address, f"{NOW} > 0")
+                self.assertIn(reason, self.browser.text("#problem"))
+                self.assertEqual(self.browser.evaluate("document.images.length"), 0)
+                self.assertEqual(self.address(), {"seed": ["1"]})
+
+    def test_a_setting_changes_the_run_and_a_restart_repeats_it(self):
+        self.open("boids", "count=200", f"{NOW} > 20")
+        self.enter("cohesion", "3", "input", "document.querySelector('[aria-label=\"--%s\"]')")
+        self.wait("repeats.textContent.includes('changed as it ran')")
+        self.assertEqual(self.address(), {"seed": ["1"], "count": ["200"], "cohesion": ["3"]})
+        self.wait(f"{NOW} > {self.browser.evaluate(NOW) + 5}")
+        self.pause()
+        self.assertGreater(self.browser.evaluate(NOW), 25)
+        self.assertFalse(self.is_repeated("boids"))
+        unchanged = self.native("boids", "--count=200", f"--steps={self.browser.evaluate(NOW)}", "--hash", "--no-output")
+        self.assertNotEqual(unchanged.stdout.strip(), self.browser.text("#report"))
+        self.browser.click("#restart")
+        self.wait(f"repeats.textContent.includes('repeats the run') && {NOW} > 5")
+        self.pause()
+        self.assertTrue(self.is_repeated("boids"))
+
+    def test_a_count_a_seed_and_a_switch_start_again(self):
+        self.open("flocking", "count=50", f"{NOW} > 0")
+        self.enter("count", "70")
+        self.wait("step.textContent.endsWith(' 70 shapes')")
+        self.browser.click("#reseed")
+        self.wait("!location.hash.includes('seed=1&')")
+        self.browser.evaluate("document.getElementById('setting-shuffled').click()")
+        self.wait(f"command.textContent.includes('--shuffled') && {NOW} > 5")
+        self.pause()
+        self.assertTrue(self.is_repeated("flocking"))
+        self.browser.click("#reset")
+        self.wait("!location.hash.includes('count')")
+
+    def test_a_bad_value_shows_the_librarys_message(self):
+        self.open("boids", "count=50", f"{NOW} > 0")
+        for name, value in [("max-speed", "-1"), ("count", "many"), ("count", "0")]:
+            self.enter(name, value)
+            message = self.native("boids", f"--{name}={value}", "--no-output").stderr.strip().removeprefix("boids: ")
+            self.assertIn(name[:3], message)
+            self.wait(f"problem.textContent === {json.dumps(message)}")
+            self.wait(f"{NOW} > {self.browser.evaluate(NOW) + 2}")
+        self.pause()
+        self.assertEqual(self.address(), {"seed": ["1"], "count": ["50"]})
+        self.assertTrue(self.is_repeated("boids"))
+
+    def test_a_still_is_drawn_again(self):
+        self.open("koch", ready=HAS_HASH)
+        first = self.browser.text("#report")
+        self.enter("rounds", "2")
+        self.wait(f"{HAS_HASH} && report.textContent !== {json.dumps(first)}")
+        self.assertTrue(self.is_repeated("koch"))
+
+    def saved(self, extension):
+        return base64.b64decode(self.browser.evaluate(f"""new Promise(resolve => {{
+            player.download = blob => {{
+              const reader = Object.assign(new FileReader(), {{onload: () => resolve(reader.result.split(',')[1])}});
+              reader.readAsDataURL(blob);
+            }};
+            document.getElementById('save-{extension}').click();
+        }})"""))
+
+    def test_it_saves_the_native_files(self):
+        for name in ("boids", "branch-random"):
+            self.open(name, "steps=10", HAS_HASH)
+            for extension in ("svg", "csv", "dxf"):
+                with self.subTest(name=name, extension=extension), tempfile.TemporaryDirectory() as folder:
+                    path = Path(folder) / f"a.{extension}"
+                    self.native(name, "--steps", "10", "--out", path)
+                    self.assertTrue(self.saved(extension) == path.read_bytes())
+
+    def test_a_model_follows_the_pointer(self):
+        def mean_x(along):
+            self.open("moths", "steps=0")
+            box = self.browser.evaluate("stage.getBoundingClientRect().toJSON()")
+            self.browser.send("Input.dispatchMouseEvent", type="mouseMoved", x=along * box["width"], y=box["height"] / 2)
+            self.browser.evaluate("speed.value = 8")
+            self.enter("steps", "200")
+            self.wait(f"{NOW} === 200")
+            self.assertIn("changed as it ran", self.browser.text("#repeats"))
+            heading, *rows = (line.split(",") for line in self.saved("csv").decode().splitlines())
+            return sum(float(row[heading.index("x0")]) for row in rows) / len(rows)
+
+        self.assertLess(mean_x(0.2), -30)
+        self.assertGreater(mean_x(0.8), 30)
+
+    def test_the_page_answers_during_a_step_of_billions_of_pairs(self):
+        self.open("boids", "count=100000&width=9000&height=9000&cohesion-radius=4000")
+        self.browser.wait_for("state.isWaiting")
+        self.browser.click("#keys")
+        self.assertFalse(self.browser.evaluate("help.hidden"))
+        self.assertEqual(self.browser.evaluate(NOW), 0)
+        self.browser.evaluate("reset.click()")
+        self.wait(f"step.textContent.endsWith(' 1,200 shapes') && {NOW} > 0")
+
+    def test_the_page_for_boids_is_small(self):
+        self.assertLess((PAGES / "boids.html").stat().st_size, 1_500_000)
+
+    def test_examples_that_cannot_be_pages_are_refused(self):
+        for name in ("hello", "live", "box2d-toys", "coral", "evacuation", "inspect", "panel", "venation",
+                     "sweep", "vicsek", "flocking-gpu", "flocking-mpi"):
+            result = subprocess.run([ROOT / "examples/run", "web", name], capture_output=True, text=True, check=False)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn(f"{name} cannot be a live page: it ", result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
