@@ -72,7 +72,8 @@ inline bool needs_apostrophe(std::string_view name) {
 inline std::string_view row_text_from(const TableRow& row, std::size_t column) {
   if (column >= row.cells.size()) return {};
   const std::string_view last = row.cells.back().raw;
-  return without_blanks({row.cells[column].raw.data(), last.data() + last.size()});
+  const char* first = row.cells[column].raw.data();
+  return without_blanks({first, static_cast<std::size_t>(last.data() + last.size() - first)});
 }
 
 inline bool is_edge_comment(const TableRow& row) {
