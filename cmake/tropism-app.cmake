@@ -13,27 +13,27 @@ function(tropism_add_app include_folder sample_folder)
     terminal/checkpoints.cpp terminal/command_line.cpp terminal/driver.cpp terminal/making.cpp
     terminal/output.cpp)
   list(TRANSFORM sources PREPEND ${folder}/)
-  add_library(tropism_app STATIC EXCLUDE_FROM_ALL ${sources})
-  add_library(tropism::app ALIAS tropism_app)
-  target_link_libraries(tropism_app PUBLIC tropism::tropism)
-  target_compile_definitions(tropism_app PRIVATE "TROPISM_SAMPLE_FOLDER=\"${sample_folder}\"")
+  add_library(tropism_detail_app STATIC EXCLUDE_FROM_ALL ${sources})
+  add_library(tropism::app ALIAS tropism_detail_app)
+  target_link_libraries(tropism_detail_app PUBLIC tropism::tropism)
+  target_compile_definitions(tropism_detail_app PRIVATE "TROPISM_SAMPLE_FOLDER=\"${sample_folder}\"")
   # One parse of the library serves all but the two files that have options of their own, below.
-  set_target_properties(tropism_app PROPERTIES POSITION_INDEPENDENT_CODE ON
+  set_target_properties(tropism_detail_app PROPERTIES POSITION_INDEPENDENT_CODE ON
     UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
   find_path(tropism_CLI11_INCLUDE_DIR CLI/CLI.hpp)
   mark_as_advanced(tropism_CLI11_INCLUDE_DIR)
   if(TARGET CLI11::CLI11)
-    target_link_libraries(tropism_app PRIVATE CLI11::CLI11)
+    target_link_libraries(tropism_detail_app PRIVATE CLI11::CLI11)
   elseif(tropism_CLI11_INCLUDE_DIR)
-    target_include_directories(tropism_app SYSTEM PRIVATE ${tropism_CLI11_INCLUDE_DIR})
+    target_include_directories(tropism_detail_app SYSTEM PRIVATE ${tropism_CLI11_INCLUDE_DIR})
   endif()
 
   foreach(adapter IN ITEMS cairo cutting)
     if(TARGET tropism::${adapter})
       string(TOUPPER ${adapter} macro)
-      target_link_libraries(tropism_app PRIVATE tropism::${adapter})
-      target_compile_definitions(tropism_app PRIVATE TROPISM_APP_${macro})
+      target_link_libraries(tropism_detail_app PRIVATE tropism::${adapter})
+      target_compile_definitions(tropism_detail_app PRIVATE TROPISM_APP_${macro})
     endif()
   endforeach()
 

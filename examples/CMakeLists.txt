@@ -1,7 +1,7 @@
 tropism_require_cli11()
 
-target_link_libraries(tropism_app PRIVATE CLI11::CLI11 ${shared_index})
-target_compile_definitions(tropism_app PRIVATE
+target_link_libraries(tropism_detail_app PRIVATE CLI11::CLI11 ${shared_index})
+target_compile_definitions(tropism_detail_app PRIVATE
   TROPISM_EXAMPLE_PICTURES="${PROJECT_SOURCE_DIR}/build/pictures")
 
 add_library(example_support INTERFACE)

@@ -52,7 +52,8 @@ int main(int argc, char** argv) {
 
   tp::App app("life", "Life-like and Generations automata.",
               {.steps = 100, .own_extension = ".rle"});
-  app.option("--pattern", pattern, "An .rle, .cells, .lif, .mc or .gz file; without one, a soup");
+  app.updatable_input("--pattern", pattern,
+                      "An .rle, .cells, .lif, .mc or .gz file; without one, a soup");
   app.option("--rule", rule, "Replaces the file's: B36/S23, 345/2/4, B2/S34H, W110, 23/3:P40,30");
   app.option("--size", size, "Of the soup's torus");
   app.option("--density", density, "Of the soup");

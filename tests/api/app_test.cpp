@@ -32,6 +32,7 @@ inline void own_options(tp::Options& options, tp::FlockingSettings& settings, st
   options.choice("--edges", word, {"wrapped", "dead"}, "What lies past the ends");
   options.flag("--fast", is_on, "Hurry");
   options.input("--site", word, "An outline");
+  options.updatable_input("--pattern", word, "Cells");
   options.refuse("--taper");
   are<bool>(options.was_given("--speed"));
 }

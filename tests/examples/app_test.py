@@ -4,7 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from programs import ROOT, built, hash_of, refusal, results_of, run
+from programs import ROOT, hash_of, refusal, results_of, run
 
 
 def twigs(*options):
@@ -18,7 +18,8 @@ def model_options(which):
 class Options(unittest.TestCase):
     def test_each_setting_has_one(self):
         names = model_options("twigs")
-        self.assertEqual(names[:13], ["--tag", "--length", "--model-scale", "--bend-max-angle", "--bend-limit",
+        self.assertEqual(names[:16], ["--tag", "--plan", "--reach", "--shape",
+                                      "--length", "--model-scale", "--bend-max-angle", "--bend-limit",
                                       "--wind-x", "--wind-y", "--ink", "--draws", "--label", "--habit",
                                       "--forks-0", "--forks-1"])
         self.assertLessEqual({"--rules-separate-radius", "--rules-separate-2-radius", "--rules-follow-path-radius"},
@@ -44,7 +45,17 @@ class Options(unittest.TestCase):
             self.assertIn(option, refusal("own-app", "twigs", option, value))
         self.assertIn("--draws", refusal("own-app", "twigs", "--draws=perhaps"))
 
-    def test_so_is_the_authors_mistake(self):
+    def test_the_default_is_never_a_bad_value(self):
+        self.assertEqual(twigs("--reach", "3.4028235e+38", "--wind-x", "0.0", "--shape", ""), twigs())
+        for option, value in [("--reach", "3.4028236e+38"), ("--wind-x", 0.5), ("--shape", "square")]:
+            self.assertIn(option, refusal("own-app", "twigs", option, value))
+
+    def test_a_flag_takes_what_cli11_does(self):
+        for expected, words in [(twigs(), "2 enable + 10 ON"), (twigs("--draws=false"), "0 Disable - -3")]:
+            for word in words.split():
+                self.assertEqual(twigs(f"--draws={word}"), expected, word)
+
+    def test_the_authors_mistake_is_named(self):
         self.assertIn("--lenght", refusal("own-app", "misspelt"))
         self.assertIn("two options named --seed", refusal("own-app", "clash"))
         self.assertIn("--seed has no effect", refusal("own-app", "deaf", "--seed", 2))
@@ -69,19 +80,37 @@ class SettingsFiles(unittest.TestCase):
                        "--save-settings", self.file)
         self.assertEqual(run("own-app", "twigs", "--settings", self.file, "--hash", "--out", second), expected)
         self.assertEqual(first.read_bytes(), second.read_bytes())
-        self.assertIn("bend-max-angle = 0.5\n", self.file.read_text())
+        self.assertIn("bend-max-angle = 0.5  # default\n", self.file.read_text())
         self.assertEqual(run("own-app", "twigs", "--settings", self.file, "--hash", "--no-output"), expected)
 
     def test_the_command_line_wins(self):
         self.file.write_text("length = 3\nseed = 4\n")
         self.assertEqual(twigs("--length", 5, "--settings", self.file), twigs("--length", 5, "--seed", 4))
 
-    def test_a_resumed_run_is_repeated_from_its_start(self):
+    def test_a_resumed_run_writes_none(self):
         saved = self.folder / "saved"
-        twigs("--seed", 3, "--length", 4, "--save", saved)
-        resumed = twigs("--resume", saved, "--steps", 2, "--save-settings", self.file)
-        self.assertEqual(twigs("--settings", self.file), resumed)
-        self.assertEqual(twigs("--seed", 3, "--length", 4, "--steps", 7), resumed)
+        twigs("--length", 4, "--draws=2", "--save", saved, "--save-settings", self.file)
+        before = self.file.read_text()
+        self.assertIn("--resume", refusal("own-app", "two-kinds", "--resume", saved, "--save-settings", self.file))
+        self.assertEqual(self.file.read_text(), before)
+        self.assertEqual(twigs("--resume", saved, "--steps", 2), twigs("--settings", self.file, "--steps", 7))
+
+    def test_only_what_was_given_is_given_again(self):
+        for options, given in [((), "no"), (("--length", 2), "yes")]:
+            expected = twigs(*options, "--save-settings", self.file)
+            self.assertEqual([expected[f"given --{name}"] for name in ("length", "label", "steps")], [given, "no", "no"])
+            self.assertEqual(twigs("--settings", self.file), expected)
+        self.file.write_text("length = 3  # default\n")
+        self.assertEqual(twigs("--settings", self.file), twigs("--length", 3))
+
+    def test_none_turns_a_strut_and_a_page_off(self):
+        first, second = self.folder / "a.svg", self.folder / "b.svg"
+        self.file.write_text("strut = 0.5\nkerf = 0.1\npage = a4\n")
+        run("own-app", "twigs", "--line-width", 3, "--out", first)
+        run("own-app", "twigs", "--line-width", 3, "--out", second, "--settings", self.file,
+            "--strut", "none", "--page", "none", "--save-settings", self.file)
+        self.assertEqual(first.read_bytes(), second.read_bytes())
+        self.assertNotRegex(self.file.read_text(), "strut|page")
 
     def test_as_people_type_it(self):
         expected = twigs("--bend-max-angle", 1, "--ink", "102030", "--label", "é", "--draws=false")
@@ -111,10 +140,42 @@ class SettingsFiles(unittest.TestCase):
         cases = {"schelling": ["--tolerance", 0.5, "--steps", 2], "flocking": ["--count", 30, "--shuffled"],
                  "l-system": ["--axiom", "F", "--rule", "F -> F+G", "--rule", "G -> F-G"],
                  "sweep": ["--points", 2, "--seeds", 1, "--steps", 2]}
-        for name in set(cases) & set(built()):
+        for name in cases:
             with self.subTest(name=name):
                 expected = hash_of(name, *cases[name], "--save-settings", self.file)
                 self.assertEqual(hash_of(name, "--settings", self.file), expected)
+
+
+class Inputs(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def test_nothing_replaces_one(self):
+        data, saved = self.folder / "data.csv", self.folder / "saved"
+        data.write_text("mine")
+        twigs("--plan", data, "--save", saved)
+        for command, writers in [(("twigs", "--plan", data), "--out --save --save-settings"),
+                                 (("twigs", "--resume", saved), "--out --save"),
+                                 (("sweep", "--data", data), "--out --series --journal --save-settings")]:
+            for writer in writers.split():
+                self.assertIn("same file", refusal("own-app", *command, writer, f"{self.folder}/./data.csv"))
+        self.assertEqual(data.read_text(), "mine")
+
+    def test_nor_does_a_sweeps_default_table(self):
+        table = ROOT / "build/pictures/trials.csv"
+        self.assertIn("same file", refusal("own-app", "sweep", "--data", table))
+        run("own-app", "sweep", "--data", table, "--no-output")
+
+    def test_only_out_replaces_lifes_pattern(self):
+        pattern, blinker = self.folder / "a.rle", "x = 3, y = 1\n3o!\n"
+        pattern.write_text(blinker)
+        for writer in ("--save", "--save-settings"):
+            self.assertIn("same file", refusal("life", "--pattern", pattern, writer, pattern))
+        self.assertEqual(pattern.read_text(), blinker)
+        run("life", "--pattern", pattern, "--steps", 1, "--out", pattern)
+        self.assertIn("o$o$o!", pattern.read_text())
 
 
 class Examples(unittest.TestCase):

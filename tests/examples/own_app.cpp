@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdio>
+#include <limits>
 #include <tropism/app.hpp>
+#include <tropism/app/sweep.hpp>
 #include <tropism/behaviors/steering.hpp>
 
 namespace tp = tropism;
@@ -107,12 +109,20 @@ int tune() {
   return 0;
 }
 
+int sweep(int argc, char** argv) {
+  std::string data;
+  tp::SweepApp app("Trials", "Reads a table", {.steps = 1, .seeds = 1});
+  app.input("--data", data, "A table");
+  return app.guard(argc, argv, [] {});
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   const std::string which = argc > 1 ? argv[1] : "";
   --argc, ++argv;
   if (which == "tune") return tune();
+  if (which == "sweep") return sweep(argc, argv);
 
   tp::App app("Twigs", "Branches that wander", {.steps = 5});
   std::vector<std::string> tags;
@@ -126,10 +136,18 @@ int main(int argc, char** argv) {
         },
         report);
   if (which == "deaf") return app.run(argc, argv, [] { return make_world({}, {}); });
+  std::string plan, shape;
+  float reach = (std::numeric_limits<float>::max)();
+  app.input("--plan", plan, "A file");
+  app.option("--reach", reach, "");
+  app.choice("--shape", shape, {"round", "flat"}, "");
+  app.describe("--wind-x", "Its default is out of range", 1, 2);
   if (which == "clash") app.option("--seed", own_seed, "");
   app.describe(which == "misspelt" ? "--lenght" : "--length", "Of a twig", 0.5, 10);
   return app.run<Twig>(argc, argv, make_world, [&](const World& world) {
     report(world);
     std::printf("tags: %zu\n", tags.size());
+    for (const char* name : {"--steps", "--length", "--label"})
+      std::printf("given %s: %s\n", name, app.was_given(name) ? "yes" : "no");
   });
 }

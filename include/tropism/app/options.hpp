@@ -65,6 +65,12 @@ class Options {
     detail::app::add_variable(table_, name, path, help).is_input = true;
   }
 
+  /// As input(), but --out may replace the file, to advance it in place.
+  void updatable_input(const std::string& name, std::string& path, const std::string& help) {
+    input(name, path, help);
+    table_.all().back().is_updatable = true;
+  }
+
   /// Makes an option an error in this program, and hides it from --help.
   void refuse(const std::string& name) { table_.refuse(name); }
   /// On the command line, in a settings file, or in the checkpoint that is resumed.

@@ -70,7 +70,8 @@ class SweepApp : public Options {
       check_own_file("--journal", journal_, {});
       std::vector<std::string> files = targets();
       files.insert(files.end(), {series_, journal_});
-      detail::app::check_settings_paths(settings_paths_, table_, files);
+      detail::app::check_settings_paths(settings_paths_, files);
+      detail::app::spare_inputs(table_, targets(), {"--series", "--journal", "--save-settings"});
       body();
       detail::app::save_settings(settings_paths_, name_, table_);
       return 0;
@@ -97,7 +98,7 @@ class SweepApp : public Options {
 
  private:
   std::vector<std::string> targets() const {
-    if (!paths_.empty()) return paths_;
+    if (is_silent_ || !paths_.empty()) return paths_;
     const std::string stem = detail::app::default_stem(name_);
     return {stem + ".csv", stem + ".svg"};
   }

@@ -225,9 +225,14 @@ class Player(unittest.TestCase):
         self.tab.click("#trails")
         self.tab.press(" ")
         self.assertEqual(self.tab.evaluate("[state.playing, state.trails]"), [True, True])
+        fitted = self.tab.evaluate("view.zoom")
+        x, y = self.place(84, 20)
+        self.tab.send("Input.dispatchMouseEvent", type="mouseWheel", x=x, y=y, deltaX=0, deltaY=-1200)
+        self.tab.wait_for("view.zoom > 10")
         self.tab.press("Tab")
         self.tab.evaluate("$('fit').focus()")
         self.tab.press(" ")
+        self.assertAlmostEqual(self.tab.evaluate("view.zoom"), fitted)
         self.assertTrue(self.tab.evaluate("state.playing"))
 
     def test_after_back_the_slider_and_the_picture_agree(self):

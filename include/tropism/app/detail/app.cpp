@@ -48,12 +48,13 @@ void add_output_options(Options& app, OutputChoices& own, const std::string& ext
   app.option("--taper", own.taper, "From 0 to 1: how much joined lines thicken to their root");
   app.option("--view-azimuth", own.azimuth, "Where 3D is seen from: degrees round");
   app.option("--view-elevation", own.elevation, "Where 3D is seen from: degrees up");
-  app.option("--page", own.page, "Makes .svg a plot on this page: a0 to a6, or 210x297 in mm");
+  app.option("--page", own.page,
+             "Makes .svg a plot on this page: a0 to a6, 210x297 in mm, or none");
   app.option("--pens", own.pens, "In a plot with more colours than this, like ones share a pen");
   app.option("--scale", own.scale,
              "Millimetres for each model unit; with --page, in place of fitting");
   app.option("--strut", own.strut,
-             "Above 0, lines become struts this many model units wide, to cut or print");
+             "Above 0, lines become struts this many model units wide, to cut or print; or none");
   app.option("--kerf", own.kerf, "The millimetres that a cutter burns away from the struts");
   app.option("--tube-radius", own.tube_radius, "Above 0, lines in .obj and .glb become tubes");
   app.flag("--join-lines", own.joins_lines, "In .dxf, each agent's trail becomes one polyline");
@@ -85,6 +86,7 @@ App::App(const std::string& name, const std::string& description, const AppSetti
 
   table_.start_group("Output");
   detail::app::add_output_options(*this, program_.output, program_.extensions());
+  for (const char* each : {"--page", "--strut"}) table_.find(each)->can_be_off = true;
 
   table_.start_group("Checkpoints");
   detail::app::CheckpointChoices& own = program_.checkpoints;

@@ -9,8 +9,23 @@ namespace tropism::detail::app {
 
 using Words = std::vector<std::string>;
 
+namespace {
+
+void require_allowed(const Option& option, const std::string& word) {
+  if (option.type == Option::Type::choice && std::ranges::count(option.choices, word) == 0)
+    fail({option.name, " needs one of ", joined(option.choices, "|"), ", not '", word, "'"});
+  const std::optional<double> number = read_real(word);
+  if (!number) return;
+  if (option.footprint) option.footprint->require(option.name + ' ' + word, *number);
+  const double low = option.low, high = option.high;
+  if ((low > -HUGE_VAL || high < HUGE_VAL) && !(*number >= low && *number <= high))
+    fail({option.name, " must be ", range_text(low, high), ", not ", word});
+}
+
+}  // namespace
+
 Words Option::words() const {
-  if (given.empty()) return presets;
+  if (given.empty() || is_off()) return presets;
   return type == Type::list ? given : Words{given.back()};
 }
 
@@ -37,15 +52,9 @@ void Option::set(Words values, Source from) {
   next.given = std::move(values);
   next.source = from;
   const std::string word = next.given.back();
-  if (type == Type::choice && std::ranges::find(choices, word) == choices.end())
-    fail({name, " needs one of ", joined(choices, "|"), ", not '", word, "'"});
   try {
     next.assign();
-    if (const std::optional<double> number = read_real(word)) {
-      if (footprint) footprint->require(name + ' ' + word, *number);
-      if ((low > -HUGE_VAL || high < HUGE_VAL) && !(*number >= low && *number <= high))
-        fail({name, " must be ", range_text(low, high), ", not ", word});
-    }
+    if (!next.agrees({})) require_allowed(next, word);
   } catch (const Error&) {
     assign();
     throw;
@@ -121,12 +130,12 @@ Option* OptionTable::find(std::string_view name) {
 
 bool OptionTable::was_given(std::string_view name) const {
   const Option* option = find(name);
-  return option != nullptr && option->source != Option::Source::preset;
+  return option != nullptr && option->source != Option::Source::preset && !option->is_off();
 }
 
 bool OptionTable::was_typed(std::string_view name) const {
   const Option* option = find(name);
-  return option != nullptr && option->source == Option::Source::user;
+  return option != nullptr && option->source == Option::Source::user && !option->is_off();
 }
 
 std::string OptionTable::model_options() const {

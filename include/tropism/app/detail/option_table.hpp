@@ -25,6 +25,8 @@ struct Option {
   bool may_be_none = false;   ///< it also takes "none"
   bool is_automatic = false;  ///< it was made from a fields()
   bool is_input = false;      ///< it names a file to read
+  bool is_updatable = false;  ///< an input which --out may replace
+  bool can_be_off = false;    ///< "none" leaves it as if not given, whatever a file says
   bool is_kept = true;        ///< it shapes the result, so a settings file has it
 
   std::vector<std::string> presets = {};  ///< the default: one word, except in a list
@@ -40,7 +42,8 @@ struct Option {
   std::vector<std::string> words() const;
   /// Whether `others`, or the default if there are none, would give it the value that it has.
   bool agrees(const std::vector<std::string>& others) const;
-  /// Throws for a bad value, and then changes nothing.
+  bool is_off() const { return can_be_off && !given.empty() && given.back() == "none"; }
+  /// Throws for a bad value, and then changes nothing. The default is never bad.
   void set(std::vector<std::string> values, Source from);
   /// Writes words() to the variable, which the program may have changed.
   void assign() const;

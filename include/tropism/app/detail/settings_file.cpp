@@ -10,6 +10,8 @@ namespace tropism::detail::app {
 
 namespace {
 
+constexpr std::string_view default_mark = "# default";
+
 /// Text that is copied from a web page may have no-break spaces.
 std::string_view trimmed(std::string_view text) {
   for (std::size_t size = 0; std::exchange(size, text.size()) != text.size();) {
@@ -27,6 +29,7 @@ class Entries {
   explicit Entries(std::string_view text) : rest_(text) {}
 
   std::size_t line() const { return line_; }
+  bool is_marked_default() const { return comment_ == default_mark; }
 
   /// Returns false at the end.
   bool next(std::string& name, std::string& value) {
@@ -62,7 +65,9 @@ class Entries {
   /// A colour starts with #, so a comment needs a blank before it.
   std::string bare() {
     const std::string_view text = take_line();
-    return std::string(trimmed(text.substr(0, std::min(text.find(" #"), text.find("\t#")))));
+    const std::size_t end = std::min({text.find(" #"), text.find("\t#"), text.size()});
+    comment_ = trimmed(text.substr(end));
+    return std::string(trimmed(text.substr(0, end)));
   }
 
   /// A quote inside is doubled, so that a backslash is only a backslash.
@@ -78,12 +83,13 @@ class Entries {
       value += quote;
     }
     next_line_ += static_cast<std::size_t>(std::ranges::count(value, '\n'));
-    if (const std::string_view after = trimmed(take_line()); !after.empty() && after[0] != '#')
-      fail({"'", after.substr(0, 60), "' follows the closing quote"});
+    comment_ = trimmed(take_line());
+    if (!comment_.empty() && comment_[0] != '#')
+      fail({"'", comment_.substr(0, 60), "' follows the closing quote"});
     return value;
   }
 
-  std::string_view rest_;
+  std::string_view rest_, comment_;
   std::size_t line_ = 0, next_line_ = 1;
 };
 
@@ -101,10 +107,10 @@ std::string line_of(const Option& option, const std::string& word) {
   const std::string name = dashed(option.name) + " = ";
   if (option.type != Option::Type::text && option.type != Option::Type::list &&
       word.find_first_of("\"' \t") == std::string::npos)
-    return name + word + '\n';
+    return name + word;
   std::string text = name + '"';
   for (const char c : word) text.append(c == '"' ? 2 : 1, c);
-  return text + "\"\n";
+  return text + '"';
 }
 
 /// Each of its lines.
@@ -131,6 +137,7 @@ void read_settings(std::string text, const std::string& file_name, OptionTable& 
       if (!is_new && option.type != Option::Type::list)
         fail({option.name, " was already set on line ", first->second});
       if (option.source == Option::Source::user) continue;
+      if (entries.is_marked_default() && option.presets == std::vector{value}) continue;
       std::vector<std::string> words = is_new ? std::vector<std::string>() : option.given;
       words.push_back(value);
       option.set(std::move(words), Option::Source::file);
@@ -146,10 +153,15 @@ std::string settings_text(const std::string& program_name, const OptionTable& op
   std::string_view group;
   for (const Option& option : options.all()) {
     const bool counts = !option.given.empty() || option.is_automatic || option.group == "Options";
-    if (!option.is_kept || (!counts && option.group != "Model")) continue;
+    if (!option.is_kept || option.is_off() || (!counts && option.group != "Model")) continue;
     if (std::exchange(group, option.group) != option.group) text += '\n';
-    for (const std::string& word : option.words())
-      text += counts ? line_of(option, word) : commented(line_of(option, word));
+    for (const std::string& word : option.words()) {
+      const std::string line = line_of(option, word);
+      text += !counts                ? commented(line)
+              : option.given.empty() ? join({line, "  ", default_mark})
+                                     : line;
+      text += '\n';
+    }
   }
   return text;
 }

@@ -15,7 +15,8 @@ struct SettingsPaths {
 void read_settings(std::string text, const std::string& file_name, OptionTable& options);
 
 /// The seed, the steps, every setting, and whatever else was given that shapes the result. The
-/// model's other options are comments, since a program may act on whether one was given.
+/// model's other options are comments. A program may act on whether an option was given, so those
+/// that were not are marked, and read_settings() passes over them while they match the default.
 std::string settings_text(const std::string& program_name, const OptionTable& options);
 
 }  // namespace tropism::detail::app

@@ -31,10 +31,13 @@ bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 
 bool truth_of(const std::string& name, const std::string& word) {
   const std::string text = lower_case(word);
-  for (const char* yes : {"true", "yes", "on", "1", "t", "y"})
+  for (const char* yes : {"true", "yes", "on", "enable", "t", "y", "+"})
     if (text == yes) return true;
-  for (const char* no : {"false", "no", "off", "0", "f", "n"})
+  for (const char* no : {"false", "no", "off", "disable", "f", "n", "-"})
     if (text == no) return false;
+  char* end = nullptr;
+  const bool is_positive = std::strtoll(word.c_str(), &end, 10) > 0;
+  if (end != word.c_str()) return is_positive;
   fail({name, " needs true or false, not '", word, "'"});
 }
 
@@ -49,6 +52,8 @@ std::uint64_t unsigned_of(const std::string& name, const std::string& word, std:
 double real_of(const std::string& name, const std::string& word, double largest) {
   const std::optional<double> value = read_real(word);
   if (value && !(std::isfinite(*value) && std::abs(*value) > largest)) return *value;
+  // The shortest text of the largest float is a little above it.
+  if (value && std::abs(*value) < largest * (1 + 0x1p-25)) return std::copysign(largest, *value);
   char* end = nullptr;
   errno = 0;
   const double nearest = std::strtod(word.c_str(), &end);

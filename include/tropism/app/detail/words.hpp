@@ -9,6 +9,7 @@
 
 namespace tropism::detail::app {
 
+/// As CLI11 reads a flag: a word such as "yes" or "disable", or whether an integer is above 0.
 bool truth_of(const std::string& name, const std::string& word);
 std::int64_t signed_of(const std::string& name, const std::string& word, std::int64_t largest);
 std::uint64_t unsigned_of(const std::string& name, const std::string& word, std::uint64_t largest);

@@ -21,6 +21,10 @@ std::string prepare_checkpoints(Program& program) {
   if (options.was_given("--resume") && resume_path.empty()) fail({"--resume needs a file"});
   if (options.was_given("--save-every") && save_path.empty()) fail({"--save-every needs --save"});
   if (options.was_given("--save-every") && every == 0) fail({"--save-every must be 1 or more"});
+  if (!resume_path.empty() && options.was_given("--save-settings"))
+    fail(
+        {"--save-settings cannot go with --resume, as a checkpoint does not hold all that started "
+         "its run; give it to a run from the start"});
 
   const std::string prefix = "tropism example ";  // released checkpoints have it
   const std::string& model = program.settings.model;

@@ -93,18 +93,30 @@ bool read_command_line(const std::string& name, const std::string& description, 
   return true;
 }
 
-void check_settings_paths(const SettingsPaths& paths, const OptionTable& options,
-                          const std::vector<std::string>& others) {
+void check_settings_paths(const SettingsPaths& paths, const std::vector<std::string>& others) {
   for (const std::string& other : others) {
     if (is_same_file(other, paths.to_read))
       fail({"--settings and another option name the same file, ", other});
     if (is_same_file(other, paths.to_write))
       fail({"--save-settings and another option name the same file, ", other});
   }
-  for (const Option& option : options.all())
-    if (option.is_input && is_same_file(option.words().back(), paths.to_write))
-      fail({"--save-settings and ", option.name, " are the same file, ", paths.to_write});
   if (!paths.to_write.empty()) const OutputFile trial(paths.to_write);
+}
+
+void spare_inputs(const OptionTable& options, const std::vector<std::string>& outputs,
+                  std::initializer_list<std::string_view> writers) {
+  for (const Option& input : options.all()) {
+    if (!input.is_input) continue;
+    const std::string path = input.words().back();
+    if (!(input.is_updatable && options.was_given("--out")))
+      for (const std::string& output : outputs)
+        if (is_same_file(output, path))
+          fail({"the output and ", input.name, " are the same file, ", path,
+                "; give another --out"});
+    for (const std::string_view writer : writers)
+      if (options.was_given(writer) && is_same_file(options.find(writer)->words().back(), path))
+        fail({writer, " and ", input.name, " are the same file, ", path});
+  }
 }
 
 void save_settings(const SettingsPaths& paths, const std::string& name,

@@ -58,7 +58,8 @@ class TerminalDriver final : public Driver {
         return 0;
       outputs_.prepare();
       keep_files_apart();
-      checkpoint_note_ = prepare_checkpoints(program_);
+      checkpoint_note_ = prepare_checkpoints(program_);  // which may name the inputs
+      spare_inputs(program_.options, outputs_.targets(), {"--save", "--save-settings"});
       body();
       if (program_.speaks) save_settings(program_.settings_paths, program_.name, program_.options);
       return 0;
@@ -96,10 +97,8 @@ class TerminalDriver final : public Driver {
     };
     spare("--save", checkpoints.save_path);
     spare("--resume", checkpoints.resume_path);
-    for (const Option& option : program_.options.all())
-      if (option.is_input) spare(option.name, option.words().back());
     files.insert(files.end(), {checkpoints.save_path, checkpoints.resume_path});
-    check_settings_paths(program_.settings_paths, program_.options, files);
+    check_settings_paths(program_.settings_paths, files);
   }
 
   void start(Model& model) {
@@ -118,14 +117,6 @@ class TerminalDriver final : public Driver {
             " has no effect, as the world was not made from App::world()'s settings"});
     if (ignores_seed) fail({"--seed differs from the checkpoint's, which is ", actual.seed});
     if (ignores_rng) fail({"--rng differs from the checkpoint's"});
-
-    // A settings file repeats the whole run, from before any checkpoint.
-    const auto keep = [this](const char* name, const std::string& word) {
-      if (Option* option = program_.options.find(name)) option->given = {word};
-    };
-    keep("--seed", join({actual.seed}));
-    keep("--rng", actual.rng == Rng::java ? "java" : "counter");
-    if (!resume_path.empty()) keep("--steps", join({model.now() + program_.settings.steps}));
   }
 
   void take_steps(Model& model) {

@@ -190,7 +190,8 @@ void Outputs::prepare() {
   if (is_given("--strut", ".svg .png .pdf .dxf .obj .stl .3mf .glb"))
     require_positive("--strut", chosen.strut);
   if (is_given("--kerf", ".svg .png .pdf .dxf")) require_non_negative("--kerf", chosen.kerf);
-  if (chosen.kerf != 0 && chosen.strut == 0 && own.product.extension != ".dxf")
+  if (options.was_typed("--kerf") && chosen.kerf != 0 && chosen.strut == 0 &&
+      own.product.extension != ".dxf")
     fail({"--kerf has no effect without --strut"});
   own.has_scale = is_given("--scale", ".svg .pdf .dxf .obj .stl .3mf .glb");
   require_positive("--scale", chosen.scale);
