@@ -3,6 +3,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(programs LANGUAGES CXX)
 find_package(tropism 0.1 REQUIRED)
+add_custom_target(tropism_app)  # the package leaves this name to its users
 
 file(GLOB sources *.cpp)
 foreach(source IN LISTS sources)
