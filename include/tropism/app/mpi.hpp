@@ -93,7 +93,7 @@ class MpiApp : public App {
   }
 
   std::size_t ranks_ = 2;
-  int thread_support_ = MPI_THREAD_SINGLE;
+  int thread_support_ = 0;  // MPI_Init_thread sets it
   bool is_launched_ = false, prints_traffic_ = false;
   std::vector<std::string> arguments_;
   std::optional<detail::Communicator> everyone_;
