@@ -62,7 +62,7 @@ function scheduleReport() {
     if (run.hasFailed) return;
     if (player.isPlaying && player.onwant) return scheduleReport();
     const {latest} = run, {printed, error} = await run.ask('report');
-    if (latest === run.latest) report.textContent = error ?? printed.join('\n');
+    if (latest === run.latest) report.textContent = error ?? [...run.opening, ...printed].join('\n');
   }, 150);
 }
 
@@ -70,7 +70,6 @@ function show(reply) {
   run.latest = reply;
   showProgress();
   scheduleReport();
-  if (reply.printed.length > 0) player.notify(reply.printed.at(-1));
 }
 
 function fail(message) {
@@ -91,6 +90,7 @@ async function step(count) {
   if (reply.hasFinished || hasJustDied || reply.now === pauseStep()) player.play(false);
   player.append(reply.frame, reply.bytes);
   if (reply.hasFinished) player.onwant = null;
+  if (reply.printed.length > 0) player.notify(reply.printed.at(-1));
   if (hasJustDied) player.notify('The growth has died out; try another seed.');
   show(reply);
 }
@@ -113,6 +113,7 @@ function adopt(next, reply) {
   } else {
     run?.stop();
     [run, settings] = [next, next.wanted];
+    run.opening = reply.printed;
     if (!model) introduce(reply);
     player.replace(reply.frame, reply.bytes);
     player.onwant = model.isStill ? null : step;
