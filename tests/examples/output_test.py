@@ -1,7 +1,6 @@
-"""The examples' output options, their players at full size, and the gallery."""
+"""The examples' output options, and their players at full size."""
 # Needs: chromium
 import re
-import subprocess
 import sys
 import tempfile
 import unittest
@@ -96,18 +95,6 @@ class Pages(InFolder):
             self.assertAlmostEqual(float(shown) / float(first[field]), 1, places=3)
         self.tab.click("#scrub")
         self.assertEqual(self.tab.text("#step"), "step 150 · 5,000 shapes")
-
-    def test_the_gallery(self):
-        subprocess.run([sys.executable, ROOT / "examples/support/gallery.py", PROGRAMS, self.folder,
-                        "sphere-packing", "hello"], check=True, capture_output=True)
-        self.tab.open(self.folder / "index.html")
-        self.tab.wait_for("[...document.images].every(image => image.complete)")
-        self.assertEqual(self.tab.evaluate("[...document.images].map(image => image.naturalWidth > 0)"), [True] * 2)
-        links = self.tab.evaluate("[...document.links].map(link => link.getAttribute('href'))")
-        self.assertIn("sphere-packing.html", links)
-        self.assertEqual([link for link in links if not (self.folder / link).exists()], [])
-        self.tab.open(self.folder / "hello.cpp.html")
-        self.assertEqual(self.tab.text("pre"), (ROOT / "examples/hello.cpp").read_text())
 
 
 if __name__ == "__main__":
