@@ -96,10 +96,10 @@ void arrange(Town& town, People people, const tp::EdgeList& network) {
   }
 }
 
-double share_of(const Town& town, Health health) {
+double count_of(const Town& town, Health health) {
   double count = 0;
   for (const Person& person : town.all()) count += person.health == health;
-  return count / static_cast<double>(town.count());
+  return count;
 }
 
 int main(int argc, char** argv) {
@@ -158,12 +158,13 @@ int main(int argc, char** argv) {
   const auto report = [](const Town& town) {
     std::printf("nodes: %zu\nlinks: %zu\n", town.count(), town.count_links());
     std::printf("steps: %zu\n", static_cast<std::size_t>(town.now()));
-    std::printf("attack rate: %.4f\n", 1 - share_of(town, Health::susceptible));
+    std::printf("attack rate: %.4f\n",
+                1 - count_of(town, Health::susceptible) / double(town.count()));
   };
   const auto series = [](const Town& town, const auto& plot) {
-    plot("susceptible", share_of(town, Health::susceptible));
-    plot("infectious", share_of(town, Health::infectious));
-    plot("recovered", share_of(town, Health::recovered));
+    plot("susceptible", count_of(town, Health::susceptible));
+    plot("infectious", count_of(town, Health::infectious));
+    plot("recovered", count_of(town, Health::recovered));
   };
   return app.run(argc, argv, make_world, report, series);
 }

@@ -1,6 +1,6 @@
 # Both translation units include every header that needs no other library.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp)
-list(FILTER headers EXCLUDE REGEX "/tropism/adapters/")
+list(FILTER headers EXCLUDE REGEX "/tropism/(adapters/|app/mpi)")
 list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
 string(JOIN "" everything ${headers})
 file(CONFIGURE OUTPUT everything.hpp CONTENT "${everything}")
