@@ -72,6 +72,7 @@ int main(int argc, char** argv) {
   return app.guard(argc, argv, [&] {
     tp::require_positive("--count", static_cast<double>(rule.count));
     tp::require_positive("--steps", static_cast<double>(app.steps()));
+    tp::require_between("--k", static_cast<double>(rule.k), 0, 1e6);
     tp::require_between("--side", rule.side, 1e-6, 1e9);
     tp::require_between("--speed", rule.speed, 0, 1e9);
     tp::require_between("--radius", rule.radius, 1e-6, 1e9);

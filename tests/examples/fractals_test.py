@@ -1,6 +1,7 @@
 """The examples that make one drawing: koch, tree and l-system."""
 import csv
 import math
+import re
 import tempfile
 import unittest
 from pathlib import Path
@@ -59,7 +60,7 @@ class Fractals(unittest.TestCase):
 
     def test_options_for_a_world_are_refused_by_name(self):
         for name in ("koch", "tree", "l-system"):
-            listed = run(name, "--help")
+            listed = re.findall(r"--[\w-]+", run(name, "--help"))
             for option in ("--steps", "--threads", "--count", "--save", "--save-every", "--resume"):
                 self.assertIn(option, refusal(name, option, 1))
                 self.assertNotIn(option, listed)

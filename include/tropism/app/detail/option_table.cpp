@@ -150,7 +150,7 @@ void OptionTable::restore(std::string_view saved) {
   Words pairs;
   while (!saved.empty()) {
     pairs.emplace_back(saved.substr(0, saved.find('\0')));
-    saved.remove_prefix(std::min(pairs.back().size() + 1, saved.size()));
+    saved.remove_prefix((std::min)(pairs.back().size() + 1, saved.size()));
   }
   if (pairs.size() % 2 != 0) pairs.emplace_back();
   for (Option& option : options_) {

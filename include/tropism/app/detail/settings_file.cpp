@@ -65,7 +65,7 @@ class Entries {
   /// A colour starts with #, so a comment needs a blank before it.
   std::string bare() {
     const std::string_view text = take_line();
-    const std::size_t end = std::min({text.find(" #"), text.find("\t#"), text.size()});
+    const std::size_t end = (std::min)({text.find(" #"), text.find("\t#"), text.size()});
     comment_ = trimmed(text.substr(end));
     return std::string(trimmed(text.substr(0, end)));
   }

@@ -78,7 +78,7 @@ std::array<float, 4> channels_of(const std::string& name, const std::string& wor
     }
   } else {
     for (std::size_t start = 0; is_good && start <= word.size(); ++count) {
-      const std::size_t end = std::min(word.find(',', start), word.size());
+      const std::size_t end = (std::min)(word.find(',', start), word.size());
       const double level = read_real(word.substr(start, end - start)).value_or(NAN);
       is_good = count < 4 && std::abs(level) < 1e30;
       if (is_good) channels[count] = static_cast<float>(level);

@@ -10,6 +10,7 @@
 #include <tropism/app/detail/words.hpp>
 #include <tropism/detail/read_real.hpp>
 #include <tropism/io/csv.hpp>
+#include <tropism/io/detail/files/opening.hpp>
 #include <tropism/io/detail/player/frame.hpp>
 #include <tropism/io/dxf.hpp>
 #include <tropism/io/svg.hpp>
@@ -28,7 +29,7 @@ constexpr const char *request_file = "/request", *reply_file = "/reply", *bytes_
 
 Request read_request() {
   Request words(1);
-  if (std::FILE* file = std::fopen(request_file, "rb")) {
+  if (std::FILE* file = open_file(request_file, "rb")) {
     for (int byte = std::fgetc(file); byte != EOF; byte = std::fgetc(file)) {
       if (byte == 0) {
         words.emplace_back();
@@ -43,7 +44,7 @@ Request read_request() {
 }
 
 void put(const char* path, std::string_view bytes) {
-  std::FILE* file = std::fopen(path, "wb");
+  std::FILE* file = open_file(path, "wb");
   if (file == nullptr) fail({"cannot write ", path});
   const bool is_whole = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
   if (std::fclose(file) != 0 || !is_whole) fail_for_memory();

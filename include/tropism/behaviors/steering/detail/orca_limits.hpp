@@ -37,7 +37,7 @@ class OrcaLimits {
     Row root = on_leg * leg2 + on_arc * size2;
     for (int i = 0; i < width; ++i) root[i] = std::sqrt(root[i]);  // Eigen's may be approximate
     const Row leg = root * (2 * positive(wx * y_ - wy * x_) - 1);
-    const Row size = on_leg * distance2 + on_arc * root, scale = 1 / size.max(least_size);
+    const Row size = on_leg * distance2 + on_arc * root, scale = 1 / size.cwiseMax(least_size);
     const Row in_x = (on_leg * (x_ * touching - y_ * leg) - on_arc * wx) * scale;
     const Row in_y = (on_leg * (y_ * touching + x_ * leg) - on_arc * wy) * scale;
     const Row bound =
