@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ["eigen3", "cairo", "sdl2", "mpich"]
 MACROS = ["TEST_DATA_FOLDER", "TROPISM_SAMPLE_FOLDER", "COMPILER", "PROJECT_FOLDER", "PROGRAM_FOLDER",
           "EIGEN_FOLDER", "MPIEXEC"]
-FILES_PER_UNIT = 16
+FILES_PER_UNIT = 48
 
 
 def found(*patterns: str) -> list[Path]:
@@ -51,24 +51,39 @@ def shared_unit(path: Path, sources: list[Path], wrapped: bool) -> Path:
         # A benchmark defines bench::declare_benchmarks, so its namespace needs one of its own.
         own = "namespace bench { using namespace ::bench; void declare_benchmarks(); }"
         opening = f"namespace file_{number} {{ " + (own if source.parent.name == "bench" else "")
-        lines += [opening, include, "}"] if wrapped else [include]
+        entry = "LLVMFuzzerTestOneInput"  # each fuzzer has one, and C names ignore namespaces
+        around = [opening, f"#define {entry} {entry}{number}", include, f"#undef {entry}", "}"]
+        lines += around if wrapped else [include]
     path.write_text("\n".join(lines) + "\n")
     return path
 
 
+def test_batches(tests: list[Path]) -> list[list[Path]]:
+    """Whole folders. A test's namespace is named after its file, so no name repeats in a batch."""
+    batches: list[list[Path]] = []
+    for folder in sorted({test.parent for test in tests}):
+        own = [test for test in tests if test.parent == folder]
+        joined = batches[-1] + own if batches else []
+        if joined and len({test.name for test in joined}) == len(joined) <= FILES_PER_UNIT:
+            batches[-1] = joined
+        else:
+            batches.append(own)
+    return batches
+
+
 def translation_units(scratch: Path) -> list[Path]:
     tests = found("tests/**/*_test.cpp")
-    programs = found("examples/*.cpp", "bench/*.cpp")
-    units = [shared_unit(scratch / "headers.cpp", found("include/**/*.hpp"), wrapped=False)]
-    for folder in sorted({test.parent for test in tests}):
-        name = "-".join(folder.relative_to(ROOT).parts)
-        own = [test for test in tests if test.parent == folder]
-        units.append(shared_unit(scratch / f"{name}.cpp", own, wrapped=False))
+    programs = found("examples/*.cpp", "bench/*.cpp", "tests/fuzz/*.cpp", "tests/examples/*.cpp")
+    app = found("include/tropism/app/detail/*.cpp", "include/tropism/app/detail/terminal/*.cpp")
+    units = [shared_unit(scratch / "headers.cpp", found("include/**/*.hpp") + app, wrapped=False)]
+    for batch in test_batches(tests):
+        name = "-".join(batch[0].parent.relative_to(ROOT).parts)
+        units.append(shared_unit(scratch / f"{name}.cpp", batch, wrapped=False))
     for first in range(0, len(programs), FILES_PER_UNIT):
         batch = programs[first:first + FILES_PER_UNIT]
         units.append(shared_unit(scratch / f"programs-{first}.cpp", batch, wrapped=True))
     everything = found("include/**/*.cpp", "tests/**/*.cpp", "examples/**/*.cpp", "bench/**/*.cpp")
-    return units + [source for source in everything if source not in tests + programs]
+    return units + [source for source in everything if source not in tests + programs + app]
 
 
 def main() -> int:

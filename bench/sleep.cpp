@@ -24,7 +24,7 @@ struct Sleeper : tp::IAgent<Sleeper> {
 /// The mean over enough steps for each of a million to wake more than once.
 double step_seconds(std::size_t count) {
   constexpr std::size_t due = 10, steps = 1 << 18;
-  tp::World<Sleeper> world({.threads = 1}, static_cast<double>(count / due));
+  tp::World<Sleeper> world({.threads = 1}, static_cast<double>(count) / due);
   for (std::size_t i = 0; i < count; ++i) world.add(Sleeper{});
   world.run(2);
   const double seconds = bench::seconds_of([&] { world.run(steps); });

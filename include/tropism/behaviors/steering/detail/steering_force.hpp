@@ -111,7 +111,7 @@ TROPISM_INLINE TROPISM_DEVICE typename Self::Vec steering_force(const Steering& 
   if constexpr (ConstraintTree<Steering, Self, Around>::on_velocity) {
     auto next = self.motion(around.settings());
     if (next.time_step == 0) return Self::Vec::Zero();
-    const typename Self::Vec force = weighted_force(steering, self, around, memory);
+    typename Self::Vec force = weighted_force(steering, self, around, memory);
     if (!is_walker<Self>(around.settings())) return force;
     next.drive(without_overshoot<Self>(force, weight_of(steering), around));
     for_each_weighted(steering, memory, [&]<class Policy>(const Policy& policy, const auto&...) {
