@@ -70,8 +70,9 @@ class LivePage(unittest.TestCase):
     def test_each_page_has_the_native_hash(self):
         for name in dict.fromkeys([*os.environ["EXAMPLES"].split(), "moths"]):
             with self.subTest(name):
-                is_still = "--steps" not in self.native(name, "--help").stdout
-                self.open(name, "" if is_still else "seed=7&steps=20", HAS_HASH)
+                usage = self.native(name, "--help").stdout
+                seed = "seed=7&" if "  --seed " in usage else ""
+                self.open(name, seed + "steps=20" if "--steps" in usage else "", HAS_HASH)
                 self.assertEqual(self.browser.text("#problem"), "")
                 self.assertTrue(self.is_repeated(name))
 

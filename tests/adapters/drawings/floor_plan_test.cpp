@@ -87,5 +87,41 @@ TEST_CASE("a plan's notes blame an exit that is on another layer, or off its wal
   }
 }
 
+TEST_CASE("an exit that is too far inside to open its wall has its goal indoors") {
+  Reader reader;
+  for (const std::string& walls : {square(0, 0, 20), hall(0.2)})
+    CHECK(has_way_out(plan_of(reader, in_metres(walls + exit_at(0.7)))));
+}
+
+std::string svg_plan(const std::string& walls, const std::string& exits) {
+  return R"(<svg width="20000mm" height="20000mm" viewBox="0 0 20 20">)"
+         R"(<g id="walls" fill="none" stroke="black">)" +
+         walls + R"(</g><g id="exits" stroke="red">)" + exits + "</g></svg>";
+}
+
+TEST_CASE("a thin closed shape is one exit, and a thick one across a wall is refused") {
+  Reader reader;
+  const std::string room = R"(<rect width="20" height="20"/>)";
+  for (const std::string fill : {"red", "none"}) {
+    const std::string bar = R"(<rect x="9" y="-.1" width="1" height=".2" fill=")" + fill + "\"/>";
+    const tp::FloorPlan plan = plan_of(reader, svg_plan(room, bar));
+    CHECK(says(plan.summary(), "1 exit, 1 m wide"));
+    CHECK(plan.floor_area() == Approx(400).epsilon(0.02));
+    CHECK(has_way_out(plan));
+  }
+  CHECK_THROWS_WITH(plan_of(reader, svg_plan(room, R"(<circle cx="9" r=".5"/>)")),
+                    Catch::Contains("draw each exit as one line"));
+}
+
+TEST_CASE("rooms that abut keep the wall between them") {
+  Reader reader;
+  for (const std::string& other : {square(20, 0, 20), square(20, 8, 4), square(20, 9, 20)}) {
+    const tp::FloorPlan plan = plan_of(reader, in_metres(square(0, 0, 20) + other + exit_at(0)));
+    CHECK(plan.site().first_hit(tp::Segment2{{19, 10}, {21, 10}}).has_value());
+    CHECK(plan.is_indoors({21, 10}));
+    CHECK(has_way_out(plan));
+  }
+}
+
 }  // namespace floor_plan_test
 #endif

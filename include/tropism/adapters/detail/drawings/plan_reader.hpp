@@ -14,16 +14,15 @@ class PlanReader {
   }
 
   FloorPlan read(const FloorPlanSettings& settings) {
-    const Region drawn = read_walls();
+    FloorPlan plan(building_of(read_walls(), settings.solid));
     const std::string layer = settings.exits.empty() ? "exits" : settings.exits;
-    std::vector<Segment2> exits = read_exits(layer, !settings.exits.empty());
+    std::vector<Segment2> exits = read_exits(plan.building_, layer, !settings.exits.empty());
     try {
-      FloorPlan plan(Building(drawn, settings.solid));
       const std::string none =
           join({"it has no lines on the layer '", excerpt(layer), "'",
                 layers_.empty() ? "" : " (its layers are " + layers_ + ")", ", so "});
       if (exits.empty() && plan.building_.has_floor()) {
-        exits = {assumed_exit(drawn)};
+        exits = {assumed_exit(plan.building_.drawn())};
         note(join({none, "an exit 1 m wide is assumed at ", place_of(exits[0])}));
       } else if (exits.empty()) {
         note(none + "people leave by the gaps in its walls");
@@ -108,22 +107,93 @@ class PlanReader {
     return lines;
   }
 
-  std::vector<Segment2> read_exits(const std::string& layer, bool is_required) const {
+  /// In metres.
+  std::vector<Curve> read_lines(const DrawingSettings& settings) const {
+    std::vector<Curve> lines =
+        parse(name_, bytes_, settings, [](auto& outlines) { return outlines.chains(); });
+    for (Curve& line : lines)
+      for (Vec2& point : line.points) point *= scale_;
+    return lines;
+  }
+
+  static std::vector<Segment2> edges_of(const Curve& line) {
+    const Points& points = line.points;
+    std::vector<Segment2> edges;
+    for (std::size_t i = line.is_closed ? 0 : 1; i < points.size(); ++i)
+      edges.push_back({points[(i + points.size() - 1) % points.size()], points[i]});
+    std::erase_if(edges, [](const Segment2& edge) { return coincide(edge.a, edge.b); });
+    return edges;
+  }
+
+  /// Outlines that abut make one floor, which has lost the wall between them.
+  Building with_shared_walls(Building building) const {
+    if (!building.has_floor()) return building;
+    const Region& drawn = building.drawn();
+    const auto is_lost = [&](const Vec2& point) {
+      return !drawn.nearest(point, 0.02) && drawn.contains(point);
+    };
+    Loops walls = drawn.walls();
+    for (const Curve& line : read_lines(quietly())) {
+      if (!line.is_closed || line.is_filled()) continue;
+      for (const Segment2& edge : edges_of(line)) {
+        const Vec2 span = edge.b - edge.a, inset = span * std::fmin(0.5, 0.1 / length(span));
+        if (is_lost(edge.a + inset) || is_lost(middle_of(edge)) || is_lost(edge.b - inset))
+          walls.push_back({edge.a, edge.b});
+      }
+    }
+    if (walls.size() == drawn.walls().size()) return building;
+    return {Region(drawn.loops(), std::move(walls)), false};
+  }
+
+  Building building_of(const Region& drawn, std::optional<bool> solid) const {
+    try {
+      return with_shared_walls(Building(drawn, solid));
+    } catch (const Error& error) {
+      fail({name_, ": ", error.what()});
+    }
+  }
+
+  /// A thin closed shape is one exit, and one with floor all round it is a staircase.
+  std::vector<Segment2> exits_of_shape(const Building& building,
+                                       const std::vector<Segment2>& edges) const {
+    const Segment2 longest =
+        *std::max_element(edges.begin(), edges.end(), [](const Segment2& p, const Segment2& q) {
+          return distance_between(p.a, p.b) < distance_between(q.a, q.b);
+        });
+    const Vec2 along = unit(Vec2(longest.b - longest.a)), side(-along[1], along[0]);
+    Box2 box = empty_box();
+    for (const Segment2& edge : edges)
+      box = box.including(Vec2(dot(edge.a, along), dot(edge.a, side)));
+    const Vec2 size = box.high - box.low, aside = side * (box.low[1] + size[1] / 2);
+    const Segment2 door{aside + along * box.low[0], aside + along * box.high[0]};
+    if (size[1] <= std::fmin(reach, size[0] / 2) + 1e-3) return {door};
+    const auto faces_floor = [&](const Segment2& edge) {
+      return building.is_indoors(middle_of(edge) +
+                                 unit(Vec2(middle_of(edge) - middle_of(door))) * 0.1);
+    };
+    if (!std::all_of(edges.begin(), edges.end(), faces_floor))
+      fail({name_, ": the exit at ", place_of(door),
+            " is a closed shape that is neither thin nor clear of the walls; draw each exit as one "
+            "line"});
+    return edges;
+  }
+
+  std::vector<Segment2> read_exits(const Building& building, const std::string& layer,
+                                   bool is_required) const {
     DrawingSettings settings = quietly();
     settings.layer = layer;
-    std::vector<Segment2> exits;
+    std::vector<Curve> lines;
     try {
-      for (const Curve& line :
-           parse(name_, bytes_, settings, [](auto& outlines) { return outlines.chains(); })) {
-        const Points& points = line.points;
-        for (std::size_t i = line.is_closed ? 0 : 1; i < points.size(); ++i)
-          exits.push_back(
-              {points[(i + points.size() - 1) % points.size()] * scale_, points[i] * scale_});
-      }
+      lines = read_lines(settings);
     } catch (const Error&) {
       if (is_required) throw;
     }
-    std::erase_if(exits, [](const Segment2& line) { return coincide(line.a, line.b); });
+    std::vector<Segment2> exits;
+    for (const Curve& line : lines) {
+      std::vector<Segment2> edges = edges_of(line);
+      if (line.is_closed && !edges.empty()) edges = exits_of_shape(building, edges);
+      exits.insert(exits.end(), edges.begin(), edges.end());
+    }
     return exits;
   }
 
@@ -196,7 +266,9 @@ class PlanReader {
       const Vec2 to_left = side * (left + reach), to_right = -side * (right + reach);
       const bool is_left_in = building.is_indoors(middle + to_left);
       const bool is_right_in = building.is_indoors(middle + to_right);
-      const Vec2 out = is_left_in == is_right_in ? Vec2(0, 0) : is_left_in ? to_right : to_left;
+      Vec2 out = is_left_in ? to_right : to_left;
+      if (is_left_in == is_right_in || walls.first_hit(Segment2{middle, middle + out}))
+        out = Vec2(0, 0);
       plan.goals_.push_back({door.a + out, door.b + out});
       doors.push_back({door.a, door.b});
     }

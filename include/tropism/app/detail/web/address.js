@@ -25,13 +25,15 @@ function writeAddress(settings) {
 const quoted = word => /^[\w.,:+=/-]+$/.test(word) ? word : `'${word.replaceAll('\'', '\'\\\'\'')}'`;
 
 function commandParts(settings, options) {
-  const parts = [element('program').dataset.command];
+  const parts = [element('program').dataset.command], last = [];
+  const isLikeOption = ([name, words]) => !name.startsWith('--') && words.some(word => word.startsWith('-'));
+  const placed = [...settings].some(isLikeOption) ? last : parts;
   for (const {name, type} of options) {
     for (const word of (settings.get(name) ?? []).slice(type === 'list' ? 0 : -1)) {
-      if (!name.startsWith('--')) parts.push(quoted(word));
+      if (!name.startsWith('--')) placed.push(quoted(word));
       else if (type === 'flag' && word === 'true') parts.push(name);
       else parts.push(name + (type === 'flag' || word.startsWith('-') ? '=' : ' ') + quoted(word));
     }
   }
-  return [...parts, '--hash'];
+  return [...parts, '--hash', ...last.length > 0 ? ['--', ...last] : []];
 }

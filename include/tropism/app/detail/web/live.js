@@ -114,6 +114,7 @@ function adopt(next, reply) {
     run?.stop();
     [run, settings] = [next, next.wanted];
     run.opening = reply.printed;
+    if (!pointer?.isInside) pointer = null;
     if (!model) introduce(reply);
     player.replace(reply.frame, reply.bytes);
     player.onwant = model.isStill ? null : step;
@@ -154,7 +155,9 @@ function noteChange(name, words) {
 async function applyChange(name, words) {
   const {type, presets} = model.options.find(option => option.name === name);
   const asked = run, word = words[0] ?? presets[0];
-  const reply = type !== 'list' && takesChanges(name) ? await Promise.race([run.ask('set', name, word), run.stopped]) : {};
+  // A program may treat an option that is not given differently from one that is given its default.
+  const mustRestart = type === 'list' || words.length === 0 && name !== '--steps';
+  const reply = !mustRestart && takesChanges(name) ? await Promise.race([run.ask('set', name, word), run.stopped]) : {};
   if (asked !== run || !reply.isApplied && !reply.error) return void restart(changed(newestSettings(), name, words));
   if (reply.hasCrashed) fail(reply.error);
   tell(reply.error);
