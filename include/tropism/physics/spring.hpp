@@ -2,6 +2,7 @@
 // Springs that move their particles directly, and so stay stable however stiff they are.
 
 #include <optional>
+#include <tropism/detail/editions.hpp>
 #include <tropism/physics/detail/tie.hpp>
 #include <tropism/physics/detail/unflatten.hpp>
 #include <tropism/physics/particle.hpp>
