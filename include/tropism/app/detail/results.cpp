@@ -4,6 +4,7 @@
 #include <tropism/app/detail/results.hpp>
 #include <tropism/app/detail/words.hpp>
 #include <tropism/detail/text.hpp>
+#include <tropism/io/detail/files/unit_words.hpp>
 
 namespace tropism::detail::app {
 
@@ -16,7 +17,7 @@ constexpr std::string_view default_folder;
 #endif
 
 std::string extension_of(const std::string& path) {
-  return lower_case(fs::path(path).extension().string());
+  return in_lower_case(fs::path(path).extension().string());
 }
 
 bool is_listed(const std::string& extension, std::string_view list) {

@@ -6,6 +6,7 @@
 #include <tropism/app/detail/words.hpp>
 #include <tropism/detail/read_real.hpp>
 #include <tropism/detail/text.hpp>
+#include <tropism/io/detail/files/unit_words.hpp>
 
 namespace tropism::detail::app {
 
@@ -30,7 +31,7 @@ bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 }  // namespace
 
 bool truth_of(const std::string& name, const std::string& word) {
-  const std::string text = lower_case(word);
+  const std::string text = in_lower_case(word);
   for (const char* yes : {"true", "yes", "on", "enable", "t", "y", "+"})
     if (text == yes) return true;
   for (const char* no : {"false", "no", "off", "disable", "f", "n", "-"})
@@ -114,12 +115,6 @@ std::string joined(const std::vector<std::string>& words, std::string_view betwe
   return text;
 }
 
-std::string lower_case(std::string text) {
-  for (char& c : text)
-    if (is_upper(c)) c = static_cast<char>(c - 'A' + 'a');
-  return text;
-}
-
 std::string dashed(std::string_view name) {
   std::string text;
   char last = 0;
@@ -131,7 +126,7 @@ std::string dashed(std::string_view name) {
     last = c;
   }
   if (text.ends_with('-')) text.pop_back();
-  return lower_case(text);
+  return in_lower_case(text);
 }
 
 }  // namespace tropism::detail::app

@@ -23,7 +23,6 @@ std::string colour_text(const std::array<float, 4>& channels);
 /// Such as "from 0 to 1" or "at least 2".
 std::string range_text(double low, double high);
 std::string joined(const std::vector<std::string>& words, std::string_view between);
-std::string lower_case(std::string text);
 /// Makes "max_speed", "MaxSpeed" or "Max speed" into "max-speed".
 std::string dashed(std::string_view name);
 

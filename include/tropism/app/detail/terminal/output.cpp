@@ -8,6 +8,7 @@
 #include <tropism/app/detail/words.hpp>
 #include <tropism/detail/read_real.hpp>
 #include <tropism/io/csv.hpp>
+#include <tropism/io/detail/files/unit_words.hpp>
 #include <tropism/io/dxf.hpp>
 #include <tropism/io/glb.hpp>
 #include <tropism/io/html.hpp>
@@ -27,7 +28,7 @@ namespace {
 /// From a0 to a6, on its side, or from WIDTHxHEIGHT.
 PlotterSettings page_of(const std::string& given) {
   constexpr double sides[] = {1189, 841, 594, 420, 297, 210, 148, 105};
-  const std::string text = lower_case(given);
+  const std::string text = in_lower_case(given);
   PlotterSettings page;
   if (text.size() == 2 && text[0] == 'a' && text[1] >= '0' && text[1] <= '6') {
     page.width = sides[text[1] - '0'];
