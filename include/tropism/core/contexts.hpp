@@ -76,9 +76,9 @@ class Turn : public detail::Acting<State, Self, detail::Looking<State, Self>> {
   /// Settles, and next acts in that step, unless it is woken sooner. A step that is not in the
   /// future means the next.
   void sleep_until(std::uint64_t step) const {
-    this->own_pool().wake_at(this->actor().id, this->end_of_sleep(step));
-    this->mark_settled();
-    this->own_pool().note_settling();
+    const std::uint64_t end = this->end_of_sleep(step);
+    settle();
+    this->own_pool().wake_at(this->actor().id, end);
   }
   /// Until `steps` after this one, rounded up.
   void sleep_for(double steps) const { sleep_until(this->step_after(steps)); }

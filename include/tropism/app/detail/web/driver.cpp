@@ -11,6 +11,7 @@
 #include <tropism/detail/read_real.hpp>
 #include <tropism/io/csv.hpp>
 #include <tropism/io/detail/files/opening.hpp>
+#include <tropism/io/detail/files/whole_file.hpp>
 #include <tropism/io/detail/player/frame.hpp>
 #include <tropism/io/dxf.hpp>
 #include <tropism/io/svg.hpp>
@@ -26,18 +27,16 @@ using player::json_text;
 using Request = std::vector<std::string>;
 
 constexpr const char *request_file = "/request", *reply_file = "/reply", *bytes_file = "/bytes";
+constexpr std::size_t largest_request = std::size_t{1} << 26;
 
 Request read_request() {
   Request words(1);
-  if (std::FILE* file = open_file(request_file, "rb")) {
-    for (int byte = std::fgetc(file); byte != EOF; byte = std::fgetc(file)) {
-      if (byte == 0) {
-        words.emplace_back();
-      } else {
-        words.back() += static_cast<char>(byte);
-      }
+  for (const char byte : read_whole_file(request_file, largest_request)) {
+    if (byte == 0) {
+      words.emplace_back();
+    } else {
+      words.back() += byte;
     }
-    std::fclose(file);
   }
   words.pop_back();
   return words;
