@@ -11,11 +11,12 @@ int main(int argc, char** argv) {
 
   tp::App app("branch-hex", "Branches that bend by 60 degrees, and stop where tips come close.",
               {.steps = 80, .seed = 4, .grows = true});
-  app.option("--length", settings.turning.length, "Of a branch");
-  app.option("--clearance", settings.stopping.clearance, "Between tips");
-  app.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
-  app.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
-  app.option("--angle", settings.turning.angle, "Of a bend, in radians");
+  app.settings(settings.turning);
+  app.describe("--length", "Of a branch");
+  app.option("--clearance", settings.stopping.clearance, "A tip stops this near to another");
+  app.describe("--bend-chance", "Of a child to each side", 0, 1);
+  app.describe("--straight-chance", "Of a straight child", 0, 1);
+  app.describe("--angle", "Of a bend, in radians");
   app.picture.taper = 0.25;
 
   return app.run(argc, argv, [&] {

@@ -11,12 +11,13 @@ int main(int argc, char** argv) {
 
   tp::App app("branch-random", "Branches that bend at random, and stop where tips come close.",
               {.steps = 200, .seed = 7, .grows = true});
-  app.option("--length", settings.turning.length, "Of a branch");
-  app.option("--clearance", settings.stopping.clearance, "Between tips");
-  app.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
-  app.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
-  app.option("--min-angle", settings.turning.min_angle, "Of a bend, in radians");
-  app.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");
+  app.settings(settings.turning);
+  app.describe("--length", "Of a branch");
+  app.option("--clearance", settings.stopping.clearance, "A tip stops this near to another");
+  app.describe("--bend-chance", "Of a child to each side", 0, 1);
+  app.describe("--straight-chance", "Of a straight child", 0, 1);
+  app.describe("--min-angle", "Of a bend, in radians");
+  app.describe("--max-angle", "Of a bend, in radians");
   app.picture.taper = 0.25;
 
   return app.run(argc, argv, [&] {

@@ -75,13 +75,12 @@ int main(int argc, char** argv) {
   app.option("--count", count, "Cells at the start", tp::Footprint::of<Cell>());
   app.option("--size", size, "The side of the tank, in cells' widths");
   app.option("--rate", diffusion.rate, "How fast oxygen diffuses");
-  app.option("--uptake", settings.uptake, "What a cell uses in a step, at full oxygen");
-  app.option("--need", settings.need, "The share of full oxygen below which a cell dies");
+  app.settings(settings);
+  app.describe("--uptake", "What a cell uses in a step, at full oxygen", 0, 0.4);
+  app.describe("--need", "The share of full oxygen below which a cell dies", 0, 1);
   app.picture.show_space = false;
 
   const auto make_world = [&] {
-    tp::require_between("uptake", settings.uptake, 0, 0.4);
-    tp::require_between("need", settings.need, 0, 1);
     tp::require_between("size", size, 4, 1000);
     tp::require_between("count", count, 1, std::pow(size, 3) / 2);
     const tp::Axis side = tp::walled(-size / 2.0, size / 2.0);

@@ -12,10 +12,11 @@ int main(int argc, char** argv) {
 
   tp::App app("crossing-exact", "Veins that stop where they cross, decided exactly.",
               {.steps = 250, .seed = 46, .grows = true});
-  app.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
-  app.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
-  app.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");
-  app.option("--brightening", settings.turning.brightening, "The most in one generation");
+  app.settings(settings.turning);
+  app.describe("--bend-chance", "Of a child to each side", 0, 1);
+  app.describe("--straight-chance", "Of a straight child", 0, 1);
+  app.describe("--max-angle", "Of a bend, in radians");
+  app.describe("--brightening", "How much paler a child may be than its parent");
   app.picture.background = tp::Colour::hex(0x0c1424);
   app.picture.taper = 0.2;
 

@@ -13,10 +13,11 @@ int main(int argc, char** argv) {
   tp::App app("crossing-tolerant",
               "Veins that stop where they pass within a tolerance of each other.",
               {.steps = 250, .seed = 38, .grows = true});
-  app.option("--bend-chance", settings.turning.bend_chance, "Of a child to each side");
-  app.option("--straight-chance", settings.turning.straight_chance, "Of a straight child");
-  app.option("--max-angle", settings.turning.max_angle, "Of a bend, in radians");
-  app.option("--brightening", settings.turning.brightening, "The most in one generation");
+  app.settings(settings.turning);
+  app.describe("--bend-chance", "Of a child to each side", 0, 1);
+  app.describe("--straight-chance", "Of a straight child", 0, 1);
+  app.describe("--max-angle", "Of a bend, in radians");
+  app.describe("--brightening", "How much paler a child may be than its parent");
   app.option("--tolerance", settings.stopping.intersection.tolerance, "Closer lines meet");
   app.picture.background = tp::Colour::hex(0x1c0f1a);
   app.picture.taper = 0.2;

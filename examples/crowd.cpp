@@ -25,10 +25,10 @@ int main(int argc, char** argv) {
   tp::App app("crowd", "Path following and separation.", {.steps = 600});
   app.option("--count", count, "Walkers", tp::Footprint::of<Walker>());
   app.option("--road-radius", road.radius, "Half its width");
-  app.option("--lookahead", road.lookahead, "In steps");
+  app.option("--lookahead", road.lookahead, "How many steps ahead they check for leaving the road");
   app.option("--lead", road.lead, "How far along the road they aim; negative goes back");
-  app.option("--separation", separate.weight, "Its weight");
-  app.option("--separation-radius", separate.radius, "Its range");
+  app.option("--separation", separate.weight, "How hard they steer away from each other");
+  app.option("--separation-radius", separate.radius, "Others within this are too close");
 
   return app.run(argc, argv, [&] {
     settings.validate();

@@ -76,9 +76,9 @@ int main(int argc, char** argv) {
   std::size_t count = 30;
 
   tp::App app("differential-growth", "A closed curve grows, and folds to keep clear of itself.",
-              {.steps = 900});
+              {.steps = 900, .grows = true});
   app.option("--count", count, "Nodes in the first ring; too few never stretch it");
-  app.describe("--room", "How far nodes push each other; it sets a fold's width");
+  app.describe("--room", "How far nodes push each other; it sets a fold's width", 3, 50);
 
   return app.run<Node>(argc, argv, [&](tp::WorldSettings base, const Node::Settings& settings) {
     const auto nodes = static_cast<double>(count);

@@ -20,7 +20,7 @@ int main(int argc, char** argv) {
   app.option("--columns", columns, "Of the grid");
   app.option("--wavelength", wavelength, "The size of the eddies");
   app.option("--max-force", settings.max_force, "With less, they skid across the flow");
-  app.option("--lookahead", flow.lookahead, "In steps");
+  app.option("--lookahead", flow.lookahead, "How many steps ahead they read the flow");
 
   return app.run(argc, argv, [&] {
     tp::require_positive("count", static_cast<double>(count));

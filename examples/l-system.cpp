@@ -40,7 +40,8 @@ int main(int argc, char** argv) {
       {.is_random = true});
   app.option("--axiom", axiom, "The first word");
   app.option("--rule", rules,
-             "As in 'F -> FF', or with a weight 'F (2) -> FF'; repeatable [" + plant + "]");
+             "As in 'F -> FF', or with a weight 'F (2) -> FF'; repeatable, and needs an --axiom [" +
+                 plant + "]");
   app.option("--rounds", rounds, "Of rewriting");
   app.option("--angle", angle, "Of a turn, in degrees");
   app.option("--heading", heading, "At the start, in degrees from +x");

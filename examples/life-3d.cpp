@@ -14,10 +14,11 @@ int main(int argc, char** argv) {
   bool lopsided = false;
 
   tp::App app("life-3d", "Life-like and Generations automata in 3D.", {.steps = 28, .seed = 3});
-  app.option("--birth", birth, "Counts of neighbours, such as 4,6-8");
+  app.option("--birth", birth, "The counts of live neighbours that make a cell, such as 4,6-8");
   app.option("--survival", survival, "Likewise; --birth 6 --survival 5-7 --states 2 has gliders");
   app.option("--states", states, "Above 2, dying cells fade");
-  app.option("--size", size, "Of the torus", {.most = 1 << 28, .power = 3});
+  app.option("--size", size, "The side of the space, which wraps round",
+             {.most = 1 << 28, .power = 3});
   app.option("--soup", soup, "The side of the random cube in its middle");
   app.option("--density", density, "Of that cube");
   app.flag("--lopsided", lopsided, "Do not mirror the soup");

@@ -40,7 +40,9 @@ struct Pen : tp::IDynamics<Pen> {
 int main(int argc, char** argv) {
   tp::LotkaVolterraSettings rule{.agents_per_unit = 1000};
 
-  tp::App app("lotka-volterra", "Prey and predators, as equations and as agents.", {.steps = 5000});
+  tp::App app("lotka-volterra",
+              "Prey (across) and predators (up), as equations (blue) and as agents (orange).",
+              {.steps = 5000});
   app.option("--count", rule.agents_per_unit, "Of each kind at the start, which is one unit");
   app.option("--prey-breeding", rule.a, "a in dx/dt = ax - bxy");
   app.option("--predation", rule.b, "b in the same");

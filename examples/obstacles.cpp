@@ -32,7 +32,7 @@ int main(int argc, char** argv) {
              tp::Footprint{});
   app.choice("--sense", sense, {"feeler", "view"}, "How they notice a rock");
   app.option("--lookahead", feeler.lookahead, "The feeler's length, in steps");
-  app.option("--range", eyes.range, "Of the view");
+  app.option("--range", eyes.range, "How far they see, with --sense view");
 
   return app.run(argc, argv, [&] {
     tp::require_positive("count", static_cast<double>(count));

@@ -19,8 +19,10 @@ int main(int argc, char** argv) {
   app.option("--sheep", given.sheep.count, "At the start", tp::Footprint::of<Sheep>());
   app.option("--wolves", given.wolves.count, "At the start", tp::Footprint::of<Wolf>());
   app.option("--regrowth", given.regrowth, "Steps for grass to grow again");
-  app.option("--sheep-breeding", given.sheep.breeding, "The chance in each step");
-  app.option("--wolf-breeding", given.wolves.breeding, "The chance in each step");
+  app.option("--sheep-breeding", given.sheep.breeding, "");
+  app.describe("--sheep-breeding", "The chance in each step", 0, 1);
+  app.option("--wolf-breeding", given.wolves.breeding, "");
+  app.describe("--wolf-breeding", "The chance in each step", 0, 1);
 
   const auto make_world = [&] {
     tp::PredatorPreySettings rule = size == "small" ? tp::PredatorPreySettings() : given;
@@ -34,8 +36,12 @@ int main(int argc, char** argv) {
     tp::populate_meadow(world);
     return world;
   };
-  return app.run(argc, argv, make_world, [](const auto& world) {
+  const auto report = [](const auto& world) {
     std::printf("sheep: %zu\nwolves: %zu\n", world.count(tp::kind<Sheep>),
                 world.count(tp::kind<Wolf>));
+  };
+  return app.run(argc, argv, make_world, report, [](const auto& world, tp::Plot& plot) {
+    plot("sheep", world.count(tp::kind<Sheep>));
+    plot("wolves", world.count(tp::kind<Wolf>));
   });
 }

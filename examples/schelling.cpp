@@ -9,7 +9,6 @@ namespace tp = tropism;
 int main(int argc, char** argv) {
   std::string size = "small";
   tp::SchellingSettings given;
-  double tolerance = 0.5;
 
   tp::App app("schelling", "Schelling's model of segregation.", {.steps = 20});
   app.choice("--size", size, {"small", "large"}, "Large is side 100, 8000, radius 2, minimum 8");
@@ -18,7 +17,9 @@ int main(int argc, char** argv) {
              tp::Footprint::of<tp::Resident>());
   app.option("--radius", given.radius, "Of the square in which a resident looks");
   app.option("--minimum", given.minimum, "Neighbours of its own group that it needs");
-  app.option("--tolerance", tolerance, "If given: the share of strangers that it accepts");
+  app.option("--tolerance", given.tolerance, "");
+  app.describe("--tolerance", "In place of --minimum: the share of strangers that it accepts", 0,
+               1);
 
   const auto make_world = [&] {
     tp::SchellingSettings rule = size == "large" ? tp::SchellingSettings::large() : given;
@@ -26,7 +27,7 @@ int main(int argc, char** argv) {
     if (app.was_given("--count")) rule.count = given.count;
     if (app.was_given("--radius")) rule.radius = given.radius;
     if (app.was_given("--minimum")) rule.minimum = given.minimum;
-    if (app.was_given("--tolerance")) rule.tolerance = tolerance;
+    rule.tolerance = given.tolerance;
     if (rule.tolerance && app.was_given("--minimum"))
       throw tp::Error("--minimum and --tolerance contradict each other");
     tp::World<tp::Resident> world(app.world(), rule);

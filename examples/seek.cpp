@@ -15,9 +15,10 @@ int main(int argc, char** argv) {
                    tp::Flee{.threat = {-170, -60}, .range = 120, .weight = 1.2}, tp::Trail{}}};
   std::size_t count = 140;
 
-  tp::App app("seek", "Seek, arrive and flee.", {.steps = 480});
+  tp::App app("seek", "Seek, arrive and flee. On a live page, the target follows the pointer.",
+              {.steps = 480});
   app.option("--count", count, "Vehicles", tp::Footprint::of<Seeker>());
-  app.option("--max-force", settings.max_force, "For each step");
+  app.option("--max-force", settings.max_force, "With more, they turn more sharply");
   app.option("--mass", settings.mass, "The heavier swing wider");
   app.option("--time-step", settings.time_step, "The time that a step takes");
   app.option("--slowing-radius", settings.steering.get<tp::Arrive>().slowing_radius,

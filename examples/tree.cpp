@@ -36,9 +36,11 @@ int main(int argc, char** argv) {
   app.option("--levels", settings.levels, "The trunk is the first");
   app.option("--forks", settings.forks, "Branches that grow from each");
   app.option("--length", settings.length, "Of the trunk");
-  app.option("--shrink", settings.shrink, "A branch's length, over its parent's");
+  app.option("--shrink", settings.shrink, "");
+  app.describe("--shrink", "A branch's length, over its parent's", 0, 1);
   app.option("--angle", angle, "From a branch to its children, in degrees");
-  app.option("--jitter", settings.jitter, "How much lengths and angles vary, from 0 to 1");
+  app.option("--jitter", settings.jitter, "");
+  app.describe("--jitter", "How much lengths and angles vary", 0, 1);
   app.option("--leaf-radius", leaf_radius, "0 leaves it bare");
   app.flag("--3d", in_3d, "Grow in three dimensions");
 

@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
   tp::App app("turtles", "A flock of turtles with their pens down.", {.steps = 110});
   app.option("--count", count, "Turtles", tp::Footprint::of<Turtle>());
   app.option("--radius", settings.radius, "How far they see");
-  app.option("--separation", settings.separation, "Its weight");
+  app.option("--separation", settings.separation, "How hard they turn away from each other");
   app.option("--max-turn", settings.max_turn, "In one step, in radians");
   app.option("--wiggle", settings.wiggle, "The largest random turn, in radians");
 

@@ -24,8 +24,8 @@ int main(int argc, char** argv) {
   tp::App app("walls", "Hugging a wall, and avoiding walls.", {.steps = 240});
   app.option("--count", count, "Of each kind", tp::Footprint::of<Hugger, Glider>());
   app.option("--offset", hug.offset, "How far the huggers keep from the shore");
-  app.option("--lookahead", hug.lookahead, "Of the huggers, in steps");
-  app.option("--strength", avoid.strength, "Of the tank's walls");
+  app.option("--lookahead", hug.lookahead, "How many steps ahead the huggers look");
+  app.option("--strength", avoid.strength, "How hard the tank's walls turn the gliders");
 
   return app.run(argc, argv, [&] {
     tp::require_positive("count", static_cast<double>(count));
