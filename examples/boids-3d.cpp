@@ -21,8 +21,7 @@ int main(int argc, char** argv) {
   tp::App app("boids-3d", "A flock in a tank, among obstacles.", {.steps = 200});
   app.option("--count", count, "Boids", tp::Footprint::of<Fish>());
   app.option("--rocks", rocks, "Obstacles", tp::Footprint::of<Rock>());
-  app.option("--view", view, "");
-  app.describe("--view", "How far to either side they see their mates, in degrees", 0, 180);
+  app.option("--view", view, "How far to either side they see their mates, in degrees", 0, 180);
   app.option("--tail", steering.get<tp::Tail>().points, "The points in each tail; 0 shows none");
 
   return app.run(argc, argv, [&] {

@@ -67,6 +67,7 @@ int main(int argc, char** argv) {
   app.refuse("--seed");
   app.refuse("--rng");
   app.option("--side", side, "Knots along an edge");
+  app.slider("--side", 2, 100);
   app.option("--drag", air.drag, "The share of speed lost in each step");
   app.option("--relaxations", springs.relaxations, "More make the cloth stiffer");
 

@@ -27,6 +27,7 @@ int main(int argc, char** argv) {
   app.option("--road-radius", road.radius, "Half its width");
   app.option("--lookahead", road.lookahead, "How many steps ahead they check for leaving the road");
   app.option("--lead", road.lead, "How far along the road they aim; negative goes back");
+  app.slider("--lead", -100, 200);
   app.option("--separation", separate.weight, "How hard they steer away from each other");
   app.option("--separation-radius", separate.radius, "Others within this are too close");
 

@@ -76,7 +76,7 @@ int main(int argc, char** argv) {
   std::size_t count = 30;
 
   tp::App app("differential-growth", "A closed curve grows, and folds to keep clear of itself.",
-              {.steps = 900, .grows = true});
+              {.steps = 900, .pauses = true});
   app.option("--count", count, "Nodes in the first ring; too few never stretch it");
   app.describe("--room", "How far nodes push each other; it sets a fold's width", 3, 50);
 

@@ -13,10 +13,10 @@ int main(int argc, char** argv) {
   std::string edges = "wrapped";
   double density = 0;
 
-  tp::App app("elementary", "An elementary cellular automaton.", {.steps = 200, .grows = true});
-  app.option("--rule", rule.number, "");
-  app.describe("--rule", "Wolfram's number", 0, 255);
+  tp::App app("elementary", "An elementary cellular automaton.", {.steps = 200, .pauses = true});
+  app.option("--rule", rule.number, "Wolfram's number", 0, 255);
   app.option("--width", width, "In cells; 0 is unbounded, or 401 where that cannot be");
+  app.slider("--width", 0, 800);
   app.choice("--edges", edges, {"wrapped", "dead"}, "What lies past the ends");
   app.option("--density", density, "Above 0, the row starts at random, not as one cell");
 

@@ -15,7 +15,7 @@ int main(int argc, char** argv) {
   int columns = 45;
   double wavelength = 650;
 
-  tp::App app("flow-field", "Following a flow field.", {.steps = 50});
+  tp::App app("flow-field", "Following a flow field.", {.steps = 50, .pauses = true});
   app.option("--count", count, "Vehicles", tp::Footprint::of<Mote>());
   app.option("--columns", columns, "Of the grid");
   app.option("--wavelength", wavelength, "The size of the eddies");

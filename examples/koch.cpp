@@ -13,11 +13,9 @@ int main(int argc, char** argv) {
   bool curve = false;
 
   tp::StillApp app("koch", "The Koch snowflake, or one side of it.", {.is_flat = true});
-  app.option("--rounds", rounds, "");
-  app.describe("--rounds", "Each makes every segment four", 0, 10);
+  app.option("--rounds", rounds, "Each makes every segment four", 0, 10);
   app.option("--side", side, "The length that each curve spans");
-  app.option("--angle", angle, "");
-  app.describe("--angle", "Of a peak, in degrees; a negative one points inwards", -90, 90);
+  app.option("--angle", angle, "Of a peak, in degrees; a negative one points inwards", -90, 90);
   app.flag("--curve", curve, "Draw one open curve");
 
   return app.run(argc, argv, [&](tp::Drawing& drawing) {

@@ -24,8 +24,7 @@ void draw_word(tp::Drawing& drawing, const std::string& word, const tp::TraceSet
 
 int main(int argc, char** argv) {
   std::string axiom = "X";
-  std::vector<std::string> rules;
-  const std::string plant = "X -> F+[[X]-X]-F[-FX]+X; F -> FF";
+  std::vector<std::string> rules = {"X -> F+[[X]-X]-F[-FX]+X; F -> FF"};
   int rounds = 6;
   double angle = 25;
   double heading = 90;
@@ -39,11 +38,11 @@ int main(int argc, char** argv) {
       "and [ ] save and restore the turtle.",
       {.is_random = true});
   app.option("--axiom", axiom, "The first word");
-  app.option("--rule", rules,
-             "As in 'F -> FF', or with a weight 'F (2) -> FF'; repeatable, and needs an --axiom [" +
-                 plant + "]");
+  app.option("--rule", rules, "As in 'F -> FF', or with a weight 'F (2) -> FF'; repeatable");
   app.option("--rounds", rounds, "Of rewriting");
+  app.slider("--rounds", 0, 8);
   app.option("--angle", angle, "Of a turn, in degrees");
+  app.slider("--angle", 0, 180);
   app.option("--heading", heading, "At the start, in degrees from +x");
   app.option("--length", turtle.step, "Of a line");
   app.option("--draws", turtle.draws, "The symbols that draw a line");
@@ -51,9 +50,10 @@ int main(int argc, char** argv) {
   app.flag("--print", print, "Print the last word");
 
   return app.run(argc, argv, [&](tp::Drawing& drawing) {
-    std::string text = rules.empty() ? plant : "";
+    std::string text;
     for (const std::string& rule : rules) text += rule + ';';
-    if (!rules.empty() && !app.was_given("--axiom")) throw tp::Error("--rule needs an --axiom");
+    if (text.find('X') == std::string::npos && !app.was_given("--axiom"))
+      throw tp::Error("rules without an X need an --axiom");
     tp::require_positive("length", turtle.step);
     turtle.angle = tp::radians(angle);
     turtle.heading = tp::radians(heading);

@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
   app.option("--states", states, "Above 2, dying cells fade");
   app.option("--size", size, "The side of the space, which wraps round",
              {.most = 1 << 28, .power = 3});
+  app.slider("--size", 12, 160);
   app.option("--soup", soup, "The side of the random cube in its middle");
   app.option("--density", density, "Of that cube");
   app.flag("--lopsided", lopsided, "Do not mirror the soup");

@@ -57,13 +57,10 @@ int main(int argc, char** argv) {
   app.option("--rule", rule,
              "As B36/S23, 345/2/4, B2/S34H, W110 or 23/3:P40,30; it replaces a file's");
   app.option("--size", size, "The side of the random soup, which wraps round");
-  app.option("--density", density, "");
-  app.describe("--density", "The share of the soup's cells that are alive", 0, 1);
+  app.option("--density", density, "The share of the soup's cells that are alive", 0, 1);
   app.flag("--one-cell", one_cell, "Start from one cell in the middle instead");
-  app.option("--birth-chance", chance.birth_chance, "");
-  app.describe("--birth-chance", "That a birth which is due happens", 0, 1);
-  app.option("--death-chance", chance.death_chance, "");
-  app.describe("--death-chance", "That a death which is due happens", 0, 1);
+  app.option("--birth-chance", chance.birth_chance, "That a birth which is due happens", 0, 1);
+  app.option("--death-chance", chance.death_chance, "That a death which is due happens", 0, 1);
   app.option("--colour-by-age", age, "Above 0, the age that takes the middle colour");
 
   const auto is_chancy = [&] { return chance.birth_chance < 1 || chance.death_chance < 1; };

@@ -26,7 +26,7 @@ int main(int argc, char** argv) {
   std::size_t rocks = 26;
   std::string sense = "feeler";
 
-  tp::App app("obstacles", "Avoiding obstacles.", {.steps = 600});
+  tp::App app("obstacles", "Avoiding obstacles.", {.steps = 600, .pauses = true});
   app.option("--count", count, "Fish", tp::Footprint::of<Fish>());
   app.option("--rocks", rocks, "At most; those that would crowd the others are left out",
              tp::Footprint{});

@@ -19,10 +19,8 @@ int main(int argc, char** argv) {
   app.option("--sheep", given.sheep.count, "At the start", tp::Footprint::of<Sheep>());
   app.option("--wolves", given.wolves.count, "At the start", tp::Footprint::of<Wolf>());
   app.option("--regrowth", given.regrowth, "Steps for grass to grow again");
-  app.option("--sheep-breeding", given.sheep.breeding, "");
-  app.describe("--sheep-breeding", "The chance in each step", 0, 1);
-  app.option("--wolf-breeding", given.wolves.breeding, "");
-  app.describe("--wolf-breeding", "The chance in each step", 0, 1);
+  app.option("--sheep-breeding", given.sheep.breeding, "The chance in each step", 0, 1);
+  app.option("--wolf-breeding", given.wolves.breeding, "The chance in each step", 0, 1);
 
   const auto make_world = [&] {
     tp::PredatorPreySettings rule = size == "small" ? tp::PredatorPreySettings() : given;

@@ -53,7 +53,7 @@ int main(int argc, char** argv) {
   tp::SpringSettings springs{.relaxations = 60};
   int count = 40;
 
-  tp::App app("rope", "A balloon on a string of Verlet particles.", {.steps = 440});
+  tp::App app("rope", "A balloon on a string of Verlet particles.", {.steps = 440, .pauses = true});
   app.refuse("--seed");
   app.refuse("--rng");
   app.option("--count", count, "Knots in the string");

@@ -15,11 +15,11 @@ int main(int argc, char** argv) {
   app.option("--side", given.side, "Of the lattice", {.bytes = 16, .most = 9e8, .power = 2});
   app.option("--count", given.count, "Residents, in two equal groups",
              tp::Footprint::of<tp::Resident>());
+  app.slider("--count", 0, 1600);
   app.option("--radius", given.radius, "Of the square in which a resident looks");
   app.option("--minimum", given.minimum, "Neighbours of its own group that it needs");
-  app.option("--tolerance", given.tolerance, "");
-  app.describe("--tolerance", "In place of --minimum: the share of strangers that it accepts", 0,
-               1);
+  app.option("--tolerance", given.tolerance,
+             "In place of --minimum: the share of strangers that it accepts", 0, 1);
 
   const auto make_world = [&] {
     tp::SchellingSettings rule = size == "large" ? tp::SchellingSettings::large() : given;

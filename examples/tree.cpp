@@ -34,13 +34,13 @@ int main(int argc, char** argv) {
 
   tp::StillApp app("tree", "A recursive tree, with leaves at the tips.", {.is_random = true});
   app.option("--levels", settings.levels, "The trunk is the first");
+  app.slider("--levels", 1, 16);
   app.option("--forks", settings.forks, "Branches that grow from each");
+  app.slider("--forks", 1, 4);
   app.option("--length", settings.length, "Of the trunk");
-  app.option("--shrink", settings.shrink, "");
-  app.describe("--shrink", "A branch's length, over its parent's", 0, 1);
+  app.option("--shrink", settings.shrink, "A branch's length, over its parent's", 0, 1);
   app.option("--angle", angle, "From a branch to its children, in degrees");
-  app.option("--jitter", settings.jitter, "");
-  app.describe("--jitter", "How much lengths and angles vary", 0, 1);
+  app.option("--jitter", settings.jitter, "How much lengths and angles vary", 0, 1);
   app.option("--leaf-radius", leaf_radius, "0 leaves it bare");
   app.flag("--3d", in_3d, "Grow in three dimensions");
 

@@ -11,7 +11,8 @@ int main(int argc, char** argv) {
       .radius = 150, .separation = 15, .max_turn = 0.12, .wiggle = 0.04, .pen = 0.6, .size = 8};
   std::size_t count = 650;
 
-  tp::App app("turtles", "A flock of turtles with their pens down.", {.steps = 110});
+  tp::App app("turtles", "A flock of turtles with their pens down.",
+              {.steps = 110, .pauses = true});
   app.option("--count", count, "Turtles", tp::Footprint::of<Turtle>());
   app.option("--radius", settings.radius, "How far they see");
   app.option("--separation", settings.separation, "How hard they turn away from each other");

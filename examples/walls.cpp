@@ -21,7 +21,7 @@ int main(int argc, char** argv) {
   avoid.tank = tp::Space{tp::walled(900, 1600), tp::walled(0, 700)};
   std::size_t count = 60;
 
-  tp::App app("walls", "Hugging a wall, and avoiding walls.", {.steps = 240});
+  tp::App app("walls", "Hugging a wall, and avoiding walls.", {.steps = 240, .pauses = true});
   app.option("--count", count, "Of each kind", tp::Footprint::of<Hugger, Glider>());
   app.option("--offset", hug.offset, "How far the huggers keep from the shore");
   app.option("--lookahead", hug.lookahead, "How many steps ahead the huggers look");

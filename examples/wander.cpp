@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
   wander = {.distance = 200, .radius = 5, .jitter = 0.35};
   std::size_t count = 120;
 
-  tp::App app("wander", "Wandering, from one spot.", {.steps = 350});
+  tp::App app("wander", "Wandering, from one spot.", {.steps = 350, .pauses = true});
   app.option("--count", count, "Vehicles", tp::Footprint::of<Wanderer>());
   app.option("--distance", wander.distance, "How far ahead the circle is");
   app.option("--radius", wander.radius, "Of the circle; larger turns tighter");

@@ -26,6 +26,8 @@ inline void own_options(tp::Options& options, tp::FlockingSettings& settings, st
   options.describe("--radius", "How far a bird sees", 0, 10);
   options.option("--speed", settings.speed, "For each step");
   options.option("--count", settings.count, "Birds", tp::Footprint::of<tp::Bird<>>());
+  options.option("--speed", settings.speed, "For each step", 0, 10);
+  options.slider("--speed", 0.5, 2);
   options.option("--title", word, "Of the picture");
   options.option("--rule", words, "Repeatable");
   options.option("--ink", ink, "Of the lines");
@@ -45,6 +47,7 @@ inline void own_program(int argc, char** argv, const tp::Mesh& mesh, tp::Drawing
                                  .own_extension = ".rle",
                                  .model = "flocking",
                                  .finishes = false};
+  are<bool>(tp::AppSettings{.pauses = true}.pauses);
   tp::App app("Flock", "Birds", defaults);
   app.picture.taper = 0.25;
   app.product = tp::Product{.extension = ".dxf",

@@ -57,6 +57,7 @@ class Options(unittest.TestCase):
 
     def test_the_authors_mistake_is_named(self):
         self.assertIn("--lenght", refusal("own-app", "misspelt"))
+        self.assertIn("slider() gives --shape a range", refusal("own-app", "word-slider"))
         self.assertIn("two options named --seed", refusal("own-app", "clash"))
         self.assertIn("--seed has no effect", refusal("own-app", "deaf", "--seed", 2))
 

@@ -142,6 +142,7 @@ int main(int argc, char** argv) {
   app.option("--reach", reach, "");
   app.choice("--shape", shape, {"round", "flat"}, "");
   app.describe("--wind-x", "Its default is out of range", 1, 2);
+  if (which == "word-slider") app.slider("--shape", 0, 1);
   if (which == "clash") app.option("--seed", own_seed, "");
   app.describe(which == "misspelt" ? "--lenght" : "--length", "Of a twig", 0.5, 10);
   return app.run<Twig>(argc, argv, make_world, [&](const World& world) {

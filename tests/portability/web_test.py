@@ -145,6 +145,31 @@ class LivePage(unittest.TestCase):
         self.wait(f"{HAS_HASH} && report.textContent !== {json.dumps(first)}")
         self.assertTrue(self.is_repeated("koch"))
 
+    def test_a_slider_has_its_ends_and_typing_goes_beyond(self):
+        def ends(name):
+            return self.browser.evaluate(f"['min', 'max'].map(end => document.querySelector('[aria-label=\"{name}\"]')[end])")
+
+        self.open("koch", ready=HAS_HASH)
+        self.assertEqual(ends("--angle"), ["-90", "90"])
+        self.open("l-system", "rounds=2&angle=200", HAS_HASH)
+        self.assertEqual(ends("--angle"), ["0", "180"])
+        self.assertIn("200", self.shown_words("l-system"))
+
+    def test_a_refused_list_stays_to_be_corrected(self):
+        self.open("l-system", "rounds=2", HAS_HASH)
+        self.enter("rule", "X -> F[+X")
+        self.wait("problem.textContent.includes('bracket')")
+        self.assertEqual(self.browser.evaluate("document.getElementById('setting-rule').value"), "X -> F[+X")
+        self.enter("rule", "X -> F[+X]-X")
+        self.wait("command.textContent.includes('F[+X]-X')")
+        self.assertTrue(self.is_repeated("l-system"))
+
+    def test_a_long_run_takes_several_steps_a_frame(self):
+        self.open("lotka-volterra", "steps=53", HAS_HASH)
+        steps = self.browser.evaluate("film.frames.map(frame => frame.step)")
+        self.assertEqual(steps[-1], 53)
+        self.assertEqual([step for step in steps[:-1] if step % 5], [])
+
     def saved(self, extension):
         return base64.b64decode(self.browser.evaluate(f"""new Promise(resolve => {{
             player.download = blob => {{

@@ -12,6 +12,7 @@ struct AppSettings {
   std::string own_extension = {};  ///< of a format that the program writes itself
   std::string model = {};          ///< the program whose checkpoints it shares, if another
   bool finishes = false;           ///< stop early once nothing is left awake
+  bool pauses = false;             ///< a live page pauses at `steps`, as one that `grows` does
 };
 
 }  // namespace tropism

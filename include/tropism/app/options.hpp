@@ -30,11 +30,24 @@ class Options {
     table_.describe(name, help, low, high);
   }
 
+  /// The ends of a number's slider in a live page. Unlike a range, they refuse nothing.
+  void slider(const std::string& name, double low, double high) {
+    table_.add_slider(name, low, high);
+  }
+
   /// For a number, an optional number, a Colour or a string. A name without dashes is given by its
   /// place.
   template <detail::app::Wordable Value>
   void option(const std::string& name, Value& value, const std::string& help) {
     detail::app::add_variable(table_, name, value, help);
+  }
+
+  /// For a number that must be from `low` to `high`.
+  template <detail::app::Wordable Value>
+  void option(const std::string& name, Value& value, const std::string& help, double low,
+              double high) {
+    option(name, value, help);
+    describe(name, help, low, high);
   }
 
   /// For a count or a size, which is refused at once if there is no room for it.

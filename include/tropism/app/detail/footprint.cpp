@@ -12,7 +12,9 @@ namespace tropism {
 namespace {
 
 double memory_in_bytes() {
-#if defined(_WIN32) || defined(__EMSCRIPTEN__)
+#if defined(__EMSCRIPTEN__)
+  return std::ldexp(1, 31);
+#elif defined(_WIN32)
   return std::ldexp(1, 8 * sizeof(void*));
 #else
   const long pages = sysconf(_SC_PHYS_PAGES);

@@ -74,6 +74,10 @@ void OptionTable::describe(const std::string& name, const std::string& help, dou
   descriptions_.push_back({name, help, low, high});
 }
 
+void OptionTable::add_slider(const std::string& name, double low, double high) {
+  sliders_.push_back({name, "", low, high});
+}
+
 void OptionTable::settle_names() {
   std::vector<const void*> variables;
   Words names = {"--help"};
@@ -99,18 +103,28 @@ void OptionTable::settle_names() {
   options_ = std::move(kept);
 }
 
+Option& OptionTable::described_by(const Description& description, const char* function) {
+  const auto& [name, help, low, high] = description;
+  Option* option = find(name);
+  if (option == nullptr) fail({function, " names ", name, ", which is not an option"});
+  const bool is_number = option->type == Option::Type::whole || option->type == Option::Type::real;
+  if (!(low <= high) || (!is_number && (low > -HUGE_VAL || high < HUGE_VAL)))
+    fail({function, " gives ", name, " a range that it cannot have"});
+  return *option;
+}
+
 void OptionTable::finish() {
   settle_names();
   for (const Description& each : descriptions_) {
-    Option* option = find(each.name);
-    if (option == nullptr) fail({"describe() names ", each.name, ", which is not an option"});
-    const bool is_number =
-        option->type == Option::Type::whole || option->type == Option::Type::real;
-    if (!(each.low <= each.high) || (!is_number && (each.low > -HUGE_VAL || each.high < HUGE_VAL)))
-      fail({"describe() gives ", each.name, " a range that it cannot have"});
-    option->help = each.help;
-    option->low = each.low;
-    option->high = each.high;
+    Option& option = described_by(each, "describe()");
+    option.help = each.help;
+    option.low = each.low;
+    option.high = each.high;
+  }
+  for (const Description& each : sliders_) {
+    Option& option = described_by(each, "slider()");
+    option.slider_low = each.low;
+    option.slider_high = each.high;
   }
   std::erase_if(options_,
                 [this](const Option& option) { return std::ranges::count(refused_, option.name); });

@@ -20,7 +20,8 @@ struct Option {
   std::string group = {};
   Type type = Type::text;
   std::vector<std::string> choices = {};
-  double low = -HUGE_VAL, high = HUGE_VAL;  ///< of a number
+  double low = -HUGE_VAL, high = HUGE_VAL;                ///< of a number
+  double slider_low = -HUGE_VAL, slider_high = HUGE_VAL;  ///< if not those of the range
   std::optional<Footprint> footprint = {};
   bool may_be_none = false;   ///< it also takes "none"
   bool is_automatic = false;  ///< it was made from a fields()
@@ -57,8 +58,9 @@ class OptionTable {
   Option& add(const std::string& name, const std::string& help, Option option);
   void refuse(const std::string& name) { refused_.push_back(name); }
   void describe(const std::string& name, const std::string& help, double low, double high);
+  void add_slider(const std::string& name, double low, double high);
 
-  /// Once all are added: settles the automatic names, applies refuse() and describe(), and takes
+  /// Once all are added: settles the automatic names, applies the three calls above, and takes
   /// each variable's value as its default. Throws for a mistake of the program's author.
   void finish();
 
@@ -85,10 +87,12 @@ class OptionTable {
   };
 
   void settle_names();
+  /// Throws, blaming `function`, if there is no such option or it cannot have that range.
+  Option& described_by(const Description& description, const char* function);
 
   std::vector<Option> options_;
   std::vector<std::string> refused_;
-  std::vector<Description> descriptions_;
+  std::vector<Description> descriptions_, sliders_;
   std::string group_ = "Options";
 };
 

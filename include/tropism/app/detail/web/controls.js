@@ -4,7 +4,7 @@ function make(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-// The described range, or else from nothing to about four times the default. Typing goes beyond that.
+// The ends that the program gave, or else from nothing to about four times the default. Typing goes beyond that.
 function spanOf({type, low, high, presets}) {
   const preset = Number(presets[0]);
   if (!Number.isFinite(preset) && (low === null || high === null)) return null;

@@ -66,11 +66,12 @@ bool has_control(const Option& option) {
 
 std::string json_option(const Option& option) {
   constexpr const char* types[] = {"flag", "whole", "real", "colour", "text", "choice", "list"};
+  const double low = std::fmax(option.low, option.slider_low);
+  const double high = std::fmin(option.high, option.slider_high);
   return join({R"({"name":)", json_text(option.name), R"(,"help":)", json_text(option.help),
                R"(,"type":")", types[static_cast<int>(option.type)], R"(","choices":)",
-               json_list(option.choices, json_text), R"(,"low":)", json_number(option.low),
-               R"(,"high":)", json_number(option.high), R"(,"presets":)",
-               json_list(option.presets, json_text), "}"});
+               json_list(option.choices, json_text), R"(,"low":)", json_number(low), R"(,"high":)",
+               json_number(high), R"(,"presets":)", json_list(option.presets, json_text), "}"});
 }
 
 class PageDriver final : public Driver {
@@ -149,10 +150,13 @@ class PageDriver final : public Driver {
   std::string introduction() const {
     std::vector<Option> controls = program_.options.all();
     std::erase_if(controls, [](const Option& option) { return !has_control(option); });
+    const AppSettings& settings = program_.settings;
     return join({R"("about":)", json_text(program_.description), R"(,"isStill":)",
-                 json_truth(program_.is_still), R"(,"grows":)", json_truth(program_.settings.grows),
-                 R"(,"followsPointer":)", json_truth(program_.on_pointer != nullptr),
-                 R"(,"options":)", json_list(controls, json_option)});
+                 json_truth(program_.is_still), R"(,"pauses":)",
+                 json_truth(settings.grows || settings.pauses), R"(,"finishes":)",
+                 json_truth(settings.finishes), R"(,"followsPointer":)",
+                 json_truth(program_.on_pointer != nullptr), R"(,"options":)",
+                 json_list(controls, json_option)});
   }
 
   /// As in a terminal, where later steps are not taken.

@@ -28,11 +28,14 @@ function changed(before, name, words) {
   return after;
 }
 
-// Growth has no end of its own, so it pauses where a terminal would stop.
+const presetsOf = name => model.options.find(option => option.name === name)?.presets ?? [];
+
 function wordsOf(name) {
-  const {presets} = model.options.find(option => option.name === name) ?? {presets: []};
-  return settings.get(name) ?? (name === '--steps' && !model.grows ? [] : presets);
+  return settings.get(name) ?? (name === '--steps' && !model.pauses ? [] : presetsOf(name));
 }
+
+// A long run takes about 1,000 frames. The steps of one that finishes are only a limit.
+const stepsAFrame = () => model.finishes ? 1 : Math.max(1, Math.floor(Number(presetsOf('--steps')[0]) / 1000) || 1);
 
 const pauseStep = () => Number(wordsOf('--steps').at(-1) ?? Infinity);
 
@@ -79,7 +82,8 @@ function fail(message) {
   tell(message);
 }
 
-async function step(count) {
+async function step(frames) {
+  const count = frames * stepsAFrame();
   const left = pauseStep() - run.latest.now, told = model.followsPointer ? pointer : null;
   if (told) run.wasSteered = true;
   if (!told?.isInside) pointer = null;
@@ -121,7 +125,8 @@ function adopt(next, reply) {
     player.play(!model.isStill && pauseStep() > 0);
     show(reply);
   }
-  if (model) showSettings();
+  // A list that was refused stays in its box, to be corrected.
+  if (model) showSettings(model.options.filter(({type}) => !reply.error || type !== 'list').map(({name}) => name));
 }
 
 // The old run goes on until the new one has started, and stays if that fails. Returns whether it started.
