@@ -32,6 +32,8 @@ inline void own_options(tp::Options& options, tp::FlockingSettings& settings, st
   options.option("--rule", words, "Repeatable");
   options.option("--ink", ink, "Of the lines");
   options.choice("--edges", word, {"wrapped", "dead"}, "What lies past the ends");
+  static tp::Rng rng = tp::Rng::counter;
+  options.choice("--streams", rng, {"counter", "java"}, "Of random numbers");
   options.flag("--fast", is_on, "Hurry");
   options.input("--site", word, "An outline");
   options.updatable_input("--pattern", word, "Cells");

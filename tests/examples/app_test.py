@@ -41,9 +41,23 @@ class Options(unittest.TestCase):
     def test_a_bad_value_is_named(self):
         self.assertEqual(refusal("own-app", "twigs", "--length", 11), "Twigs: --length must be from 0.5 to 10, not 11")
         for option, value in [("--length", "nan"), ("--ink", "red"), ("--ink", "1,1"), ("--ink", "1,1,1,1,1"),
+                              ("--ink", "255,128,0"), ("--wind-y", "nan"),
                               ("--habit", 256), ("--bend-limit", 1.5), ("--model-scale", "1e99")]:
             self.assertIn(option, refusal("own-app", "twigs", option, value))
         self.assertIn("--draws", refusal("own-app", "twigs", "--draws=perhaps"))
+        self.assertIn("--draws=false", refusal("own-app", "twigs", "--draws", "false"))
+        self.assertIn("--count cannot be negative", refusal("own-app", "named-habit", "--count", -4))
+
+    def test_an_enum_has_words(self):
+        self.assertEqual(results_of("own-app", "named-habit"), {"habit": "1"})
+        self.assertEqual(results_of("own-app", "named-habit", "--habit", "upright"), {"habit": "0"})
+        self.assertIn("--habit needs one of upright|weeping", refusal("own-app", "named-habit", "--habit", 7))
+        self.assertIn("no word for the default of --habit", refusal("own-app", "unnamed-habit"))
+
+    def test_help_has_the_programs_own_defaults(self):
+        usage = " ".join(run("own-app", "named-habit", "--help").split())
+        for text in ("to their root [0.25]", "degrees round [30]", "--habit upright|weeping [weeping]", "--out FILE"):
+            self.assertIn(text, usage)
 
     def test_the_default_is_never_a_bad_value(self):
         self.assertEqual(twigs("--reach", "3.4028235e+38", "--wind-x", "0.0", "--shape", ""), twigs())

@@ -135,6 +135,18 @@ int main(int argc, char** argv) {
           return World(base, twigs, weather);
         },
         report);
+  if (which == "named-habit" || which == "unnamed-habit") {
+    Twig::Settings settings{.habit = Twig::Habit::weeping};
+    int count = 1;
+    std::vector<std::string> habits = {"upright", "weeping"};
+    habits.resize(which == "named-habit" ? 2 : 1);
+    app.settings(settings);
+    app.choice("--habit", settings.habit, habits, "");
+    app.option("--count", count, "", tp::Footprint::of<Twig>());
+    app.picture.taper = 0.25;
+    return app.guard(argc, argv,
+                     [&] { std::printf("habit: %d\n", static_cast<int>(settings.habit)); });
+  }
   if (which == "deaf") return app.run(argc, argv, [] { return make_world({}, {}); });
   std::string plan, shape;
   float reach = (std::numeric_limits<float>::max)();

@@ -50,7 +50,7 @@ class Options {
     describe(name, help, low, high);
   }
 
-  /// For a count or a size, which is refused at once if there is no room for it.
+  /// For a count or a size, which is refused at once if it is negative or there is no room for it.
   template <std::integral Number>
   void option(const std::string& name, Number& value, const std::string& help,
               const Footprint& footprint) {
@@ -67,6 +67,19 @@ class Options {
     detail::app::Option& added = detail::app::add_variable(table_, name, value, help);
     added.type = detail::app::Option::Type::choice;
     added.choices = allowed;
+  }
+
+  /// `words` name the values 0, 1, 2 and so on.
+  template <class Enum>
+  requires std::is_enum_v<Enum>
+  void choice(const std::string& name, Enum& value, const std::vector<std::string>& words,
+              const std::string& help) {
+    table_.add(name, help,
+               {.type = detail::app::Option::Type::choice,
+                .choices = words,
+                .variable = &value,
+                .read = detail::app::read_chosen<Enum>,
+                .show = detail::app::show_chosen<Enum>});
   }
 
   void flag(const std::string& name, bool& value, const std::string& help) {

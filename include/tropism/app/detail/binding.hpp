@@ -83,8 +83,21 @@ void read_variable(const Option& option, const std::string& word) {
 }
 
 template <Wordable T>
-std::string show_variable(const void* variable) {
-  return word_for(*static_cast<const T*>(variable));
+std::string show_variable(const Option& option) {
+  return word_for(*static_cast<const T*>(option.variable));
+}
+
+template <class Enum>
+void read_chosen(const Option& option, const std::string& word) {
+  *static_cast<Enum*>(option.variable) = static_cast<Enum>(option.place_of(word));
+}
+
+template <class Enum>
+std::string show_chosen(const Option& option) {
+  const auto place = static_cast<std::size_t>(*static_cast<const Enum*>(option.variable));
+  if (place >= option.choices.size())
+    fail({"choice() has no word for the default of ", option.name});
+  return option.choices[place];
 }
 
 /// The reference lasts until the next option is added.

@@ -12,10 +12,16 @@ using Words = std::vector<std::string>;
 namespace {
 
 void require_allowed(const Option& option, const std::string& word) {
-  if (option.type == Option::Type::choice && std::ranges::count(option.choices, word) == 0)
-    fail({option.name, " needs one of ", joined(option.choices, "|"), ", not '", word, "'"});
+  if (option.type == Option::Type::choice) option.place_of(word);
+  if (option.type == Option::Type::colour)
+    for (const float channel : channels_of(option.name, word))
+      if (channel < 0 || channel > 1)
+        fail({option.name, " needs channels from 0 to 1, as in 1,0.5,0, not '", word, "'"});
   const std::optional<double> number = read_real(word);
   if (!number) return;
+  if (option.type == Option::Type::real && std::isnan(*number))
+    fail({option.name, " needs a number, not '", word, "'"});
+  if (option.footprint && *number < 0) fail({option.name, " cannot be negative, as ", word, " is"});
   if (option.footprint) option.footprint->require(option.name + ' ' + word, *number);
   const double low = option.low, high = option.high;
   if ((low > -HUGE_VAL || high < HUGE_VAL) && !(*number >= low && *number <= high))
@@ -27,6 +33,13 @@ void require_allowed(const Option& option, const std::string& word) {
 Words Option::words() const {
   if (given.empty() || is_off()) return presets;
   return type == Type::list ? given : Words{given.back()};
+}
+
+std::size_t Option::place_of(const std::string& word) const {
+  const auto found = std::ranges::find(choices, word);
+  if (found == choices.end())
+    fail({name, " needs one of ", joined(choices, "|"), ", not '", word, "'"});
+  return static_cast<std::size_t>(found - choices.begin());
 }
 
 bool Option::agrees(const Words& others) const {
@@ -130,7 +143,7 @@ void OptionTable::finish() {
                 [this](const Option& option) { return std::ranges::count(refused_, option.name); });
   for (Option& option : options_)
     option.presets = option.type == Option::Type::list ? *static_cast<Words*>(option.variable)
-                                                       : Words{option.show(option.variable)};
+                                                       : Words{option.show(option)};
 }
 
 const Option* OptionTable::find(std::string_view name) const {

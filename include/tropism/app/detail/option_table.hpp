@@ -37,10 +37,12 @@ struct Option {
   /// A list's is a std::vector<std::string>, and needs no functions.
   void* variable = nullptr;
   void (*read)(const Option& option, const std::string& word) = nullptr;
-  std::string (*show)(const void* variable) = nullptr;
+  std::string (*show)(const Option& option) = nullptr;
 
   /// Those that count: what was given, or else the default.
   std::vector<std::string> words() const;
+  /// Among the choices. Throws if it is not one.
+  std::size_t place_of(const std::string& word) const;
   /// Whether `others`, or the default if there are none, would give it the value that it has.
   bool agrees(const std::vector<std::string>& others) const;
   bool is_off() const { return can_be_off && !given.empty() && given.back() == "none"; }

@@ -19,7 +19,7 @@ class Model;
 struct OutputChoices {
   std::vector<std::string> paths = {};
   bool is_silent = false, joins_lines = false, csv_origin = false;
-  double size = PictureSettings().size, line_width = 0, taper = 0, azimuth = 30, elevation = 25;
+  double size = 0, line_width = 0, taper = 0, azimuth = 0, elevation = 0;  ///< angles in degrees
   std::string page = {};
   std::size_t pens = 0;
   double scale = 1, strut = 0, kerf = 0, tube_radius = 0;

@@ -5,7 +5,9 @@
 #endif
 
 #include <CLI/CLI.hpp>
+#include <array>
 #include <iostream>
+#include <span>
 #include <tropism/app/detail/results.hpp>
 #include <tropism/app/detail/terminal/command_line.hpp>
 #include <tropism/app/detail/words.hpp>
@@ -26,6 +28,10 @@ using Type = Option::Type;
 constexpr std::size_t largest_settings_file = 10'000'000;
 
 std::string type_name_of(const Option& option) {
+  constexpr std::array<std::string_view, 7> files = {
+      "--out", "--save", "--resume", "--settings", "--save-settings", "--series", "--journal"};
+  if (option.is_input || (option.group != "Model" && std::ranges::count(files, option.name) != 0))
+    return "FILE";
   const std::string name = option.type == Type::whole    ? "N"
                            : option.type == Type::real   ? "X"
                            : option.type == Type::colour ? "COLOUR"
@@ -59,7 +65,7 @@ void declare(CLI::App& parser, Option& option) {
   } else if (option.type == Type::list) {
     added =
         parser.add_option_function<std::vector<std::string>>(option.name, take, help_of(option))
-            ->type_name("TEXT")
+            ->type_name(type_name_of(option))
             ->allow_extra_args(false);
   } else {
     added = parser.add_option_function<std::string>(option.name, take, help_of(option))
@@ -69,12 +75,23 @@ void declare(CLI::App& parser, Option& option) {
   added->group(option.group);
 }
 
+[[noreturn]] void refuse_word(const std::string& word, std::span<const char* const> line,
+                              const OptionTable& options) {
+  for (std::size_t at = 2; at < line.size(); ++at)
+    if (const Option* before = options.find(line[at - 1]);
+        word == line[at] && !word.starts_with('-') && before != nullptr &&
+        before->type == Type::flag)
+      fail({before->name, " is a switch, so its value needs an =, as in ", before->name, "=false"});
+  fail({word, " is not an option of this ", is_example() ? "example" : "program", "; see --help"});
+}
+
 }  // namespace
 
 bool read_command_line(const std::string& name, const std::string& description, int argc,
                        const char* const* argv, OptionTable& options, const SettingsPaths& paths) {
   options.finish();
-  CLI::App parser(description, name);
+  const std::string command = argc > 0 ? argv[0] : name;
+  CLI::App parser(description, command.substr(command.find_last_of("/\\") + 1));
   for (Option& option : options.all()) declare(parser, option);
   try {
     parser.parse(argc, argv);
@@ -82,8 +99,7 @@ bool read_command_line(const std::string& name, const std::string& description, 
     std::cout << parser.help();
     return false;
   } catch (const CLI::ExtrasError&) {
-    fail({parser.remaining().front(), " is not an option of this ",
-          is_example() ? "example" : "program", "; see --help"});
+    refuse_word(parser.remaining().front(), {argv, static_cast<std::size_t>(argc)}, options);
   }
   if (options.was_given("--save-settings") && paths.to_write.empty())
     fail({"--save-settings needs a file"});

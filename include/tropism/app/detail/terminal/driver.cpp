@@ -53,6 +53,7 @@ class TerminalDriver final : public Driver {
 
   int guard(int argc, const char* const* argv, Callback<void()> body) override {
     try {
+      take_picture_defaults();
       if (!read_command_line(program_.name, program_.description, argc, argv, program_.options,
                              program_.settings_paths))
         return 0;
@@ -87,6 +88,18 @@ class TerminalDriver final : public Driver {
   void write(const Scene& scene) override { outputs_.write(scene); }
 
  private:
+  /// So that --help shows those that the program has set.
+  void take_picture_defaults() const {
+    const auto in_degrees = [](double angle) { return std::round(angle * 180e6 / pi) / 1e6; };
+    const PictureSettings& picture = program_.picture;
+    OutputChoices& output = program_.output;
+    output.size = picture.size;
+    output.line_width = picture.line_width;
+    output.taper = picture.taper;
+    output.azimuth = in_degrees(picture.azimuth);
+    output.elevation = in_degrees(picture.elevation);
+  }
+
   void keep_files_apart() const {
     const CheckpointChoices& checkpoints = program_.checkpoints;
     std::vector<std::string> files = outputs_.targets();
