@@ -155,6 +155,35 @@ class LivePage(unittest.TestCase):
         self.assertEqual(ends("--angle"), ["0", "180"])
         self.assertIn("200", self.shown_words("l-system"))
 
+    def with_controls(self, options, script):
+        """Runs `script` with the `input` and `show` of the first option, and the words that it has `given`."""
+        sources = "".join((ROOT / "include/tropism/app/detail/web" / name).read_text() for name in ("address.js", "controls.js"))
+        return self.browser.evaluate(f"""(() => {{ {sources}
+            const options = {json.dumps([{"low": None, "high": None, **option} for option in options])};
+            const form = document.createElement('div'), given = [];
+            const show = addControl(form, options[0], words => given.push(...words), options);
+            const input = form.querySelector('[aria-label]');
+            {script}
+        }})()""")
+
+    def test_a_picker_shows_any_spelling_and_keeps_the_opacity(self):
+        seen = self.with_controls([{"name": "--tint", "type": "colour"}], """
+            return ['#3a8fd099', '00ff00', '1,0.5,0', '0,0,1,0.2'].map(word => {
+              show([word]);
+              const swatch = input.value;
+              Object.assign(input, {value: '#ff0000'}).oninput();
+              return [swatch, given.pop()];
+            });""")
+        self.assertEqual(seen, [["#3a8fd0", "#ff000099"], ["#00ff00", "#ff0000"], ["#ff8000", "#ff0000"], ["#0000ff", "#ff000033"]])
+
+    def test_a_vector_has_one_span_and_typing_widens_it(self):
+        wind = [{"name": f"--wind-{axis}", "type": "real", "presets": [preset]} for axis, preset in (("x", "0"), ("y", "-0.5"))]
+        script = "return ['0', '-5', '0'].map(word => (show([word]), [input.min, input.max, input.value].join(' ')))"
+        self.assertEqual(self.with_controls(wind, script), ["-2 2 0", "-10 10 -5", "-2 2 0"])
+        self.assertEqual(self.with_controls(wind[:1], script), ["0 1 0", "-10 10 -5", "0 1 0"])
+        wind[0].update(low=-1, high=3)
+        self.assertEqual(self.with_controls(wind, script), ["-1 3 0", "-1 3 -1", "-1 3 0"])
+
     def test_a_refused_list_stays_to_be_corrected(self):
         self.open("l-system", "rounds=2", HAS_HASH)
         self.enter("rule", "X -> F[+X")
@@ -202,6 +231,16 @@ class LivePage(unittest.TestCase):
 
         self.assertLess(mean_x(0.2), -30)
         self.assertGreater(mean_x(0.8), 30)
+
+    def test_a_pointer_that_crosses_during_a_pause_changes_nothing(self):
+        self.open("moths", "steps=5", HAS_HASH)
+        for x in (300, 880):  # the picture, and the panel
+            self.browser.send("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=200)
+            self.browser.wait_for("true")
+        self.enter("steps", "10")
+        self.wait(f"{NOW} === 10")
+        self.assertIn("repeats the run", self.browser.text("#repeats"))
+        self.assertTrue(self.is_repeated("moths"))
 
     def test_the_page_answers_during_a_step_of_billions_of_pairs(self):
         self.open("boids", "count=100000&width=9000&height=9000&cohesion-radius=4000")

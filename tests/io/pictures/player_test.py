@@ -213,12 +213,14 @@ class Player(unittest.TestCase):
             CanvasRenderingContext2D.prototype.fillText = text => written.push(text);
             paintPlot(plots[0], 0)""")
         self.assertEqual(self.tab.evaluate("written.join(' ')"), "0 1 2 3 4 step 0 2 4 6 8 10")
-        self.tab.evaluate("""film.series.push({name: 'more', values: Array(11).fill(200)}); makePlots()""")
+        self.tab.evaluate("""film.series.push({name: 'more', values: Array(11).fill(10)}); makePlots()""")
         self.assertEqual(self.tab.evaluate("plots.map(plot => plot.list.length)"), [2, 1])
-        for last_tick in ("4", "200"):  # alone, and together again
+        for last_tick in ("4", "10"):  # alone, and together again
             self.tab.click("#plots button")
             self.tab.evaluate("written = [], paintPlot(plots[0], 0)")
             self.assertEqual(self.tab.evaluate("written[written.indexOf('step') - 1]"), last_tick)
+        self.tab.evaluate("film.series.push({name: 'most', values: Array(11).fill(20)}); makePlots()")
+        self.assertEqual(self.tab.evaluate("plots.map(plot => plot.list.length)"), [2, 1, 1])
 
     def test_space_plays_after_a_click_and_presses_after_tab(self):
         self.open("film")

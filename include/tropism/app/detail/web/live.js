@@ -3,7 +3,8 @@
 const panel = Object.assign(player.panel, {hidden: false});
 const about = make(panel, 'p', {id: 'about', textContent: 'Starting…'});
 const actions = make(panel, 'div', {className: 'actions'});
-const problem = make(panel, 'p', {id: 'problem', role: 'alert'});
+const warning = make(element('stage').parentNode, 'aside', {id: 'warning', hidden: true});
+const problem = make(warning, 'p', {id: 'problem', role: 'alert'});
 const form = make(panel, 'div', {id: 'settings'});
 const results = make(panel, 'div', {id: 'results', hidden: true});
 const saves = make(results, 'div', {className: 'actions'});
@@ -16,11 +17,14 @@ let model = null;          // what the program has said of itself
 let run = null;            // the one that is shown, with its newest reply as `latest`
 let starting = null;       // the one that replaces it, if it starts
 let settings = new Map();  // those that `run` has accepted
-let pointer = null;        // what the next step is to be told
+let pointer = null;        // where it is, or where it left the picture
 let reportTimer = 0;
 const changes = new Map(), shows = new Map();
 
-function tell(message = '') { problem.textContent = message; }
+function tell(message = '') {
+  warning.hidden = !message;
+  problem.textContent = message;
+}
 
 function changed(before, name, words) {
   const after = new Map(before);
@@ -84,9 +88,10 @@ function fail(message) {
 
 async function step(frames) {
   const count = frames * stepsAFrame();
-  const left = pauseStep() - run.latest.now, told = model.followsPointer ? pointer : null;
+  const left = pauseStep() - run.latest.now;
+  const told = model.followsPointer && (pointer?.isInside || run.hasPointer) ? pointer : null;
+  run.hasPointer = told?.isInside;  // so the next step is told if it leaves
   if (told) run.wasSteered = true;
-  if (!told?.isInside) pointer = null;
   const reply = await run.ask('step', left > 0 ? Math.min(count, left) : count,
                               ...told ? [...told.place, Number(told.isInside), Number(told.isDown)] : []);
   if (reply.error) return fail(reply.error);
@@ -104,7 +109,7 @@ function introduce(reply) {
   about.textContent = model.about;
   const isLast = ({name}) => name === '--steps' || name === '--rng';
   for (const option of [...model.options.filter(each => !isLast(each)), ...model.options.filter(isLast)])
-    shows.set(option.name, addControl(form, option, words => change(option.name, words)));
+    shows.set(option.name, addControl(form, option, words => change(option.name, words), model.options));
   element('reseed').hidden = !shows.has('--seed');
   results.hidden = false;
 }
@@ -118,7 +123,6 @@ function adopt(next, reply) {
     run?.stop();
     [run, settings] = [next, next.wanted];
     run.opening = reply.printed;
-    if (!pointer?.isInside) pointer = null;
     if (!model) introduce(reply);
     player.replace(reply.frame, reply.bytes);
     player.onwant = model.isStill ? null : step;
@@ -202,6 +206,7 @@ addAction(actions, 'restart', 'Restart', () => restart(newestSettings()));
 addAction(actions, 'reseed', 'New seed', () => restart(changed(newestSettings(), '--seed', newSeed())));
 addAction(actions, 'reset', 'Defaults', () => restart(new Map()));
 for (const format of ['svg', 'csv', 'dxf']) addAction(saves, 'save-' + format, format.toUpperCase(), () => save(format));
+make(warning, 'button', {textContent: '×', ariaLabel: 'Close', onclick: () => tell()});
 
 player.onpointer = (place, isDown) => {
   if (place || pointer) pointer = {place: place ?? pointer.place, isInside: !!place, isDown};

@@ -6,7 +6,7 @@
 
 namespace tropism::detail::player {
 
-inline constexpr std::size_t template_size = 75388;
+inline constexpr std::size_t template_size = 75450;
 
 inline constexpr const char* before_title[] = {R"web(<!doctype html>
 <html lang="en">
@@ -19,7 +19,7 @@ inline constexpr const char* before_tracks[] = {R"web(</title>
       content="default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 <style>
-:root { --paper: #fbf8f1; --ink: #1f2933; --line: #8884; --accent: #d9532c; --target: 36px; }
+:root { --paper: #fbf8f1; --ink: #1f2933; --line: #8884; --accent: #d9532c; --target: 36px; --legend-row: 24px; }
 * { box-sizing: border-box; }
 [hidden], #notice:empty, #plots:empty { display: none !important; }
 html, body { height: 100%; margin: 0; }
@@ -55,9 +55,9 @@ footer { grid-area: footer; padding: 8px 16px 10px; border-top: 1px solid var(--
 #notice { margin: 0 0 4px; max-height: 4.2em; overflow: auto; opacity: .75; font-size: 12px; }
 #plots { display: flex; gap: 16px; overflow-x: auto; }
 #plots figure { flex: 1 0 150px; min-width: 0; display: flex; flex-direction: column; justify-content: space-between; margin: 0; }
-#plots figcaption { display: flex; flex-wrap: wrap; gap: 0 14px; max-height: 56px; overflow: auto; overflow-wrap: anywhere;
-font-size: 13px; }
-#plots button { min-height: 24px; padding: 0; border: 0; text-align: left; }
+#plots figcaption { display: flex; flex-wrap: wrap; max-height: calc(2 * var(--legend-row)); overflow: auto;
+overflow-wrap: anywhere; font-size: 13px; }
+#plots button { min-height: var(--legend-row); padding: 0 7px; border: 0; outline-offset: -2px; text-align: left; }
 #plots .left-out { opacity: .4; }
 #plots i { display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 50%;
 box-shadow: inset 0 0 0 1px var(--line); }
@@ -67,9 +67,8 @@ box-shadow: inset 0 0 0 1px var(--line); }
 #play { width: 72px; }
 #step { flex: 1; white-space: nowrap; }
 @media (pointer: coarse), (max-width: 520px) {
-:root { --target: 44px; }
+:root { --target: 44px; --legend-row: 28px; }
 #scrub { height: var(--target); }
-#plots button { min-height: 28px; }
 }
 /* A phone, upright. */
 @media (max-width: 520px) {
@@ -88,17 +87,15 @@ footer { padding-inline: 10px; }
 }
 /* A phone on its side: the footer becomes a column. */
 @media (max-height: 480px) and (min-width: 521px) {
-body { grid-template: "main footer" minmax(0, auto) "main panel" minmax(0, 1fr) / minmax(0, 1fr) 232px; }
+body { grid-template: "main footer" minmax(0, 1fr) / minmax(0, 1fr) 232px; }
 h1 { font-size: 16px; }
-#panel { width: auto; border-top: 1px solid var(--line); }
 #agent, #agent.moved { max-width: 42%; max-height: 60%; font-size: 12px; }
 footer { display: flex; flex-direction: column-reverse; justify-content: flex-end; padding: 8px 10px; overflow: auto;
 border-top: 0; border-left: 1px solid var(--line); }
-body:has(#panel[hidden]) footer { grid-row: 1 / 3; }
-body:has(#panel:not([hidden])) footer { max-height: 55vh; }
 footer > * { flex: none; }
 #plots { flex-direction: column; gap: 4px; }
 #plots figure { flex: none; }
+#plots figcaption { max-height: none; }
 #plots canvas { height: 72px; }
 #buttons { gap: 4px; }
 #buttons > button, #speed { flex: auto; padding: 0 6px; }
@@ -1282,9 +1279,11 @@ const groups = [];
 for (const series of [...list].sort((a, b) => b.countsThings - a.countsThings)) {
 const isWhole = series.values.every(value => Number.isInteger(value ?? 0)), size = greatestOf(series);
 const isNear = other => size === 0 || Math.max(size / other, other / size) <= (isWhole ? 100 : 10);
-const group = groups.find(known => series.countsThings || (known.isWhole === isWhole && isNear(known.size)));
+const flattens = known => size > 4 * known.greatestCount;
+const group = groups.find(known => series.countsThings || (known.isWhole === isWhole && isNear(known.size) && !flattens(known)));
 if (group) group.list.push(series), group.size = Math.max(group.size, size);
-else groups.push({isWhole, size, list: [series]});
+else groups.push({isWhole, size, greatestCount: Infinity, list: [series]});
+if (series.countsThings) groups[0].greatestCount = groups[0].size;
 }
 return groups;
 }
@@ -1510,10 +1509,10 @@ return $('panel').contains(control) || (control.matches('select') && key.length 
 addEventListener('keydown', event => {
 const key = event.key?.toLowerCase();
 wasTabbedTo ||= key === 'tab';
-if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key) || isForControl(key, event.target)) return;
-event.preventDefault();
 )web",
-R"web(if (key === ' ') document.activeElement.blur();
+R"web(if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key) || isForControl(key, event.target)) return;
+event.preventDefault();
+if (key === ' ') document.activeElement.blur();
 acting(keys[key])(event.shiftKey);
 });
 const fingers = new Map();

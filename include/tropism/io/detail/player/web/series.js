@@ -70,7 +70,8 @@ function colourSeries(list) {
 const greatestOf = ({values}) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
 
 // Lists of series, one for each plot. Counts of things in the picture share a scale. Other whole numbers
-// share one if they are within a factor of 100, and fractions if they are within 10.
+// share one if they are within a factor of 100, and fractions if they are within 10. But a series that is
+// over four times the counts would flatten them, and goes elsewhere.
 function groupSeries() {
   const repeats = (own, census) => !own.isCensus && census.isCensus && greatestOf(own) > 0 &&
       own.values.every((value, i) => value === census.values[i] || (census.values[i] === null && value <= 1));
@@ -81,9 +82,11 @@ function groupSeries() {
   for (const series of [...list].sort((a, b) => b.countsThings - a.countsThings)) {
     const isWhole = series.values.every(value => Number.isInteger(value ?? 0)), size = greatestOf(series);
     const isNear = other => size === 0 || Math.max(size / other, other / size) <= (isWhole ? 100 : 10);
-    const group = groups.find(known => series.countsThings || (known.isWhole === isWhole && isNear(known.size)));
+    const flattens = known => size > 4 * known.greatestCount;
+    const group = groups.find(known => series.countsThings || (known.isWhole === isWhole && isNear(known.size) && !flattens(known)));
     if (group) group.list.push(series), group.size = Math.max(group.size, size);
-    else groups.push({isWhole, size, list: [series]});
+    else groups.push({isWhole, size, greatestCount: Infinity, list: [series]});
+    if (series.countsThings) groups[0].greatestCount = groups[0].size;
   }
   return groups;
 }
