@@ -18,16 +18,16 @@ int main(int argc, char** argv) {
 
   tp::App app("boids", "Separation, alignment and cohesion.", {.steps = 400});
   app.option("--count", count, "Boids", tp::Footprint::of<Boid>());
-  app.option("--width", width, "Of the space, which wraps round");
-  app.option("--height", height, "Of the space");
-  app.option("--max-speed", settings.max_speed, "The farthest that one flies in a step");
-  app.option("--max-force", settings.max_force, "With more, they turn more sharply");
   app.option("--separation", separate.weight, "How hard they steer away from close mates");
   app.option("--alignment", align.weight, "How hard they steer to their mates' heading");
   app.option("--cohesion", cohere.weight, "How hard they steer to their mates' centre");
   app.option("--separation-radius", separate.radius, "Mates within this are too close");
   app.option("--alignment-radius", align.radius, "They align with mates within this");
   app.option("--cohesion-radius", cohere.radius, "They gather with mates within this");
+  app.option("--max-speed", settings.max_speed, "The farthest that one flies in a step");
+  app.option("--max-force", settings.max_force, "With more, they turn more sharply");
+  app.option("--width", width, "Of the space, which wraps round");
+  app.option("--height", height, "Of the space");
 
   return app.run(argc, argv, [&] {
     settings.validate();

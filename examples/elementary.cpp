@@ -15,7 +15,8 @@ int main(int argc, char** argv) {
 
   tp::App app("elementary", "An elementary cellular automaton.", {.steps = 200, .pauses = true});
   app.option("--rule", rule.number, "Wolfram's number", 0, 255);
-  app.option("--width", width, "In cells; 0 is unbounded, or 401 where that cannot be");
+  app.option("--width", width,
+             "In cells; with 0 the row grows, or has 401 if its rule or start needs ends");
   app.slider("--width", 0, 800);
   app.choice("--edges", edges, {"wrapped", "dead"}, "What lies past the ends");
   app.option("--density", density, "Above 0, the row starts at random, not as one cell");

@@ -133,7 +133,8 @@ int main(int argc, char** argv) {
     if (app.was_given("--count") || app.was_given("--links"))
       note("the file decides the numbers of people and links, not --count or --links");
     if (network.is_directed) note("the disease passes both ways along each link");
-    if (std::ranges::any_of(network.links, [](const auto& link) { return link.weight != 1; }))
+    const auto is_weighted = [](const auto& link) { return link.weight != 1; };
+    if (std::any_of(network.links.begin(), network.links.end(), is_weighted))
       note("the links' weights play no part");
     return network;
   };

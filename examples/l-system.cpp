@@ -40,7 +40,7 @@ int main(int argc, char** argv) {
   app.option("--axiom", axiom, "The first word");
   app.option("--rule", rules, "As in 'F -> FF', or with a weight 'F (2) -> FF'; repeatable");
   app.option("--rounds", rounds, "Of rewriting");
-  app.slider("--rounds", 0, 8);
+  app.slider("--rounds", 1, 8);
   app.option("--angle", angle, "Of a turn, in degrees");
   app.slider("--angle", 0, 180);
   app.option("--heading", heading, "At the start, in degrees from +x");

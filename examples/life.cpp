@@ -55,7 +55,7 @@ int main(int argc, char** argv) {
   app.updatable_input("--pattern", pattern,
                       "An .rle, .cells, .lif, .mc or .gz file; without one, a soup");
   app.option("--rule", rule,
-             "As B36/S23, 345/2/4, B2/S34H, W110 or 23/3:P40,30; it replaces a file's");
+             "As B36/S23, 345/2/4, B2/S34H, W110 or 23/3:P40,30; it replaces the pattern's own");
   app.option("--size", size, "The side of the random soup, which wraps round");
   app.option("--density", density, "The share of the soup's cells that are alive", 0, 1);
   app.flag("--one-cell", one_cell, "Start from one cell in the middle instead");

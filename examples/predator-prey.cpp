@@ -14,7 +14,8 @@ int main(int argc, char** argv) {
   tp::PredatorPreySettings given = tp::PredatorPreySettings::large();
 
   tp::App app("predator-prey", "Wolves, sheep and grass.", {.steps = 100});
-  app.choice("--size", size, {"small", "large"}, "Small is 25, 60, 40, 20, 0.2, 0.1 for these:");
+  app.choice("--size", size, {"small", "large"},
+             "Which of two standard runs gives the settings that you leave alone");
   app.option("--side", given.side, "Of the lattice", {.bytes = 6, .most = 9e8, .power = 2});
   app.option("--sheep", given.sheep.count, "At the start", tp::Footprint::of<Sheep>());
   app.option("--wolves", given.wolves.count, "At the start", tp::Footprint::of<Wolf>());

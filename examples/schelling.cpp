@@ -11,11 +11,12 @@ int main(int argc, char** argv) {
   tp::SchellingSettings given;
 
   tp::App app("schelling", "Schelling's model of segregation.", {.steps = 20});
-  app.choice("--size", size, {"small", "large"}, "Large is side 100, 8000, radius 2, minimum 8");
+  app.choice("--size", size, {"small", "large"},
+             "The large run has 8,000 residents on a side of 100, with radius 2 and minimum 8");
   app.option("--side", given.side, "Of the lattice", {.bytes = 16, .most = 9e8, .power = 2});
   app.option("--count", given.count, "Residents, in two equal groups",
              tp::Footprint::of<tp::Resident>());
-  app.slider("--count", 0, 1600);
+  app.slider("--count", 2, 1600);
   app.option("--radius", given.radius, "Of the square in which a resident looks");
   app.option("--minimum", given.minimum, "Neighbours of its own group that it needs");
   app.option("--tolerance", given.tolerance,

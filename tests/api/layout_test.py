@@ -54,11 +54,11 @@ class Layout(unittest.TestCase):
             with self.subTest(header=str(header.relative_to(LIBRARY))):
                 self.assertLessEqual(max(literal_sizes(header.read_text(encoding="utf-8")), default=0), 16_000)
 
-    def test_ranges_are_used_only_as_far_as_a_live_page_has_them(self):
+    def test_ranges_are_not_used(self):
         sources = [*LIBRARY.rglob("*.[hc]pp"), *(ROOT / "examples").glob("*.cpp")]
         used = {name for path in sources
                 for name in re.findall(r"std::((?:ranges|views)::\w+)", path.read_text(encoding="utf-8"))}
-        self.assertLessEqual(used, {"ranges::any_of", "ranges::count", "ranges::find"}, "see older_library.hpp")
+        self.assertEqual(used, set(), "libc++ 14 and Emscripten 3.1 lack them")
 
     def test_the_manual_fences_its_code_as_the_tests_that_compile_it_expect(self):
         for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:

@@ -128,17 +128,16 @@ TEMPLATE_TEST_CASE("a deposit is an amount, in the nearest cell of a field of th
   world.step();
   CHECK(world.shared()[{3, 5}] == 2);
 
-  using Catch::Contains;
   for (const Into into : {Into::copy, Into::own, Into::settings}) {
     world.edit(dropper)->into = into;
-    CHECK_THROWS_WITH(world.step(), Contains("a field in shared() or only(kind)"));
+    CHECK_THROWS_WITH(world.step(), mentions("a field in shared() or only(kind)"));
   }
   world.edit(dropper)->into = Into::shared;
   world.edit(dropper)->amount = NAN;
-  CHECK_THROWS_WITH(world.step(), Contains("amount"));
+  CHECK_THROWS_WITH(world.step(), mentions("amount"));
   world.edit(dropper)->amount = -50;
   world.edit(dropper)->target[0] = tp::infinity;
-  CHECK_THROWS_WITH(world.step(), Contains("position must be finite"));
+  CHECK_THROWS_WITH(world.step(), mentions("position must be finite"));
   world.edit(dropper)->target[0] = 39;
   world.step();
   CHECK(world.shared()[{3, 5}] == 1);

@@ -237,14 +237,13 @@ TEST_CASE("a time step of 0 does nothing, and bad settings are named and change 
   const Sheet start({{0, 0}, {2, 1}}, {2, 1}, {1e-320, 5});
   Sheet field = start;
   field.diffuse({.decay = 1, .edges = tp::fixed_at(9)}, 0);
-  using Catch::Contains;
-  CHECK_THROWS_WITH(field.diffuse({.rate = -1}, 1), Contains("rate must"));
-  CHECK_THROWS_WITH(field.diffuse({.decay = NAN}, 1), Contains("decay must"));
-  CHECK_THROWS_WITH(field.diffuse({}, -1), Contains("time_step must"));
-  CHECK_THROWS_WITH(field.diffuse({}, tp::infinity), Contains("time_step must"));
-  CHECK_THROWS_WITH(field.diffuse({.y = Edge::unbounded}, 1), Contains("walled or periodic"));
-  CHECK_THROWS_WITH(field.diffuse({.x = tp::fixed_at(NAN)}, 1), Contains("fixed edge"));
-  CHECK_THROWS_WITH(Sheet().diffuse({}, 1), Contains("empty"));
+  CHECK_THROWS_WITH(field.diffuse({.rate = -1}, 1), mentions("rate must"));
+  CHECK_THROWS_WITH(field.diffuse({.decay = NAN}, 1), mentions("decay must"));
+  CHECK_THROWS_WITH(field.diffuse({}, -1), mentions("time_step must"));
+  CHECK_THROWS_WITH(field.diffuse({}, tp::infinity), mentions("time_step must"));
+  CHECK_THROWS_WITH(field.diffuse({.y = Edge::unbounded}, 1), mentions("walled or periodic"));
+  CHECK_THROWS_WITH(field.diffuse({.x = tp::fixed_at(NAN)}, 1), mentions("fixed edge"));
+  CHECK_THROWS_WITH(Sheet().diffuse({}, 1), mentions("empty"));
   CHECK(std::equal(start.values().begin(), start.values().end(), field.values().begin()));
 }
 

@@ -5,7 +5,6 @@
 #include "support/helpers.hpp"
 
 namespace cutting_test {
-using Catch::Contains;
 using tp::pi;
 using tp::Region;
 using tp::Vec2;
@@ -164,16 +163,16 @@ TEST_CASE("A deep heap of shapes keeps its outline, and the hole in it") {
 TEST_CASE("Cutting names what it refuses") {
   const tp::Segment2 line = {{0, 0}, {1000, 0}};
   const Region square = box(0, 0, 1, 1);
-  CHECK_THROWS_WITH(thick(tp::Vec3(0, 0, 0), {}), Contains("thicken takes a flat scene"));
-  CHECK_THROWS_WITH(thick(line, {.width = 0}), Contains("width must be positive"));
-  CHECK_THROWS_WITH(thick(line, {.width = 1e-6}), Contains("too fine for a scene"));
-  CHECK_THROWS_WITH(thick(line, {.width = 1e300}), Contains("not within 1e60"));
-  CHECK_THROWS_WITH(thick(line, {.tolerance = -1}), Contains("tolerance must be"));
-  CHECK_THROWS_WITH(thick(line, {.tolerance = 1e-18}), Contains("raise the tolerance"));
-  CHECK_THROWS_WITH(square.offset(1, 1e-320), Contains("raise the tolerance"));
-  CHECK_THROWS_WITH(square.offset(std::nan("")), Contains("distance must be finite"));
-  CHECK_THROWS_WITH(square.border(-1), Contains("width must be positive"));
-  CHECK_THROWS_WITH(tp::fill_holes(square, -1), Contains("least_area must be"));
+  CHECK_THROWS_WITH(thick(tp::Vec3(0, 0, 0), {}), mentions("thicken takes a flat scene"));
+  CHECK_THROWS_WITH(thick(line, {.width = 0}), mentions("width must be positive"));
+  CHECK_THROWS_WITH(thick(line, {.width = 1e-6}), mentions("too fine for a scene"));
+  CHECK_THROWS_WITH(thick(line, {.width = 1e300}), mentions("not within 1e60"));
+  CHECK_THROWS_WITH(thick(line, {.tolerance = -1}), mentions("tolerance must be"));
+  CHECK_THROWS_WITH(thick(line, {.tolerance = 1e-18}), mentions("raise the tolerance"));
+  CHECK_THROWS_WITH(square.offset(1, 1e-320), mentions("raise the tolerance"));
+  CHECK_THROWS_WITH(square.offset(std::nan("")), mentions("distance must be finite"));
+  CHECK_THROWS_WITH(square.border(-1), mentions("width must be positive"));
+  CHECK_THROWS_WITH(tp::fill_holes(square, -1), mentions("least_area must be"));
 }
 
 }  // namespace cutting_test

@@ -55,7 +55,7 @@ TEST_CASE("a building round a courtyard is a floor, and either guess can be over
   CHECK_FALSE(
       plan_of(reader, in_metres(hall(1) + exit_at(-1)), {.solid = false}).is_indoors({10, 10}));
   CHECK_THROWS_WITH(plan_of(reader, in_metres(line(0, 0, 9, 9)), {.solid = false}),
-                    Catch::Contains("no closed shape"));
+                    mentions("no closed shape"));
 }
 
 TEST_CASE("the unit that a plan's note advises gives its true size") {
@@ -68,8 +68,7 @@ TEST_CASE("the unit that a plan's note advises gives its true size") {
   reader.settings.unit = 1;
   CHECK(says(plan_of(reader, sheet).summary(), "24.6 x 14 m"));
   reader.settings.unit = 200;
-  CHECK_THROWS_WITH(plan_of(reader, sheet),
-                    Catch::Contains("4920 m across") && Catch::Contains(", 1 at 1:200"));
+  CHECK_THROWS_WITH(plan_of(reader, sheet), mentions("4920 m across") && mentions(", 1 at 1:200"));
 }
 
 TEST_CASE("a plan's notes blame an exit that is on another layer, or off its wall") {
@@ -110,7 +109,7 @@ TEST_CASE("a thin closed shape is one exit, and a thick one across a wall is ref
     CHECK(has_way_out(plan));
   }
   CHECK_THROWS_WITH(plan_of(reader, svg_plan(room, R"(<circle cx="9" r=".5"/>)")),
-                    Catch::Contains("draw each exit as one line"));
+                    mentions("draw each exit as one line"));
 }
 
 TEST_CASE("rooms that abut keep the wall between them") {

@@ -10,7 +10,6 @@
 
 namespace models_test {
 
-using Catch::Contains;
 using tp::Colour;
 using tp::Vec2;
 using tp::Vec3;
@@ -152,28 +151,28 @@ TEST_CASE("a model file says what floats did to a mesh, or refuses") {
   tp::write_3mf(path, tetrahedra({survey_point}), {.note = note});
   CHECK(notes.empty());
   tp::write_stl(path, tetrahedra({survey_point}), {.note = note});
-  CHECK_THAT(notes, Contains("the file's origin is at (500000.5, 5400001.5, 102.5) mm"));
+  CHECK_THAT(notes, mentions("the file's origin is at (500000.5, 5400001.5, 102.5) mm"));
   tp::write_stl(path, tp::Mesh({zero, {1, 0, 0}, {0, 1, 0}}, {{0, 1, 2}}), {.note = note});
-  CHECK_THAT(notes, Contains("the mesh is open"));
+  CHECK_THAT(notes, mentions("the mesh is open"));
 
   const std::string before = read_file(path);
   const tp::Mesh apart = tetrahedra({zero, {1e9, 1e9, 1e9}}), one = tetrahedra({zero});
   for (const auto write : {tp::write_stl, tp::write_3mf}) {
-    CHECK_THROWS_WITH(write(path, apart, {}), Contains("would distort"));
-    CHECK_THROWS_WITH(write(path, one, {.scale = 1e-60}), Contains("would distort"));
-    CHECK_THROWS_WITH(write(path, one, {.scale = 1e60}), Contains("too large"));
-    CHECK_THROWS_WITH(write(path, one, {.scale = -1}), Contains("scale must be positive"));
+    CHECK_THROWS_WITH(write(path, apart, {}), mentions("would distort"));
+    CHECK_THROWS_WITH(write(path, one, {.scale = 1e-60}), mentions("would distort"));
+    CHECK_THROWS_WITH(write(path, one, {.scale = 1e60}), mentions("too large"));
+    CHECK_THROWS_WITH(write(path, one, {.scale = -1}), mentions("scale must be positive"));
   }
-  CHECK_THROWS_WITH(tp::write_glb(path, one, {.scale = 1e60}), Contains("too large"));
-  CHECK_THROWS_WITH(tp::write_glb(path, forms(), {.tube_radius = 1e60}), Contains("too large"));
-  CHECK_THROWS_WITH(tp::write_glb(path, one, {.tube_sides = 2}), Contains("tube_sides"));
+  CHECK_THROWS_WITH(tp::write_glb(path, one, {.scale = 1e60}), mentions("too large"));
+  CHECK_THROWS_WITH(tp::write_glb(path, forms(), {.tube_radius = 1e60}), mentions("too large"));
+  CHECK_THROWS_WITH(tp::write_glb(path, one, {.tube_sides = 2}), mentions("tube_sides"));
   CHECK(read_file(path) == before);
   tp::write_stl(path, apart, {.note = note});
-  CHECK_THAT(notes, Contains("would distort"));
+  CHECK_THAT(notes, mentions("would distort"));
   tp::write_glb(path, apart, {.note = note});
-  CHECK_THAT(notes, Contains("4 of the triangles are too small"));
+  CHECK_THAT(notes, mentions("4 of the triangles are too small"));
   tp::write_glb(path, degenerate(), {.note = note});
-  CHECK_THAT(notes, Contains("1 of the polygons cross themselves"));
+  CHECK_THAT(notes, mentions("1 of the polygons cross themselves"));
 }
 
 TEST_CASE("a zip archive is refused from the first byte that is too many") {
@@ -185,7 +184,7 @@ TEST_CASE("a zip archive is refused from the first byte that is too many") {
   const std::string whole = read_file(path);
   CHECK_NOTHROW(tp::detail::write_zip(path, entries, whole.size()));
   CHECK_THROWS_WITH(tp::detail::write_zip(path, entries, whole.size() - 1),
-                    Contains("bytes that a zip archive can hold"));
+                    mentions("bytes that a zip archive can hold"));
   CHECK(read_file(path) == whole);
 }
 

@@ -10,7 +10,6 @@
 
 namespace solidify_test {
 
-using Catch::Matchers::Contains;
 using tp::Vec2;
 using tp::Vec3;
 
@@ -221,24 +220,24 @@ TEST_CASE("A solid has the same bits on any threads") {
 
 TEST_CASE("solidify says what it refuses or changes") {
   const tp::Drawing line = drawing_of(tp::Segment3{{0, 0, 0}, {1000, 0, 0}});
-  CHECK_THROWS_WITH(tp::solidify(line, {.min_radius = 1e-4}), Contains("too fine"));
-  CHECK_THROWS_WITH(tp::solidify(line, {.max_bytes = 1000}), Contains("max_bytes"));
-  CHECK_THROWS_WITH(tp::solidify(line, {.min_radius = 0}), Contains("min_radius"));
-  CHECK_THROWS_WITH(tp::solidify(line, {.blend = -1}), Contains("blend"));
-  CHECK_THROWS_WITH(tp::solidify(line, {.tolerance = 1}), Contains("tolerance"));
+  CHECK_THROWS_WITH(tp::solidify(line, {.min_radius = 1e-4}), mentions("too fine"));
+  CHECK_THROWS_WITH(tp::solidify(line, {.max_bytes = 1000}), mentions("max_bytes"));
+  CHECK_THROWS_WITH(tp::solidify(line, {.min_radius = 0}), mentions("min_radius"));
+  CHECK_THROWS_WITH(tp::solidify(line, {.blend = -1}), mentions("blend"));
+  CHECK_THROWS_WITH(tp::solidify(line, {.tolerance = 1}), mentions("tolerance"));
   CHECK_THROWS_WITH(tp::solidify(drawing_of(Vec3(0, 0, 0), Vec3(1e12, 0, 0))),
-                    Contains("too large"));
-  CHECK_THROWS_WITH(tp::solidify(drawing_of(Vec3(1e40, 0, 0))), Contains("shape 0"));
+                    mentions("too large"));
+  CHECK_THROWS_WITH(tp::solidify(drawing_of(Vec3(1e40, 0, 0))), mentions("shape 0"));
 
   std::string notes;
   const tp::SolidSettings told{.note = [&](const std::string& text) { notes = text; }};
   CHECK(tp::solidify(tp::Drawing(), told).empty());
-  CHECK_THAT(notes, Contains("no shape"));
+  CHECK_THAT(notes, mentions("no shape"));
   const std::vector<Vec2> bow = {{0, 0}, {9, 9}, {9, 0}, {0, 9}};
   CHECK_FALSE(checked(drawing_of(tp::Polygon{bow}), 1, told).contains(Vec3(7.5, 4.5, 0)));
-  CHECK_THAT(notes, Contains("cross themselves"));
+  CHECK_THAT(notes, mentions("cross themselves"));
   CHECK(tp::solidify(drawing_of(Vec3(1e7, 0, 0)), told).volume() == capsule(0.5, 0));
-  CHECK_THAT(notes, Contains("far from the origin"));
+  CHECK_THAT(notes, mentions("far from the origin"));
 }
 
 }  // namespace solidify_test

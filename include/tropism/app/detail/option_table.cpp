@@ -36,7 +36,7 @@ Words Option::words() const {
 }
 
 std::size_t Option::place_of(const std::string& word) const {
-  const auto found = std::ranges::find(choices, word);
+  const auto found = std::find(choices.begin(), choices.end(), word);
   if (found == choices.end())
     fail({name, " needs one of ", joined(choices, "|"), ", not '", word, "'"});
   return static_cast<std::size_t>(found - choices.begin());
@@ -96,7 +96,7 @@ void OptionTable::settle_names() {
   Words names = {"--help"};
   for (const Option& option : options_) {
     if (option.is_automatic) continue;
-    if (std::ranges::count(names, option.name) != 0)
+    if (is_among(option.name, names))
       fail({"the program has two options named ", option.name, "; give its own another name"});
     names.push_back(option.name);
     variables.push_back(option.variable);
@@ -104,9 +104,9 @@ void OptionTable::settle_names() {
   std::vector<Option> kept;
   for (Option& option : options_) {
     if (option.is_automatic) {
-      if (std::ranges::count(variables, option.variable) != 0) continue;
+      if (is_among(option.variable, variables)) continue;
       const std::string other = "--model" + option.name.substr(1);
-      for (int copy = 1; std::ranges::count(names, option.name) != 0; ++copy)
+      for (int copy = 1; is_among(option.name, names); ++copy)
         option.name = copy == 1 ? other : join({other, "-", copy});
       names.push_back(option.name);
       variables.push_back(option.variable);
@@ -139,15 +139,15 @@ void OptionTable::finish() {
     option.slider_low = each.low;
     option.slider_high = each.high;
   }
-  std::erase_if(options_,
-                [this](const Option& option) { return std::ranges::count(refused_, option.name); });
+  std::erase_if(options_, [this](const Option& option) { return is_among(option.name, refused_); });
   for (Option& option : options_)
     option.presets = option.type == Option::Type::list ? *static_cast<Words*>(option.variable)
                                                        : Words{option.show(option)};
 }
 
 const Option* OptionTable::find(std::string_view name) const {
-  const auto found = std::ranges::find(options_, name, &Option::name);
+  const auto found = std::find_if(options_.begin(), options_.end(),
+                                  [name](const Option& option) { return option.name == name; });
   return found == options_.end() ? nullptr : &*found;
 }
 

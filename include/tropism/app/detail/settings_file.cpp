@@ -82,7 +82,7 @@ class Entries {
       if (!rest_.starts_with(quote)) break;
       value += quote;
     }
-    next_line_ += static_cast<std::size_t>(std::ranges::count(value, '\n'));
+    next_line_ += static_cast<std::size_t>(std::count(value.begin(), value.end(), '\n'));
     comment_ = trimmed(take_line());
     if (!comment_.empty() && comment_[0] != '#')
       fail({"'", comment_.substr(0, 60), "' follows the closing quote"});

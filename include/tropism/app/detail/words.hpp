@@ -1,6 +1,7 @@
 #pragma once
 // Options' values as text. Each reader throws an error that starts with the option's name.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -8,6 +9,10 @@
 #include <vector>
 
 namespace tropism::detail::app {
+
+bool is_among(const auto& value, const auto& list) {
+  return std::find(list.begin(), list.end(), value) != list.end();
+}
 
 /// As CLI11 reads a flag: a word such as "yes" or "disable", or whether an integer is above 0.
 bool truth_of(const std::string& name, const std::string& word);

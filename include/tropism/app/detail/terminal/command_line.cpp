@@ -30,8 +30,7 @@ constexpr std::size_t largest_settings_file = 10'000'000;
 std::string type_name_of(const Option& option) {
   constexpr std::array<std::string_view, 7> files = {
       "--out", "--save", "--resume", "--settings", "--save-settings", "--series", "--journal"};
-  if (option.is_input || (option.group != "Model" && std::ranges::count(files, option.name) != 0))
-    return "FILE";
+  if (option.is_input || (option.group != "Model" && is_among(option.name, files))) return "FILE";
   const std::string name = option.type == Type::whole    ? "N"
                            : option.type == Type::real   ? "X"
                            : option.type == Type::colour ? "COLOUR"

@@ -85,24 +85,4 @@ to_chars_result to_chars(char* first, char* last, Real value, chars_format forma
 
 }  // namespace std
 
-_LIBCPP_BEGIN_NAMESPACE_STD
-namespace ranges {
-
-template <class Projection = identity>
-auto find(auto& range, const auto& value, Projection project = {}) {
-  return std::find_if(std::begin(range), std::end(range),
-                      [&](const auto& item) { return std::invoke(project, item) == value; });
-}
-
-auto count(const auto& range, const auto& value) {
-  return std::count(std::begin(range), std::end(range), value);
-}
-
-bool any_of(const auto& range, const auto& test) {
-  return std::any_of(std::begin(range), std::end(range), test);
-}
-
-}  // namespace ranges
-_LIBCPP_END_NAMESPACE_STD
-
 #endif
