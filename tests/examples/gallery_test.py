@@ -14,7 +14,7 @@ from programs import PROGRAMS, ROOT
 GALLERY = ROOT / "examples/support/gallery"
 sys.path += [str(ROOT / "tests/support"), str(GALLERY)]
 from browser import Browser, find_chromium
-from catalogue import GROUPS
+from catalogue import EXAMPLES, GROUPS
 
 NAMES = sorted(source.stem for source in (ROOT / "examples").glob("*.cpp"))
 
@@ -47,7 +47,7 @@ class Catalogue(unittest.TestCase):
 
 
 class Site(unittest.TestCase):
-    """Only three examples seem to be built, and one of them has a stand-in for a live page."""
+    """Only three examples are built, and one of them has a stand-in for a live page. panel is a stand-in too."""
 
     @classmethod
     def setUpClass(cls):
@@ -58,6 +58,8 @@ class Site(unittest.TestCase):
         cls.programs.mkdir()
         for name in ("hello", "schelling", "koch"):
             (cls.programs / name).symlink_to((PROGRAMS / name).resolve())
+        (cls.programs / "panel").write_text('#!/bin/sh\necho .png\nwhile [ "$1" = --out ]; do echo made >"$2"; shift 2; done\n')
+        (cls.programs / "panel").chmod(0o755)
         (cls.scratch / "schelling.html").write_text("<!doctype html><html><title>Live</title></html>")
         cls.make()
 
@@ -87,6 +89,18 @@ class Site(unittest.TestCase):
         self.assertEqual(self.labels("index.html", '<article id="schelling"'), links)
         for name in ("schelling.html", "schelling.live.html", "schelling.cpp.html"):
             self.assertEqual(self.labels(name, "<nav "), ["← Gallery", *links])
+
+    def test_a_part_can_be_downloaded(self) -> None:
+        card = re.search('<article id="panel".*?</article>', self.text("index.html"))[0]
+        for text in (card, self.text("panel.cpp.html")):
+            self.assertEqual(re.findall(r'href="([^"]*)" download', text), ["panel.dxf", "panel.svg"])
+        self.assertEqual(self.text("panel.dxf"), "made\n")
+
+    def test_the_manual_links_back_from_where_a_card_leads(self) -> None:
+        for name, example in EXAMPLES.items():
+            page, _, heading = example.manual.partition("#")
+            below = self.text(f"docs/{page}.html").partition(f' id="{heading}"' if heading else "<h1")[2]
+            self.assertIn(f'href="../index.html#{name}"', below.partition("\n")[0])
 
     def test_a_still_offers_no_play(self):
         self.assertEqual(self.labels("index.html", '<article id="koch"'), ["Picture", "Source", "Manual"])

@@ -26,7 +26,7 @@ def main() -> int:
             print(f"gallery: {name} is left out until examples/support/gallery/catalogue.py lists it", file=sys.stderr)
             continue
         example = EXAMPLES[name]
-        run = run_example(programs / (example.looks_like or name), folder)
+        run = run_example(EXAMPLES[example.looks_like or name], programs, folder)
         if example.looks_like:
             run = Run(run.picture, paper=run.paper, excuse=run.excuse, has_failed=run.has_failed)
         if run.excuse:

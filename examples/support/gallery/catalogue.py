@@ -1,5 +1,5 @@
 """The examples, grouped by what people want to do, and described in the words that they would look for."""
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -9,6 +9,13 @@ class Example:
     manual: str  # a page of docs/, without .md, and perhaps a #heading
     description: str
     looks_like: str | None = None  # an example that is run for the picture, where this one needs more than a CPU
+    options: dict[str, float] = field(default_factory=dict)  # for its picture and player, without their dashes
+    parts: tuple[str, ...] = ()  # the formats in which its part can be downloaded
+    plays: bool = True  # false if too few of its frames would fit in a player
+
+    @property
+    def arguments(self) -> list[str]:
+        return [word for name, value in self.options.items() for word in (f"--{name}", str(value))]
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,7 @@ class Group:
     title: str
     introduction: str
     examples: list[Example]
+    icon: str | None = None  # the example whose picture stands for the group, if not the first
 
 
 GROUPS = [
@@ -47,14 +55,17 @@ GROUPS = [
     ]),
     Group("make", "Design parts to laser cut or 3D print",
           "Fill an outline, a mesh or open space, and get DXF or SVG for a cutter, or STL or 3MF for a printer.", [
-        Example("panel", "A perforated panel", "filling#packing-and-scattering",
-                "Circle packing turns a photo into a halftone of holes inside your outline: a screen or facade for a laser cutter or CNC."),
+        Example("panel", "A perforated panel", "cutting",
+                "Circle packing turns a photo into a halftone of holes inside your outline: a screen or facade for a laser cutter or CNC.",
+                parts=("dxf", "svg")),
         Example("venation", "Leaf veins", "filling#space-colonisation",
-                "Veins spread through any outline by space colonisation, as they do in a plant. Laser cut or engrave the leaf."),
+                "Veins spread through any outline by space colonisation, as they do in a plant. Laser cut or engrave the leaf.",
+                parts=("dxf", "svg")),
         Example("coral", "A coral to 3D print", "filling#space-colonisation",
-                "Branches fill your mesh, or cover its surface, and come out as one watertight solid: a lamp, a vase or jewellery."),
+                "Branches fill your mesh, or cover its surface, and come out as one watertight solid: a lamp, a vase or jewellery.",
+                parts=("stl", "3mf")),
         Example("sphere-packing", "Sphere packing", "growth#sphere-packing",
-                "Balls bud and push each other apart, and pile up into a cluster like foam or bubbles."),
+                "Balls bud one from another and push each other apart, into winding chains and clumps of beads."),
         Example("rect-shrinking", "Blocks and building plots", "growth#rectangle-shrinking",
                 "Rectangles scatter and shrink until each has a gap round it, like the site plan of a town."),
         Example("inspect", "Check a file first", "places",
@@ -67,7 +78,8 @@ GROUPS = [
         Example("crowd", "A crowd on a road", "steering#paths-and-fields",
                 "Walkers follow a path and keep out of each other's way, like traffic on a ring road."),
         Example("epidemic", "An epidemic on a network", "networks#an-epidemic",
-                "An SIR model: a disease spreads from contact to contact, peaks and burns out. Use a random social network or your own."),
+                "An SIR model: cases (red) infect their contacts (green), then recover (beige). Use a random social network or your own.",
+                options={"count": 100, "links": 4, "period": 30, "seed": 9, "steps": 80}),  # this seed leaves nobody unlinked
         Example("contagion", "An outbreak on the move", "automata#among-agents",
                 "A virus passes between birds that fly close together. Watch the counts of susceptible and infected."),
         Example("schelling", "Segregation", "models#schelling",
@@ -83,11 +95,11 @@ GROUPS = [
                 "Physarum: cells follow the trail that they lay, as ants follow pheromone, and gather into a web of veins."),
         Example("predator-prey", "Wolves, sheep and grass", "models#predator-prey",
                 "The predator-prey model that NetLogo and Mesa users know, on a grid, with a plot of each population."),
-        Example("hunt", "A food chain", "collisions",
+        Example("hunt", "A food chain", "collisions#responses",
                 "Predators chase prey, which graze. They move freely, and must catch a meal to eat it."),
         Example("lotka-volterra", "Population cycles", "models#lotka-volterra",
-                "The Lotka-Volterra equations beside individual animals. The equations repeat their cycle, and the animals drift by chance."),
-        Example("braitenberg", "Robots that evolve", "collisions",
+                "Prey are across and predators up. The Lotka-Volterra equations (blue) repeat their cycle, and individual animals (orange) drift by chance."),
+        Example("braitenberg", "Robots that evolve", "collisions#responses",
                 "Braitenberg vehicles have two eyes wired to two wheels. A genetic algorithm breeds those that find the light."),
     ]),
     Group("steer", "Move flocks, swarms and game characters",
@@ -109,8 +121,9 @@ GROUPS = [
         Example("turtles", "Turtles with pens", "steering#turtles",
                 "A flock written as in Logo or NetLogo: face the others, turn a little, and go forward."),
         Example("live", "Inside your game loop", "output#a-live-window",
-                "Boids flee the mouse in an SDL2 window, in real time. Copy this to embed a world in a game or an installation."),
-    ]),
+                "Boids flee the mouse in an SDL2 window, in real time. Copy this to embed a world in a game or an installation.",
+                options={"frames": 300}, plays=False),
+    ], icon="live"),
     Group("physics", "Add springs, cloth and collisions",
           "Physics for agents that hang together or bump into each other.", [
         Example("cloth", "Falling cloth", "springs#springs",
@@ -132,7 +145,7 @@ GROUPS = [
                 "Rule 30, rule 90, rule 110 or any of the 256 elementary automata, with time running down the page."),
         Example("automaton-1d", "An automaton of agents", "growth#an-automaton-of-agents",
                 "A one-dimensional automaton with no grid: each cell is an agent that looks at those beside it."),
-        Example("watercolour", "Watercolour", "automata#policies",
+        Example("watercolour", "Watercolour", "automata",
                 "Brushes paint flowers, and the paint bleeds wherever the paper is wet."),
     ]),
     Group("experiments", "Run experiments, and scale up",
@@ -141,10 +154,10 @@ GROUPS = [
                 "Hundreds of runs of Schelling's model, over settings and seeds, give one CSV table and its chart, as BehaviorSpace would."),
         Example("vicsek", "A phase transition", "data#vicseks-flock",
                 "Vicsek's model of active matter: below a certain noise, all the particles go one way."),
-        Example("flocking", "How fast is it?", "models",
+        Example("flocking", "How fast is it?", "models#speed",
                 "The flocking benchmark. Raise the count to a million agents, and time it on one core or all of them."),
         Example("flocking-gpu", "On a GPU", "gpu",
-                "The same flocking model, unchanged, compiled with CUDA.", looks_like="flocking"),
+                "The same flocking model, unchanged, compiled with CUDA. It has not yet been tested on a GPU.", looks_like="flocking"),
         Example("flocking-mpi", "On a cluster", "mpi",
                 "The same flocking model, unchanged, in parallel across MPI ranks.", looks_like="flocking"),
     ]),

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from html import escape, unescape
 from pathlib import Path
 
+from catalogue import EXAMPLES
 from markup import ROOT, anchors, highlighted, page
 
 CONTENTS = "README.html#manual"
@@ -37,6 +38,17 @@ def with_id(heading: re.Match[str]) -> str:
     return f'<{heading[1]} id="{name}">{heading[2]}'
 
 
+def with_cards(body: str, name: str, shown: Collection[str]) -> str:
+    """Under each heading of the page `name` of docs/, it links the examples whose Manual link leads there."""
+    def add_links(heading: re.Match[str]) -> str:
+        topic = name if heading[1] == "h1" else f"{name}#{heading[2]}"
+        cards = {example.title: f"../index.html#{example.name}" for example in EXAMPLES.values()
+                 if example.manual == topic and example.name in shown}
+        return heading[0] + (f'<nav class="examples">In the gallery: {anchors(cards)}</nav>' if cards else "")
+
+    return re.sub(r'<(h\d) id="([^"]*)">.*?</\1>', add_links, body)
+
+
 def write_page(source: Path, folder: Path, shown: Collection[str]) -> None:
     place = source.relative_to(ROOT)
     top = "../" * (len(place.parts) - 1)
@@ -55,6 +67,7 @@ def write_page(source: Path, folder: Path, shown: Collection[str]) -> None:
 
     body = re.sub(r'\b(href|src)="(?!\w+:)([^"#]+)', follow, as_html(source))
     body = re.sub(r"<(h\d)>(.*?)(?=</h\d>)", with_id, body)
+    body = with_cards(body, source.stem, shown)
     body = re.sub(r'(?<=<code class="language-cpp">).*?(?=</code>)', lambda code: highlighted(unescape(code[0])),
                   body, flags=re.S)
     links = anchors({"Gallery": f"{top}index.html", "Contents": top + CONTENTS})

@@ -2,6 +2,7 @@
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
+from urllib.parse import urlencode
 
 from catalogue import GROUPS, Example
 from manual import CONTENTS, address_of
@@ -42,14 +43,28 @@ class Entry:
         return f"{self.example.name}.cpp.html"
 
     @property
+    def live_copy(self) -> str:
+        return f"{self.example.name}.live.html"
+
+    @property
+    def live_address(self) -> str:
+        """It has the picture's settings, but does not stop where the picture was taken."""
+        settings = {name: value for name, value in self.example.options.items() if name != "steps"}
+        return f"{self.live_copy}#{urlencode(settings)}".rstrip("#")
+
+    @property
     def links(self) -> dict[str, str]:
-        links = {"Play": self.run.player, "Live": self.live_page and f"{self.example.name}.live.html",
+        links = {"Play": self.run.player, "Live": self.live_page and self.live_address,
                  "Picture": self.run.picture and self.own_page, "Source": f"{self.own_page}#source",
                  "Manual": address_of(self.example.manual)}
         return {label: address for label, address in links.items() if address}
 
     def bar(self, here: str) -> str:
         return anchors({"← Gallery": f"index.html#{self.example.name}", **self.links}, here)
+
+    def downloads(self) -> str:
+        links = "".join(f'<a href="{part}" download>Download {part.rpartition(".")[2].upper()}</a>' for part in self.run.parts)
+        return links and f'<nav class="downloads">{links}</nav>'
 
     def picture(self, leads_to: str) -> str:
         if not self.run.picture:
@@ -62,7 +77,7 @@ def card(entry: Entry) -> str:
     example = entry.example
     return (f'<article id="{example.name}">{entry.picture(entry.run.player or entry.own_page)}'
             f"<h3>{escape(example.title)} <code>{example.name}</code></h3>"
-            f"<p>{escape(example.description)}</p><nav>{anchors(entry.links)}</nav></article>")
+            f"<p>{escape(example.description)}</p>{entry.downloads()}<nav>{anchors(entry.links)}</nav></article>")
 
 
 def how_to_use(entries: list[Entry]) -> str:
@@ -79,7 +94,8 @@ def front_page(entries: dict[str, Entry]) -> str:
     contents, sections = "", []
     for group in GROUPS:
         if members := [entries[example.name] for example in group.examples if example.name in entries]:
-            icon = next((f'<img src="{entry.run.picture}" alt="">' for entry in members if entry.run.picture), "")
+            icon_first = sorted(members, key=lambda entry: entry.example.name != group.icon)
+            icon = next((f'<img src="{entry.run.picture}" alt="">' for entry in icon_first if entry.run.picture), "")
             contents += f'<a href="#{group.anchor}">{icon}{escape(group.title)}</a>'
             cards = "\n".join(map(card, members))
             sections.append(f'<section id="{group.anchor}">\n<h2>{escape(group.title)}</h2>\n'
@@ -92,8 +108,9 @@ def front_page(entries: dict[str, Entry]) -> str:
 
 def example_page(entry: Entry) -> str:
     example, run = entry.example, entry.run
+    command = " ".join(["examples/run", example.name, *example.arguments])
     parts = [f"<h1>{escape(example.title)}</h1>", f'<p class="lead">{escape(example.description)}</p>',
-             entry.picture(run.picture or ""), "<h2>Run it</h2>", f"<pre>examples/run {example.name}</pre>"]
+             entry.picture(run.picture or ""), entry.downloads(), "<h2>Run it</h2>", f"<pre>{command}</pre>"]
     if run.usage:
         parts.append(f"<details><summary>Its options</summary><pre>{escape(run.usage)}</pre></details>")
     if entry.could_be_live and not entry.live_page:
@@ -120,6 +137,6 @@ def write_pages(folder: Path, entries: dict[str, Entry]) -> None:
             player = folder / entry.run.player
             add_bar(player, player, entry.bar("Play"), "<script>player.play(true);</script>")
         if entry.live_page:
-            add_bar(entry.live_page, folder / entry.links["Live"], entry.bar("Live"))
+            add_bar(entry.live_page, folder / entry.live_copy, entry.bar("Live"))
     (folder / "gallery.css").write_bytes(Path(__file__).with_name("gallery.css").read_bytes())
     (folder / "index.html").write_text(front_page(entries), "utf-8")

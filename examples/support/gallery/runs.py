@@ -4,8 +4,10 @@ import os
 import re
 import subprocess
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+
+from catalogue import Example
 
 
 @dataclass
@@ -17,6 +19,12 @@ class Run:
     usage: str = ""
     excuse: str = ""  # for having no picture
     has_failed: bool = False
+    parts: list[str] = field(default_factory=list)
+    recipe: str = ""  # what the catalogue asked of it
+
+    @property
+    def files(self) -> list[str]:
+        return [file for file in (self.picture, self.player, *self.parts) if file]
 
 
 def output_of(program: Path, folder: Path, *options: str) -> str:
@@ -34,51 +42,50 @@ def run_hello(program: Path, folder: Path) -> Run:
     return run
 
 
-def run_app(program: Path, folder: Path) -> Run:
+def run_app(example: Example, program: Path, folder: Path) -> Run:
     """Its --help says what it can write."""
     name, usage = program.name, output_of(program, folder, "--help")
     picture = f"{name}.png" if ".png" in usage else f"{name}.svg"
-    run, options = Run(picture, usage=usage), ["--out", picture]
-    if ".html" in usage:
-        run.player = f"{name}.html"
-        options += ["--out", run.player]
+    player = f"{name}.html" if ".html" in usage else None
+    run = Run(picture, player, usage=usage, parts=[f"{name}.{extension}" for extension in example.parts])
+    options = example.arguments + [word for file in run.files for word in ("--out", file)]
     if "--html-budget" in usage:
         options += ["--html-budget", "12"]
-    if "--frames" in usage:
-        options += ["--frames", "300"]
     output_of(program, folder, *options)
     return run
 
 
-def look_at_player(run: Run, page: Path) -> None:
+def look_at_player(run: Run, page: Path, is_wanted: bool) -> None:
     described = dict(re.findall(r'^"(background|steps)":(.*),$', page.read_text("utf-8"), re.M))
     run.paper = f"#{int(described['background']):08x}"
-    if len(json.loads(described["steps"])) < 2:
+    if not is_wanted or len(json.loads(described["steps"])) < 2:
         page.unlink()
         run.player = None
 
 
-def earlier_run(program: Path, record: Path) -> Run | None:
+def earlier_run(program: Path, record: Path, recipe: str) -> Run | None:
     if not record.exists() or any(file.stat().st_mtime > record.stat().st_mtime for file in (program, Path(__file__))):
         return None
     run = Run(**json.loads(record.read_text("utf-8")))
-    return run if all((record.parent / file).exists() for file in (run.picture, run.player) if file) else None
+    return run if run.recipe == recipe and all((record.parent / file).exists() for file in run.files) else None
 
 
-def run_example(program: Path, folder: Path) -> Run:
+def run_example(example: Example, programs: Path, folder: Path) -> Run:
+    program, recipe = programs / example.name, repr((example.options, example.parts, example.plays))
     if not program.exists():
         return Run(excuse="Not built: a library that it needs is missing.")
     record = folder / f"{program.name}.json"
-    if run := earlier_run(program, record):
+    if run := earlier_run(program, record, recipe):
         return run
     print(f"gallery: {program.name}", file=sys.stderr)
     record.unlink(missing_ok=True)
     try:
-        run = (run_hello if program.name == "hello" else run_app)(program, folder)
+        run = run_hello(program, folder) if example.name == "hello" else run_app(example, program, folder)
     except subprocess.CalledProcessError as error:
         return Run(excuse=f"Failed: {error.stderr.strip() or error}", has_failed=True)
+    run.recipe = recipe
     if run.player:
-        look_at_player(run, folder / run.player)
+        look_at_player(run, folder / run.player, example.plays)
     record.with_suffix(".part").write_text(json.dumps(asdict(run)), "utf-8")
     record.with_suffix(".part").replace(record)
     return run
