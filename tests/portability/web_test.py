@@ -155,6 +155,21 @@ class LivePage(unittest.TestCase):
         self.assertEqual(ends("--angle"), ["0", "180"])
         self.assertIn("200", self.shown_words("l-system"))
 
+    def test_a_sliders_own_end_moves_in_if_it_is_refused(self):
+        self.open("boids", "count=50", f"{NOW} > 0")
+        for name, least in (("cohesion", "0"), ("max-speed", "0.1"), ("count", "10")):
+            self.enter(name, "0", "input", "document.querySelector('[aria-label=\"--%s\"]')")
+            self.wait(f"location.hash.split('&').includes('{name}={least}') || !warning.hidden")
+            self.assertEqual(self.browser.text("#problem"), "")
+
+    def test_what_has_no_use_is_hidden(self):
+        seen = "['play', 'speed', 'trails', 'plots'].filter(id => $(id).offsetHeight > 0)"
+        self.open("koch", ready=HAS_HASH)
+        self.assertEqual(self.browser.evaluate(seen), [])
+        self.assertNotIn("step", self.browser.text("#step"))
+        self.open("boids", "count=50&steps=3", HAS_HASH)
+        self.assertEqual(self.browser.evaluate(seen), ["play", "speed", "trails"])
+
     def with_controls(self, options, script):
         """Runs `script` with the `input` and `show` of the first option, and the words that it has `given`."""
         sources = "".join((ROOT / "include/tropism/app/detail/web" / name).read_text() for name in ("address.js", "controls.js"))

@@ -221,6 +221,7 @@ class Player(unittest.TestCase):
             self.assertEqual(self.tab.evaluate("written[written.indexOf('step') - 1]"), last_tick)
         self.tab.evaluate("film.series.push({name: 'most', values: Array(11).fill(20)}); makePlots()")
         self.assertEqual(self.tab.evaluate("plots.map(plot => plot.list.length)"), [2, 1, 1])
+        self.assertEqual(self.tab.evaluate("[...$('plots').children].map(plot => plot.hidden)"), [False, False, True])
 
     def test_space_plays_after_a_click_and_presses_after_tab(self):
         self.open("film")
@@ -282,7 +283,7 @@ class Player(unittest.TestCase):
         self.open("empty")
         for key in (" ", "n", "t", "+", "f"):
             self.tab.press(key)
-        self.assertEqual(self.tab.text("#step"), "step 0 · 0 shapes")
+        self.assertEqual(self.tab.text("#step"), "0 shapes")
         self.open("lattice")
         x, y = self.place(50, 25)
         self.assertEqual([self.colour((x + dx, y + 9)) for dx in (-9, 9)], [(255, 0, 0), BLUE])
@@ -316,10 +317,23 @@ class Player(unittest.TestCase):
     def test_old_frames_are_dropped_and_the_pointer_is_told(self):
         self.open_live()
         self.tab.evaluate("for (let i = 0; i < 1100; ++i) made = 1 + i % 10, send('append')")
+        self.tab.wait_for("true")  # the plots have appeared, and the stage has shrunk
         self.tab.evaluate("player.onpointer = place => window.told = place")
         self.tab.drag(self.place(30, 40), self.place(30, 40))
         self.assertLess(math.dist(self.tab.evaluate("told"), (30, 40, 0)), 0.2)
         self.assertEqual(self.tab.evaluate("[$('scrub').max, $('scrub').value]"), ["999"] * 2)
+
+    def test_plots_outlast_frames_that_are_dropped_for_memory(self):
+        self.open_live()
+        self.tab.evaluate("for (made = 1; made <= 10; ++made) film.bytes += made === 8 ? MOST_BYTES : 0, send('append')")
+        self.tab.wait_for("true")
+        self.assertEqual(self.tab.evaluate("[film.frames.length, film.steps.length]"), [1, 11])
+        self.assertIn("half 0.5", self.tab.text("#plots"))
+
+    def test_a_count_that_misses_the_first_frame_has_its_colour(self):
+        self.open("film")
+        self.assertEqual(self.tab.evaluate("""countedColour({values: [0, ...Array(10).fill(5)]},
+            [0, 10].map(frame => ({frame, all: new Map([[255, 5]])})))"""), 255)
 
 
 if __name__ == "__main__":

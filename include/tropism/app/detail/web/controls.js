@@ -73,10 +73,20 @@ function addNumber(row, option, change, options) {
   const showText = addText(row, option, change), span = spanOf(option, components);
   if (!span || option.name === '--seed' || option.name === '--steps') return showText;
   const slider = make(row, 'input', {type: 'range', ariaLabel: option.name, ...span});
-  slider.oninput = () => {
-    showText([slider.value]);
-    change([slider.value]);
-  };
+  // An end that the page chose may be refused, as a count of 0 is. Then it moves in, by a few steps at most.
+  function slide(tries) {
+    const word = slider.value, isAt = end => Number(word) === Number(slider[end]);
+    const end = option.low === null && isAt('min') ? 'min' : option.high === null && isAt('max') ? 'max' : null;
+    const retry = () => {
+      if (slider.value !== word) return;  // the drag has gone on
+      slider.stepUp(end === 'min' ? 1 : -1);
+      slider[end] = slider.value;
+      slide(tries - 1);
+    };
+    showText([word]);
+    change([word], end && tries > 0 ? retry : null);
+  }
+  slider.oninput = () => slide(4);
   return words => {
     showText(words);
     // Its own values leave its ends alone, or they would move during a drag.

@@ -70,6 +70,7 @@ function scheduleReport() {
     if (player.isPlaying && player.onwant) return scheduleReport();
     const {latest} = run, {printed, error} = await run.ask('report');
     if (latest === run.latest) report.textContent = error ?? [...run.opening, ...printed].join('\n');
+    report.scrollTop = report.scrollHeight;  // the hash comes last
   }, 150);
 }
 
@@ -109,17 +110,17 @@ function introduce(reply) {
   about.textContent = model.about;
   const isLast = ({name}) => name === '--steps' || name === '--rng';
   for (const option of [...model.options.filter(each => !isLast(each)), ...model.options.filter(isLast)])
-    shows.set(option.name, addControl(form, option, words => change(option.name, words), model.options));
+    shows.set(option.name, addControl(form, option, (...given) => change(option.name, ...given), model.options));
   element('reseed').hidden = !shows.has('--seed');
   results.hidden = false;
 }
 
-function adopt(next, reply) {
+function adopt(next, reply, retry) {
   starting = null;
+  if (reply.error) next.stop();
+  if (reply.error && retry) return retry();
   tell(reply.error);
-  if (reply.error) {
-    next.stop();
-  } else {
+  if (!reply.error) {
     run?.stop();
     [run, settings] = [next, next.wanted];
     run.opening = reply.printed;
@@ -134,12 +135,12 @@ function adopt(next, reply) {
 }
 
 // The old run goes on until the new one has started, and stays if that fails. Returns whether it started.
-async function restart(wanted) {
+async function restart(wanted, retry) {
   starting?.stop();
   const next = starting = Object.assign(new Run(), {wanted});
   const reply = await next.start(wanted);
   if (next !== starting) return false;
-  adopt(next, reply);
+  adopt(next, reply, retry);
   return !reply.error;
 }
 
@@ -161,27 +162,29 @@ function noteChange(name, words) {
   scheduleReport();
 }
 
-async function applyChange(name, words) {
+// If the words are refused and there is a `retry`, that is called, and no message is shown.
+async function applyChange(name, words, retry) {
   const {type, presets} = model.options.find(option => option.name === name);
   const asked = run, word = words[0] ?? presets[0];
   // A program may treat an option that is not given differently from one that is given its default.
   const mustRestart = type === 'list' || words.length === 0 && name !== '--steps';
   const reply = !mustRestart && takesChanges(name) ? await Promise.race([run.ask('set', name, word), run.stopped]) : {};
-  if (asked !== run || !reply.isApplied && !reply.error) return void restart(changed(newestSettings(), name, words));
+  if (asked !== run || !reply.isApplied && !reply.error) return void restart(changed(newestSettings(), name, words), retry);
   if (reply.hasCrashed) fail(reply.error);
+  else if (reply.error && retry) return retry();
   tell(reply.error);
   if (reply.isApplied) noteChange(name, words);
   showSettings([name]);
 }
 
 // A slider gives values faster than they can be tried, so only an option's newest one waits.
-async function change(name, words) {
-  changes.set(name, words);
+async function change(name, words, retry) {
+  changes.set(name, [words, retry]);
   if (change.isBusy) return;
   change.isBusy = true;
   for (const [next, given] of changes) {
     changes.delete(next);
-    await applyChange(next, given);
+    await applyChange(next, ...given);
     await new Promise(resolve => setTimeout(resolve, 50));
   }
   change.isBusy = false;

@@ -6,7 +6,7 @@
 
 namespace tropism::detail::player {
 
-inline constexpr std::size_t template_size = 75450;
+inline constexpr std::size_t template_size = 76231;
 
 inline constexpr const char* before_title[] = {R"web(<!doctype html>
 <html lang="en">
@@ -28,7 +28,6 @@ background: var(--paper); color: var(--ink); font: 14px/1.4 system-ui, sans-seri
 button, select { min-width: var(--target); min-height: var(--target); padding: 0 12px; border: 1px solid var(--line);
 border-radius: 8px; background: var(--paper); color: inherit; font: inherit; cursor: pointer;
 touch-action: manipulation; }
-button:disabled { opacity: .4; cursor: default; }
 button[aria-pressed=true], #play { background: var(--ink); color: var(--paper); }
 :focus-visible { outline: 2px solid var(--accent); }
 main { grid-area: main; position: relative; }
@@ -352,34 +351,41 @@ canvas.getContext('2d').putImageData(pixels, 0, 0);
 return image;
 }
 const MOST_FRAMES = 1000, MOST_BYTES = 96e6;
-const film = {frames: [], series: [], bytes: 0, added: 0, isLarge: false, look: ''};
+const film = {frames: [], steps: [], series: [], bytes: 0, added: 0, isLarge: false, look: ''};
 let is3d = false;
 const lastFrame = () => film.frames.length - 1;
+const valueIn = (frame, {values}) => values.at(frame - film.frames.length);
 const bytesOf = ({bytes, words, tracks}) => bytes.length + words.byteLength + 80 * tracks.count;
 function clearFilm() {
-Object.assign(film, {frames: [], series: [], bytes: 0, added: 0, isLarge: false, look: ''});
+Object.assign(film, {frames: [], steps: [], series: [], bytes: 0, added: 0, isLarge: false, look: ''});
 is3d = false;
 }
 function extendFilm() {
-const first = film.frames.length;
+const first = film.frames.length, known = film.steps.length;
 reel.steps.forEach((step, index) => film.frames.push({reel, index, step}));
+film.steps = film.steps.concat(reel.steps);
 film.added += reel.steps.length;
 film.bytes += bytesOf(reel);
 is3d ||= reel.layouts.some(layout => layout.dimension === 3);
 for (const [list, isCensus] of [[reel.census, true], [reel.series, false]]) {
 for (const {name, values} of list) {
-let series = film.series.find(known => known.name === name && known.isCensus === isCensus);
-if (!series) film.series.push(series = {name, isCensus, values: Array(first).fill(null)});
-for (const value of values) series.values.push(value);
+let series = film.series.find(other => other.name === name && other.isCensus === isCensus);
+if (!series) film.series.push(series = {name, isCensus, values: Array(known).fill(null)});
+for (const value of values) {
+series.values.push(value);
+series.varies ||= value !== null && value !== (series.firstValue ??= value);
 }
 }
-for (const {values} of film.series) while (values.length < film.frames.length) values.push(null);
+}
+for (const {values} of film.series) while (values.length < film.steps.length) values.push(null);
 let dropped = 0;
 while (dropped < first && (film.frames.length - dropped > MOST_FRAMES || film.bytes > MOST_BYTES)) {
 film.bytes -= bytesOf(film.frames[dropped].reel);
 dropped += film.frames[dropped].reel.steps.length;
 }
-for (const list of [film.frames, ...film.series.map(series => series.values)]) list.splice(0, dropped);
+film.frames.splice(0, dropped);
+const excess = film.steps.length - Math.max(MOST_FRAMES, film.frames.length);
+for (const list of [film.steps, ...film.series.map(series => series.values)]) list.splice(0, excess);
 return dropped;
 }
 function inFrame(frame, read) {
@@ -500,15 +506,15 @@ projectPoint(layout, row, i), visit(form === SPHERE || form === TUBE ? words[row
 }
 function boundsOf(list) {
 const low = [Infinity, Infinity, Infinity], high = [-Infinity, -Infinity, -Infinity];
-list(radius => {
+)web",
+R"web(list(radius => {
 low[0] = Math.min(low[0], px - radius), high[0] = Math.max(high[0], px + radius);
 low[1] = Math.min(low[1], py - radius), high[1] = Math.max(high[1], py + radius);
 low[2] = Math.min(low[2], depth), high[2] = Math.max(high[2], depth);
 });
 return low[0] > high[0] ? [[0, 0, 0], [0, 0, 0]] : [low, high];
 }
-)web",
-R"web(const unproject = (x, y) => shifted(view.centre, (x - shiftX) / pixelsAUnit(), (y - shiftY) / pixelsAUnit());
+const unproject = (x, y) => shifted(view.centre, (x - shiftX) / pixelsAUnit(), (y - shiftY) / pixelsAUnit());
 function measureReel(most = Infinity) {
 aim();
 const bounds = boundsOf(visit => {
@@ -843,14 +849,14 @@ if (form !== ARROW) return;
 if (layout.dimension === 2) pieceData[at + 6] = 0;
 if (pieceData[at + 4] !== 0 || pieceData[at + 5] !== 0 || pieceData[at + 6] !== 0) return;
 --pieceCount;
-at = addPiece(PIECE.LINE, form, colour, 2 * weight);
+)web",
+R"web(at = addPiece(PIECE.LINE, form, colour, 2 * weight);
 setPoint(at + 4, layout, row, 0);
 }
 const suitsGl = ({form, outlined, points}) =>
 outlined ? ![POINT, SPHERE, TUBE, ARROW].includes(form) : (form !== POLYGON && form !== REGION) || points === 3;
 function shownPieces() {
-)web",
-R"web(if (!(reel.suitsGl ??= reel.layouts.every(suitsGl))) return null;
+if (!(reel.suitsGl ??= reel.layouts.every(suitsGl))) return null;
 const sides = reel.layouts.some(layout => layout.form === BOX) ? towards.map(part => part > 0).join() : '';
 if (shown.pieces?.sides === sides) return shown.pieces;
 const late = [];
@@ -1171,15 +1177,15 @@ if (!found || picked.place) return;
 const place = inWorld(shownMiddle(found.track)), last = picked.lastPlace ?? place;
 picked.lastPlace = place;
 if (view.isWhole || !state.follows) return;
-view.centre = view.centre.map((value, axis) => value + place[axis] - last[axis]);
+)web",
+R"web(view.centre = view.centre.map((value, axis) => value + place[axis] - last[axis]);
 aim();
 }
 function linesOf({track, cell}) {
 const layout = tracks.layout[track], row = shown.row[track];
 if (!picked.place && layout.fields.length > 0) return fieldsOf(layout, row);
 const error = 10 ** Math.ceil(Math.log10(reel.quantum));
-)web",
-R"web(const lines = inWorld(cell?.middle ?? shownMiddle(track)).slice(0, layout.dimension)
+const lines = inWorld(cell?.middle ?? shownMiddle(track)).slice(0, layout.dimension)
 .map((value, axis) => ['xyz'[axis], String(+(Math.round(value / error) * error).toPrecision(12))]);
 if (cell) lines.unshift(['cell', `${cell.x}, ${cell.y}`]);
 const colour = cell ? cell.colour : words[row + COLOUR];
@@ -1231,14 +1237,16 @@ for (const counts of [all, kinds.get(kind)]) count(counts, words[row + COLOUR]);
 return {all, kinds};
 }
 function sampleFrames(list) {
-const peaks = list.map(({values}) => values.reduce((best, value, i) => value > values[best] ? i : best, 0));
+const peaks = list.map(series => film.frames.reduce((best, _, i) => valueIn(i, series) > valueIn(best, series) ? i : best, 0));
 const frames = new Set([...[0, 0.5, 1].map(share => Math.round(share * lastFrame())), ...peaks.slice(0, 8)]);
 return [...frames].map(frame => ({frame, ...inFrame(frame, countColours)}));
 }
-function countedColour({values}, samples) {
-const known = samples.filter(({frame}) => values[frame] !== null);
-const colours = [...known.find(({frame}) => values[frame] > 0)?.all.keys() ?? []]
-.filter(colour => known.every(({frame, all}) => (all.get(colour) ?? 0) === values[frame]));
+function countedColour(series, samples) {
+const known = samples.map(({frame, all}) => ({all, value: valueIn(frame, series), step: film.frames[frame].step}))
+.filter(({value, step}) => value !== null && (value !== 0 || step > 0));
+const fits = colour => known.every(({all, value}) => (all.get(colour) ?? 0) === value);
+if (series.countsColour !== undefined && fits(series.countsColour)) return series.countsColour;
+const colours = [...known.find(({value}) => value > 0)?.all.keys() ?? []].filter(fits);
 return colours.length === 1 ? colours[0] : undefined;
 }
 function kindColour(name, samples) {
@@ -1285,6 +1293,7 @@ if (group) group.list.push(series), group.size = Math.max(group.size, size);
 else groups.push({isWhole, size, greatestCount: Infinity, list: [series]});
 if (series.countsThings) groups[0].greatestCount = groups[0].size;
 }
+for (const group of groups) group.list = list.filter(series => group.list.includes(series));
 return groups;
 }
 let plots = [], alone = null;
@@ -1305,6 +1314,7 @@ const isSame = look === film.look;
 if (!isSame) $('plots').replaceChildren();
 plots = groups.map((group, i) => ({...isSame ? plots[i] : addPlot(group.list), ...group}));
 film.look = look;
+for (const {canvas, list} of plots) canvas.parentNode.hidden = !list.some(series => series.varies);
 }
 function addPlot(list) {
 const figure = add($('plots'), 'figure'), legend = add(figure, 'figcaption'), canvas = add(figure, 'canvas');
@@ -1319,7 +1329,7 @@ canvas.setAttribute('role', 'img');
 canvas.setAttribute('aria-label', list.map(series => series.name).join(', ') + ', by step');
 canvas.onpointerdown = canvas.onpointermove = event => {
 if (!event.buttons) return;
-const {left, right} = PLOT_MARGIN, [first, last] = [film.frames[0].step, film.frames.at(-1).step];
+const {left, right} = PLOT_MARGIN, [first, last] = [film.steps[0], film.steps.at(-1)];
 const step = first + (event.offsetX - left) / (canvas.clientWidth - left - right) * (last - first);
 const gap = frame => Math.abs(film.frames[frame].step - step);
 seek(film.frames.reduce((best, _, frame) => gap(frame) < gap(best) ? frame : best, 0));
@@ -1339,7 +1349,7 @@ const {canvas} = plot, chart = canvas.getContext('2d'), {left, right, top, botto
 resize(canvas);
 const width = canvas.clientWidth - left - right, height = canvas.clientHeight - top - bottom;
 if (width <= 0 || height <= 0) return;
-const first = film.frames[0].step, span = film.frames.at(-1).step - first || 1;
+const first = film.steps[0], span = film.steps.at(-1) - first || 1;
 const {low, high, step} = scaleOf(list, plot.isWhole, Math.max(2.5, height / 14));
 const xOf = at => left + width * (at - first) / span, yOf = value => top + height * (high - value) / (high - low);
 const rule = (style, ...box) => (chart.fillStyle = style, chart.fillRect(...box));
@@ -1360,7 +1370,7 @@ write((i * stride).toLocaleString('en'), x > left + width - 12 ? 'right' : 'cent
 }
 for (const {values, style, isFaint} of list) {
 chart.beginPath();
-values.forEach((value, i) => value !== null && chart.lineTo(xOf(film.frames[i].step), yOf(value)));
+values.forEach((value, i) => value !== null && chart.lineTo(xOf(film.steps[i]), yOf(value)));
 if (isFaint) Object.assign(chart, {strokeStyle: ink + '90', lineWidth: 3.5}).stroke();
 Object.assign(chart, {strokeStyle: style, lineWidth: 1.75}).stroke();
 }
@@ -1369,10 +1379,10 @@ rule(ink + '88', xOf(film.frames[frame].step) - 0.5, top - 3, 1, height + 3);
 function showPlots(frame) {
 for (const plot of plots) {
 plot.list.forEach((series, i) => {
-plot.labels[i].textContent = series.values[frame] === null ? '–' : short(series.values[frame]);
+const value = valueIn(frame, series);
+plot.labels[i].textContent = value === null ? '–' : short(value);
 plot.labels[i].parentNode.classList.toggle('left-out', series !== alone && plot.list.includes(alone));
 });
-plot.canvas.hidden = lastFrame() === 0 && !player.onwant;
 paintPlot(plot, frame);
 }
 }
@@ -1387,10 +1397,11 @@ return clamp(lastFrame() / seconds, 1, 30);
 function showControls() {
 const frame = frameNow(), {step} = film.frames[frame], count = shown.live.length;
 const isStill = lastFrame() === 0 && !player.onwant;
-Object.assign($('scrub'), {max: lastFrame(), value: frame, hidden: isStill});
+Object.assign($('scrub'), {max: lastFrame(), value: frame});
+for (const id of ['scrub', 'play', 'speed', 'trails']) $(id).hidden = isStill;
 $('scrub').setAttribute('aria-valuetext', 'step ' + step);
-$('step').textContent = `step ${step} · ${count.toLocaleString('en')} shape${count === 1 ? '' : 's'}`;
-$('play').disabled = isStill;
+$('step').textContent = (isStill && step === 0 ? '' : `step ${step} · `) +
+`${count.toLocaleString('en')} shape${count === 1 ? '' : 's'}`;
 const label = state.playing ? 'Pause' : 'Play';
 if ($('play').textContent !== label) $('play').textContent = label;
 $('trails').setAttribute('aria-pressed', state.trails);
@@ -1493,7 +1504,8 @@ n: () => pickNext(1), p: () => pickNext(-1),
 escape: () => { buttons.drop(); buttons.dismiss(); },
 };
 const acting = action => (...given) => {
-if (film.frames.length === 0) return;
+)web",
+R"web(if (film.frames.length === 0) return;
 action(...given);
 update();
 };
@@ -1509,8 +1521,7 @@ return $('panel').contains(control) || (control.matches('select') && key.length 
 addEventListener('keydown', event => {
 const key = event.key?.toLowerCase();
 wasTabbedTo ||= key === 'tab';
-)web",
-R"web(if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key) || isForControl(key, event.target)) return;
+if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key) || isForControl(key, event.target)) return;
 event.preventDefault();
 if (key === ' ') document.activeElement.blur();
 acting(keys[key])(event.shiftKey);
@@ -1584,14 +1595,15 @@ update();
 },
 append(description, bytes) {
 if (film.frames.length === 0) return this.replace(description, bytes);
-const wasAtTheEnd = frameNow() === lastFrame(), [known, was3d] = [film.series.length, is3d];
+const variety = () => film.series.map(series => !!series.varies).join();
+const wasAtTheEnd = frameNow() === lastFrame(), [known, was3d] = [variety(), is3d];
 readReel(description, bytes);
 const dropped = extendFilm();
 state.time = Math.max(0, state.time - dropped + (wasAtTheEnd ? reel.steps.length : 0));
 state.isWaiting = false;
 if (view.isWhole && (!view.hasSize || is3d !== was3d)) fit();
 if (view.isWhole) keepWhole(), chooseLineWidth();
-if (film.series.length > known || film.added % 256 === 0 || Number.isInteger(Math.log2(film.added))) makePlots();
+if (variety() !== known || film.added % 256 === 0 || Number.isInteger(Math.log2(film.added))) makePlots();
 useReel(shown.frame.reel);
 aim();
 update();

@@ -15,10 +15,11 @@ function framesASecond() {
 function showControls() {
   const frame = frameNow(), {step} = film.frames[frame], count = shown.live.length;
   const isStill = lastFrame() === 0 && !player.onwant;
-  Object.assign($('scrub'), {max: lastFrame(), value: frame, hidden: isStill});
+  Object.assign($('scrub'), {max: lastFrame(), value: frame});
+  for (const id of ['scrub', 'play', 'speed', 'trails']) $(id).hidden = isStill;
   $('scrub').setAttribute('aria-valuetext', 'step ' + step);
-  $('step').textContent = `step ${step} · ${count.toLocaleString('en')} shape${count === 1 ? '' : 's'}`;
-  $('play').disabled = isStill;
+  $('step').textContent = (isStill && step === 0 ? '' : `step ${step} · `) +
+      `${count.toLocaleString('en')} shape${count === 1 ? '' : 's'}`;
   const label = state.playing ? 'Pause' : 'Play';
   if ($('play').textContent !== label) $('play').textContent = label;
   $('trails').setAttribute('aria-pressed', state.trails);

@@ -35,14 +35,15 @@ const player = {
 
   append(description, bytes) {
     if (film.frames.length === 0) return this.replace(description, bytes);
-    const wasAtTheEnd = frameNow() === lastFrame(), [known, was3d] = [film.series.length, is3d];
+    const variety = () => film.series.map(series => !!series.varies).join();
+    const wasAtTheEnd = frameNow() === lastFrame(), [known, was3d] = [variety(), is3d];
     readReel(description, bytes);
     const dropped = extendFilm();
     state.time = Math.max(0, state.time - dropped + (wasAtTheEnd ? reel.steps.length : 0));
     state.isWaiting = false;
     if (view.isWhole && (!view.hasSize || is3d !== was3d)) fit();
     if (view.isWhole) keepWhole(), chooseLineWidth();
-    if (film.series.length > known || film.added % 256 === 0 || Number.isInteger(Math.log2(film.added))) makePlots();
+    if (variety() !== known || film.added % 256 === 0 || Number.isInteger(Math.log2(film.added))) makePlots();
     useReel(shown.frame.reel);
     aim();
     update();

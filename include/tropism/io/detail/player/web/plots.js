@@ -1,4 +1,5 @@
 // The plots in the footer, side by side. Each has a legend, and one scale that includes 0.
+// A plot is hidden until one of its series has varied.
 
 let plots = [], alone = null;  // the series, if any, that has its plot to itself
 const PLOT_MARGIN = {left: 40, right: 8, top: 7, bottom: 16};  // in CSS pixels
@@ -23,6 +24,7 @@ function makePlots() {
   if (!isSame) $('plots').replaceChildren();
   plots = groups.map((group, i) => ({...isSame ? plots[i] : addPlot(group.list), ...group}));
   film.look = look;
+  for (const {canvas, list} of plots) canvas.parentNode.hidden = !list.some(series => series.varies);
 }
 
 function addPlot(list) {
@@ -38,7 +40,7 @@ function addPlot(list) {
   canvas.setAttribute('aria-label', list.map(series => series.name).join(', ') + ', by step');
   canvas.onpointerdown = canvas.onpointermove = event => {
     if (!event.buttons) return;
-    const {left, right} = PLOT_MARGIN, [first, last] = [film.frames[0].step, film.frames.at(-1).step];
+    const {left, right} = PLOT_MARGIN, [first, last] = [film.steps[0], film.steps.at(-1)];
     const step = first + (event.offsetX - left) / (canvas.clientWidth - left - right) * (last - first);
     const gap = frame => Math.abs(film.frames[frame].step - step);
     seek(film.frames.reduce((best, _, frame) => gap(frame) < gap(best) ? frame : best, 0));
@@ -60,7 +62,7 @@ function paintPlot(plot, frame) {
   resize(canvas);
   const width = canvas.clientWidth - left - right, height = canvas.clientHeight - top - bottom;
   if (width <= 0 || height <= 0) return;
-  const first = film.frames[0].step, span = film.frames.at(-1).step - first || 1;
+  const first = film.steps[0], span = film.steps.at(-1) - first || 1;
   const {low, high, step} = scaleOf(list, plot.isWhole, Math.max(2.5, height / 14));
   const xOf = at => left + width * (at - first) / span, yOf = value => top + height * (high - value) / (high - low);
   const rule = (style, ...box) => (chart.fillStyle = style, chart.fillRect(...box));
@@ -81,7 +83,7 @@ function paintPlot(plot, frame) {
   }
   for (const {values, style, isFaint} of list) {
     chart.beginPath();
-    values.forEach((value, i) => value !== null && chart.lineTo(xOf(film.frames[i].step), yOf(value)));
+    values.forEach((value, i) => value !== null && chart.lineTo(xOf(film.steps[i]), yOf(value)));
     if (isFaint) Object.assign(chart, {strokeStyle: ink + '90', lineWidth: 3.5}).stroke();
     Object.assign(chart, {strokeStyle: style, lineWidth: 1.75}).stroke();
   }
@@ -91,10 +93,10 @@ function paintPlot(plot, frame) {
 function showPlots(frame) {
   for (const plot of plots) {
     plot.list.forEach((series, i) => {
-      plot.labels[i].textContent = series.values[frame] === null ? '–' : short(series.values[frame]);
+      const value = valueIn(frame, series);
+      plot.labels[i].textContent = value === null ? '–' : short(value);
       plot.labels[i].parentNode.classList.toggle('left-out', series !== alone && plot.list.includes(alone));
     });
-    plot.canvas.hidden = lastFrame() === 0 && !player.onwant;
     paintPlot(plot, frame);
   }
 }

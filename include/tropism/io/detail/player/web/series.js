@@ -23,16 +23,19 @@ function countColours(index) {
 
 // A few frames, with the one in which each series is greatest.
 function sampleFrames(list) {
-  const peaks = list.map(({values}) => values.reduce((best, value, i) => value > values[best] ? i : best, 0));
+  const peaks = list.map(series => film.frames.reduce((best, _, i) => valueIn(i, series) > valueIn(best, series) ? i : best, 0));
   const frames = new Set([...[0, 0.5, 1].map(share => Math.round(share * lastFrame())), ...peaks.slice(0, 8)]);
   return [...frames].map(frame => ({frame, ...inFrame(frame, countColours)}));
 }
 
-// The one colour of which a series is the count in every sample.
-function countedColour({values}, samples) {
-  const known = samples.filter(({frame}) => values[frame] !== null);
-  const colours = [...known.find(({frame}) => values[frame] > 0)?.all.keys() ?? []]
-      .filter(colour => known.every(({frame, all}) => (all.get(colour) ?? 0) === values[frame]));
+// The one colour of which a series is the count in every sample. It keeps the colour that it had while that fits.
+// A 0 before the first step is no evidence: a model may draw its first cases before it counts them.
+function countedColour(series, samples) {
+  const known = samples.map(({frame, all}) => ({all, value: valueIn(frame, series), step: film.frames[frame].step}))
+      .filter(({value, step}) => value !== null && (value !== 0 || step > 0));
+  const fits = colour => known.every(({all, value}) => (all.get(colour) ?? 0) === value);
+  if (series.countsColour !== undefined && fits(series.countsColour)) return series.countsColour;
+  const colours = [...known.find(({value}) => value > 0)?.all.keys() ?? []].filter(fits);
   return colours.length === 1 ? colours[0] : undefined;
 }
 
@@ -88,5 +91,6 @@ function groupSeries() {
     else groups.push({isWhole, size, greatestCount: Infinity, list: [series]});
     if (series.countsThings) groups[0].greatestCount = groups[0].size;
   }
+  for (const group of groups) group.list = list.filter(series => group.list.includes(series));  // in the model's order
   return groups;
 }
