@@ -1,6 +1,21 @@
 # The opt-in targets for adapters/. Each exists where its libraries are installed. Its HEADERS, if
 # any, become a static library that is built in the user's project, and only if it is linked.
 
+# Clipper's functions take std::vector, so it links only with the standard library that it was
+# built for. Sets `result` to false if -stdlib has chosen another.
+function(tropism_can_link_clipper result)
+  set(${result} TRUE PARENT_SCOPE)
+  if(NOT CMAKE_CXX_FLAGS MATCHES "-stdlib=")
+    return()
+  endif()
+  include(CheckCXXSourceCompiles)
+  set(CMAKE_REQUIRED_INCLUDES ${tropism_polyclipping_INCLUDE_DIR})
+  set(CMAKE_REQUIRED_LIBRARIES ${tropism_polyclipping_LIBRARY})
+  check_cxx_source_compiles("#include <polyclipping/clipper.hpp>
+    int main() { return ClipperLib::Area(ClipperLib::Path()) != 0; }" tropism_polyclipping_LINKS)
+  set(${result} "${tropism_polyclipping_LINKS}" PARENT_SCOPE)
+endfunction()
+
 # tropism_add_adapter(NAME HEADERS HEADER... NEEDS THEIR_HEADER THEIR_LIBRARY...)
 function(tropism_add_adapter name)
   cmake_parse_arguments(PARSE_ARGV 1 own "" "" "HEADERS;NEEDS")
@@ -16,6 +31,12 @@ function(tropism_add_adapter name)
     mark_as_advanced(tropism_${library}_INCLUDE_DIR tropism_${library}_LIBRARY)
     if(NOT tropism_${library}_INCLUDE_DIR OR NOT tropism_${library}_LIBRARY)
       return()
+    endif()
+    if(library STREQUAL "polyclipping")
+      tropism_can_link_clipper(can_link)
+      if(NOT can_link)
+        return()
+      endif()
     endif()
     list(APPEND folders ${tropism_${library}_INCLUDE_DIR})
     list(APPEND libraries ${tropism_${library}_LIBRARY})

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
               {.steps = 150, .seed = 19, .grows = true});
   app.settings(settings.turning);
   app.describe("--length", "Of a branch");
+  app.slider("--length", 2, 8);
   app.option("--clearance", settings.stopping.clearance, "A tip stops this near to another");
   app.describe("--bend-chance", "Of a child to each side", 0, 1);
   app.describe("--straight-chance", "Of a straight child", 0, 1);

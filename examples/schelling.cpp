@@ -14,6 +14,7 @@ int main(int argc, char** argv) {
   app.choice("--size", size, {"small", "large"},
              "The large run has 8,000 residents on a side of 100, with radius 2 and minimum 8");
   app.option("--side", given.side, "Of the lattice", {.bytes = 16, .most = 9e8, .power = 2});
+  app.slider("--side", 32, 200);
   app.option("--count", given.count, "Residents, in two equal groups",
              tp::Footprint::of<tp::Resident>());
   app.slider("--count", 2, 1600);

@@ -12,7 +12,6 @@
 #include <concepts>
 #include <cstdio>
 #include <cstdlib>
-#include <functional>
 #include <limits>
 #include <string>
 
