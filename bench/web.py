@@ -36,8 +36,8 @@ def page_milliseconds(browser: Browser, page: Path, settings: dict[str, int]) ->
     return float(browser.text("#pace").split()[-2])
 
 
-def print_row(work: str, times: str, value: float, unit: str, most: float) -> None:
-    target = f"at most {most:g}{unit}" + ("" if value <= most else ": MISSED")
+def print_row(work: str, times: str, value: float, unit: str, most: float | None = None) -> None:
+    target = "" if most is None else f"at most {most:g}{unit}" + ("" if value <= most else ": MISSED")
     print(f"| {work:66} | {times:19} | {f'{value:.3g}{unit}':9} | {target:22} |", flush=True)
 
 
