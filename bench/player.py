@@ -1,13 +1,12 @@
 """Rows of bench/run's table for the player's large scenes: player.py PROGRAMS_FOLDER.
 
-A frame's time is the median of seven. Each ends by reading a pixel, which waits for the drawing.
+A frame's time is the least of seven. Each ends by reading a pixel, which waits for the drawing.
 """
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
 from browser import Browser, find_chromium
 
@@ -20,7 +19,7 @@ CASES = [("branch-3d --steps 62 --clearance 1.5", "drag(8, 0)"),
 
 
 def frame_milliseconds(browser: Browser, script: str) -> float:
-    return median(browser.evaluate(f"""Array.from({{length: 7}}, (_, i) => {{
+    return min(browser.evaluate(f"""Array.from({{length: 7}}, (_, i) => {{
         const start = performance.now();
         {script};
         pen.getImageData(0, 0, 1, 1);
