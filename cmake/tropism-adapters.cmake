@@ -5,7 +5,7 @@
 # built for. Sets `result` to false if -stdlib has chosen another.
 function(tropism_can_link_clipper result)
   set(${result} TRUE PARENT_SCOPE)
-  if(NOT CMAKE_CXX_FLAGS MATCHES "-stdlib=")
+  if(NOT "${CMAKE_CXX_COMPILER_ARG1} ${CMAKE_CXX_FLAGS}" MATCHES "-stdlib=")
     return()
   endif()
   include(CheckCXXSourceCompiles)

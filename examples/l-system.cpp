@@ -52,13 +52,13 @@ int main(int argc, char** argv) {
   return app.run(argc, argv, [&](tp::Drawing& drawing) {
     std::string text;
     for (const std::string& rule : rules) text += rule + ';';
-    if (text.find('X') == std::string::npos && !app.was_given("--axiom"))
-      throw tp::Error("rules without an X need an --axiom");
     tp::require_positive("length", turtle.step);
     turtle.angle = tp::radians(angle);
     turtle.heading = tp::radians(heading);
 
     const std::string word = tp::LSystem(axiom, text).expand(rounds, app.random(), limit);
+    if (word == axiom && rounds > 0 && !app.was_given("--axiom"))
+      throw tp::Error("no --rule rewrites X, so the rules need an --axiom");
     (tp::needs_3d(word) ? draw_word<3> : draw_word<2>)(drawing, word, turtle);
     if (word.find('[') != std::string::npos && !app.was_given("--taper")) app.picture.taper = 0.2;
     if (print) std::printf("word: %s\n", word.c_str());

@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
   app.slider("--side", 32, 200);
   app.option("--count", given.count, "Residents, in two equal groups",
              tp::Footprint::of<tp::Resident>());
-  app.slider("--count", 2, 1600);
+  app.slider("--count", 10, 1600);
   app.option("--radius", given.radius, "Of the square in which a resident looks");
   app.option("--minimum", given.minimum, "Neighbours of its own group that it needs");
   app.option("--tolerance", given.tolerance,

@@ -46,6 +46,7 @@ class Options(unittest.TestCase):
             self.assertIn(option, refusal("own-app", "twigs", option, value))
         self.assertIn("--draws", refusal("own-app", "twigs", "--draws=perhaps"))
         self.assertIn("--draws=false", refusal("own-app", "twigs", "--draws", "false"))
+        self.assertIn("a.png is not an option", refusal("own-app", "twigs", "--draws", "a.png"))
         self.assertIn("--count cannot be negative", refusal("own-app", "named-habit", "--count", -4))
 
     def test_an_enum_has_words(self):

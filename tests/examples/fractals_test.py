@@ -69,7 +69,7 @@ class Fractals(unittest.TestCase):
     def test_bad_input_is_named(self):
         self.assertIn("limit", refusal("l-system", "--rounds", 40))
         self.assertIn("unbalanced bracket", refusal("l-system", "--axiom", "F", "--rule", "F=F[+F"))
-        self.assertIn("--axiom", refusal("l-system", "--rule", "F=FF"))
+        self.assertIn("--axiom", refusal("l-system", "--rule", "F=FX"))
         self.assertIn("rounds", refusal("koch", "--rounds", 30))
         self.assertIn("limit", refusal("tree", "--levels", 40))
 

@@ -131,6 +131,7 @@ void OptionTable::finish() {
   for (const Description& each : descriptions_) {
     Option& option = described_by(each, "describe()");
     option.help = each.help;
+    if (each.low == -HUGE_VAL && each.high == HUGE_VAL) continue;  // it keeps any range that it has
     option.low = each.low;
     option.high = each.high;
   }

@@ -76,11 +76,13 @@ void declare(CLI::App& parser, Option& option) {
 
 [[noreturn]] void refuse_word(const std::string& word, std::span<const char* const> line,
                               const OptionTable& options) {
-  for (std::size_t at = 2; at < line.size(); ++at)
+  constexpr std::array<std::string_view, 8> truths = {"true", "false", "yes", "no",
+                                                      "on",   "off",   "1",   "0"};
+  for (std::size_t at = 2; at < line.size() && is_among(word, truths); ++at)
     if (const Option* before = options.find(line[at - 1]);
-        word == line[at] && !word.starts_with('-') && before != nullptr &&
-        before->type == Type::flag)
-      fail({before->name, " is a switch, so its value needs an =, as in ", before->name, "=false"});
+        word == line[at] && before != nullptr && before->type == Type::flag)
+      fail(
+          {before->name, " is a switch, so its value needs an =, as in ", before->name, "=", word});
   fail({word, " is not an option of this ", is_example() ? "example" : "program", "; see --help"});
 }
 

@@ -6,7 +6,7 @@
 
 namespace tropism::detail::player {
 
-inline constexpr std::size_t template_size = 76231;
+inline constexpr std::size_t template_size = 76320;
 
 inline constexpr const char* before_title[] = {R"web(<!doctype html>
 <html lang="en">
@@ -353,6 +353,7 @@ return image;
 const MOST_FRAMES = 1000, MOST_BYTES = 96e6;
 const film = {frames: [], steps: [], series: [], bytes: 0, added: 0, isLarge: false, look: ''};
 let is3d = false;
+const varied = new Set();
 const lastFrame = () => film.frames.length - 1;
 const valueIn = (frame, {values}) => values.at(frame - film.frames.length);
 const bytesOf = ({bytes, words, tracks}) => bytes.length + words.byteLength + 80 * tracks.count;
@@ -370,11 +371,12 @@ is3d ||= reel.layouts.some(layout => layout.dimension === 3);
 for (const [list, isCensus] of [[reel.census, true], [reel.series, false]]) {
 for (const {name, values} of list) {
 let series = film.series.find(other => other.name === name && other.isCensus === isCensus);
-if (!series) film.series.push(series = {name, isCensus, values: Array(known).fill(null)});
+if (!series) film.series.push(series = {name, isCensus, varies: varied.has(name), values: Array(known).fill(null)});
 for (const value of values) {
 series.values.push(value);
 series.varies ||= value !== null && value !== (series.firstValue ??= value);
 }
+if (series.varies) varied.add(name);
 }
 }
 for (const {values} of film.series) while (values.length < film.steps.length) values.push(null);
@@ -505,9 +507,9 @@ projectPoint(layout, row, i), visit(form === SPHERE || form === TUBE ? words[row
 }
 }
 function boundsOf(list) {
-const low = [Infinity, Infinity, Infinity], high = [-Infinity, -Infinity, -Infinity];
 )web",
-R"web(list(radius => {
+R"web(const low = [Infinity, Infinity, Infinity], high = [-Infinity, -Infinity, -Infinity];
+list(radius => {
 low[0] = Math.min(low[0], px - radius), high[0] = Math.max(high[0], px + radius);
 low[1] = Math.min(low[1], py - radius), high[1] = Math.max(high[1], py + radius);
 low[2] = Math.min(low[2], depth), high[2] = Math.max(high[2], depth);
@@ -847,10 +849,10 @@ setPoint(at + 4, layout, row, Math.min(1, layout.points - 1));
 if (layout.points === 3) setPoint(at + 8, layout, row, 2);
 if (form !== ARROW) return;
 if (layout.dimension === 2) pieceData[at + 6] = 0;
-if (pieceData[at + 4] !== 0 || pieceData[at + 5] !== 0 || pieceData[at + 6] !== 0) return;
---pieceCount;
 )web",
-R"web(at = addPiece(PIECE.LINE, form, colour, 2 * weight);
+R"web(if (pieceData[at + 4] !== 0 || pieceData[at + 5] !== 0 || pieceData[at + 6] !== 0) return;
+--pieceCount;
+at = addPiece(PIECE.LINE, form, colour, 2 * weight);
 setPoint(at + 4, layout, row, 0);
 }
 const suitsGl = ({form, outlined, points}) =>
@@ -1176,9 +1178,9 @@ function follow(found) {
 if (!found || picked.place) return;
 const place = inWorld(shownMiddle(found.track)), last = picked.lastPlace ?? place;
 picked.lastPlace = place;
-if (view.isWhole || !state.follows) return;
 )web",
-R"web(view.centre = view.centre.map((value, axis) => value + place[axis] - last[axis]);
+R"web(if (view.isWhole || !state.follows) return;
+view.centre = view.centre.map((value, axis) => value + place[axis] - last[axis]);
 aim();
 }
 function linesOf({track, cell}) {
@@ -1503,9 +1505,9 @@ w: nudge(0, 30), a: nudge(30, 0), s: nudge(0, -30), d: nudge(-30, 0),
 n: () => pickNext(1), p: () => pickNext(-1),
 escape: () => { buttons.drop(); buttons.dismiss(); },
 };
-const acting = action => (...given) => {
 )web",
-R"web(if (film.frames.length === 0) return;
+R"web(const acting = action => (...given) => {
+if (film.frames.length === 0) return;
 action(...given);
 update();
 };

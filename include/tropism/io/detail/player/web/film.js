@@ -4,6 +4,7 @@ const MOST_FRAMES = 1000, MOST_BYTES = 96e6;  // past either, the oldest reels a
 // `steps` and each series' `values` end with the newest frame, and outlast frames that are dropped for their bytes.
 const film = {frames: [], steps: [], series: [], bytes: 0, added: 0, isLarge: false, look: ''};
 let is3d = false;
+const varied = new Set();  // series' names. They outlast a restart, so that the footer keeps its size.
 
 const lastFrame = () => film.frames.length - 1;
 const valueIn = (frame, {values}) => values.at(frame - film.frames.length);
@@ -25,11 +26,12 @@ function extendFilm() {
   for (const [list, isCensus] of [[reel.census, true], [reel.series, false]]) {
     for (const {name, values} of list) {
       let series = film.series.find(other => other.name === name && other.isCensus === isCensus);
-      if (!series) film.series.push(series = {name, isCensus, values: Array(known).fill(null)});
+      if (!series) film.series.push(series = {name, isCensus, varies: varied.has(name), values: Array(known).fill(null)});
       for (const value of values) {
         series.values.push(value);
         series.varies ||= value !== null && value !== (series.firstValue ??= value);
       }
+      if (series.varies) varied.add(name);
     }
   }
   for (const {values} of film.series) while (values.length < film.steps.length) values.push(null);
