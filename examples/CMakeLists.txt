@@ -1,4 +1,5 @@
 tropism_require_cli11()
+option(TROPISM_MERGE_EXAMPLES "Build most examples as one program, which is quicker" OFF)
 
 target_link_libraries(tropism_detail_app PRIVATE CLI11::CLI11 ${shared_index})
 target_compile_definitions(tropism_detail_app PRIVATE
@@ -19,6 +20,7 @@ endif()
 # Each NAME.cpp is a program. If it needs more than the library, support/NAME.cmake sets
 # `adapters` or `libraries`, or sets `missing` to what is not installed.
 add_custom_target(examples)
+set(merged "")
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
   get_filename_component(name ${source} NAME_WE)
@@ -36,6 +38,10 @@ foreach(source IN LISTS sources)
     message(STATUS "Skipping the example ${name}, which needs ${missing}")
     continue()
   endif()
+  if(TROPISM_MERGE_EXAMPLES AND NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/support/${name}.cmake)
+    list(APPEND merged ${name})
+    continue()
+  endif()
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE example_support ${adapters} ${libraries})
   if(NOT libraries)
@@ -43,6 +49,11 @@ foreach(source IN LISTS sources)
   endif()
   add_dependencies(examples ${name})
 endforeach()
+
+if(merged)
+  include(support/Merged.cmake)
+  add_merged_examples(${merged})
+endif()
 
 if(TROPISM_TESTS)
   add_executable(own-app ${PROJECT_SOURCE_DIR}/tests/examples/own_app.cpp)
