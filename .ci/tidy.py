@@ -73,7 +73,8 @@ def test_batches(tests: list[Path]) -> list[list[Path]]:
 
 def translation_units(scratch: Path) -> list[Path]:
     tests = found("tests/**/*_test.cpp")
-    programs = found("examples/*.cpp", "bench/*.cpp", "tests/fuzz/*.cpp", "tests/examples/*.cpp")
+    programs = found("examples/*.cpp", "bench/*.cpp", "tests/fuzz/*.cpp", "tests/examples/*.cpp",
+                     "tests/portability/files.cpp", "tests/portability/golden.cpp")
     app = found("include/tropism/app/detail/*.cpp", "include/tropism/app/detail/terminal/*.cpp")
     units = [shared_unit(scratch / "headers.cpp", found("include/**/*.hpp") + app, wrapped=False)]
     for batch in test_batches(tests):

@@ -79,7 +79,8 @@ class Snapshot {
     const Kind* const before = find(agent.handle());
     if (before == nullptr || before->key() != agent.key()) return agent.position;
     const Space& space = saved_->settings().space;
-    const Point from = space.confined(before->position), to = space.confined(agent.position);
+    const Point from = space.confined(before->position);
+    Point to = space.confined(agent.position);
     if (share == 1) return to;
     return space.confined(
         Point(from + space.offset(from, to) * static_cast<typename Kind::Scalar>(share)));
